@@ -1,0 +1,1 @@
+//! Reads and writes scenarios, tables and formulas of the expansion game.

@@ -1,0 +1,208 @@
+//! Turns and endings.
+
+use std::fmt;
+
+use crate::{Amount, Firm, Game, Goal, Position, SiteSet};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The winner's gain reached the target.
+    Target,
+    /// The loser passed too many turns in a row.
+    Passes,
+    /// No site is free.
+    SoldOut,
+    /// We have used our turns.
+    Horizon,
+    /// Neither firm has income, and both have just passed.
+    Stalemate,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Ending::Target => "target",
+            Ending::Passes => "passes",
+            Ending::SoldOut => "sold-out",
+            Ending::Horizon => "horizon",
+            Ending::Stalemate => "stalemate",
+        })
+    }
+}
+
+/// Who won, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The firm that won.
+    pub winner: Firm,
+    /// What ended the game.
+    pub ending: Ending,
+}
+
+/// Why a bundle cannot be bought.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalTurn {
+    /// The game has ended.
+    #[error("the game is already over")]
+    Over,
+    /// No site has this index.
+    #[error("there is no site with index {0}")]
+    NoSuchSite(usize),
+    /// A site is not free.
+    #[error("{id:?} already belongs to {}", ["us", "the rival"][owner.index()])]
+    Taken {
+        /// The site's id.
+        id: String,
+        /// Who has it.
+        owner: Firm,
+    },
+    /// The mover has too little cash.
+    #[error("this costs {price}, and the firm's cash is {cash}")]
+    TooDear {
+        /// The bundle's total cost.
+        price: Amount,
+        /// The mover's cash.
+        cash: Amount,
+    },
+}
+
+impl Game {
+    /// The position before the first turn.
+    pub fn start(&self) -> Position {
+        let sites = &self.scenario().sites;
+        let held = |owner: Option<Firm>| -> SiteSet { (0..sites.len()).filter(|&i| sites[i].owner == owner).collect() };
+        let owned: [SiteSet; 2] = Firm::BOTH.map(|firm| held(Some(firm)));
+        Position {
+            free: held(None),
+            gain: [self.gain_of(&owned[0]), self.gain_of(&owned[1])],
+            owned,
+            cash: self.cash.map(i128::from),
+            passes: [0; 2],
+            turns: [0; 2],
+            mover: self.scenario().first,
+        }
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let scenario = self.scenario();
+        let forfeits = |firm: &Firm| scenario.max_passes.is_some_and(|most| position.passes(*firm) > most);
+        let (winner, ending) = if position.gain(Firm::Us) >= self.target() {
+            (Firm::Us, Ending::Target)
+        } else if scenario.goal == Goal::Race && position.gain(Firm::Rival) >= self.target() {
+            (Firm::Rival, Ending::Target)
+        } else if let Some(loser) = Firm::BOTH.into_iter().find(forfeits) {
+            (loser.other(), Ending::Passes)
+        } else if position.free.is_empty() {
+            (Firm::Rival, Ending::SoldOut)
+        } else if scenario.horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns) {
+            (Firm::Rival, Ending::Horizon)
+        } else {
+            return None;
+        };
+        Some(Outcome { winner, ending })
+    }
+
+    /// Like [`Game::outcome`], but a stalemate ends the game too, so that printed and simulated
+    /// games are finite. A search must use [`Game::outcome`].
+    pub fn outcome_in_play(&self, position: &Position) -> Option<Outcome> {
+        let idle = |firm: Firm| self.income(position, firm) == 0 && position.passes(firm) > 0;
+        let stalemate: bool = self.scenario().max_passes.is_none() && Firm::BOTH.into_iter().all(idle);
+        self.outcome(position).or(stalemate.then_some(Outcome { winner: Firm::Rival, ending: Ending::Stalemate }))
+    }
+
+    /// What `firm` adds to its cash on a pass: its gain and its funding.
+    pub fn income(&self, position: &Position, firm: Firm) -> i64 {
+        position.gain(firm) + self.funding(firm)
+    }
+
+    /// The position after the mover buys `bundle`, if the rules allow that.
+    pub fn play(&self, position: &Position, bundle: &SiteSet) -> Result<Position, IllegalTurn> {
+        if self.outcome(position).is_some() {
+            return Err(IllegalTurn::Over);
+        }
+        if let Some(site) = bundle.iter().find(|&site| !position.free.contains(site)) {
+            let owner: Option<Firm> = Firm::BOTH.into_iter().find(|&firm| position.owned(firm).contains(site));
+            return Err(owner.map_or(IllegalTurn::NoSuchSite(site), |owner| IllegalTurn::Taken {
+                id: self.scenario().sites[site].id.clone(),
+                owner,
+            }));
+        }
+        let (price, cash) = (self.price(bundle), position.cash(position.mover));
+        if i128::from(price) > cash {
+            return Err(IllegalTurn::TooDear { price: self.amount(price), cash: self.amount(cash) });
+        }
+        Ok(self.after(position, bundle))
+    }
+
+    /// [`Game::play`] without the checks, for a bundle known to be legal.
+    pub fn after(&self, position: &Position, bundle: &SiteSet) -> Position {
+        if bundle.is_empty() {
+            return self.after_passes(position, 1);
+        }
+        let (mut next, firm) = (position.clone(), position.mover);
+        let me: usize = firm.index();
+        for site in bundle.iter() {
+            next.free.remove(site);
+            next.owned[me].insert(site);
+            next.gain[me] += self.gains()[site];
+            for &bonus in self.bonuses_of(site) {
+                if self.bonus_sites(bonus).iter().all(|&member| next.owned[me].contains(member)) {
+                    next.gain[me] += self.bonus_gains()[bonus];
+                }
+            }
+        }
+        next.cash[me] = next.cash[me].saturating_add((self.income(&next, firm) - self.price(bundle)).into());
+        next.passes[me] = 0;
+        next.turns[me] = next.turns[me].saturating_add(1);
+        next.mover = firm.other();
+        next
+    }
+
+    /// The position after this many turns in a row are passed, in one step. It does not check
+    /// that the game lasts so long: see [`Game::passes_to_end`].
+    pub fn after_passes(&self, position: &Position, turns: u64) -> Position {
+        let mut next: Position = position.clone();
+        for (firm, count) in [(position.mover, turns.div_ceil(2)), (position.mover.other(), turns / 2)] {
+            let me: usize = firm.index();
+            next.cash[me] = next.cash[me].saturating_add(i128::from(self.income(position, firm)) * i128::from(count));
+            next.passes[me] = next.passes[me].saturating_add(count);
+            next.turns[me] = next.turns[me].saturating_add(count);
+        }
+        if turns % 2 == 1 {
+            next.mover = position.mover.other();
+        }
+        next
+    }
+
+    /// After how many passed turns the pass limit or the horizon ends an open game, if ever.
+    pub fn passes_to_end(&self, position: &Position) -> Option<u64> {
+        // The turn, counted from 1, on which `firm` passes for the `count`th time.
+        let turn = |firm: Firm, count: u64| count.saturating_mul(2).saturating_sub(u64::from(firm == position.mover));
+        let scenario = self.scenario();
+        let forfeits = Firm::BOTH.map(|firm| {
+            scenario.max_passes.map(|most| turn(firm, most.saturating_add(1).saturating_sub(position.passes(firm))))
+        });
+        let horizon = scenario.horizon.map(|turns| turn(Firm::Us, turns.saturating_sub(position.turns(Firm::Us))));
+        forfeits.into_iter().chain([horizon]).flatten().min()
+    }
+
+    /// After how many passed turns `firm` is to move with at least `price` in cash, if ever.
+    pub fn passes_to_afford(&self, position: &Position, firm: Firm, price: i64) -> Option<u64> {
+        let short: u64 = (i128::from(price) - position.cash(firm)).max(0) as u64;
+        let income: u64 = self.income(position, firm) as u64;
+        (short == 0 || income > 0).then(|| 2 * short.div_ceil(income.max(1)) + u64::from(firm != position.mover))
+    }
+
+    /// How many turns of an open game must be passed before the mover can afford a site or the
+    /// game ends. `None` if that never happens.
+    pub fn forced_passes(&self, position: &Position) -> Option<u64> {
+        let cheapest: i64 = position.free.iter().map(|site| self.costs()[site]).min()?;
+        let purchases = Firm::BOTH.map(|firm| self.passes_to_afford(position, firm, cheapest));
+        purchases.into_iter().chain([self.passes_to_end(position)]).flatten().min()
+    }
+}

@@ -1,0 +1,96 @@
+//! Sets of sites.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+/// A set of site indices: a bundle, a firm's holdings, or what is free.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SiteSet {
+    /// The last word is never zero, so equal sets compare equal.
+    words: SmallVec<[u64; 2]>,
+}
+
+impl SiteSet {
+    /// The empty set, which as a bundle is a pass.
+    pub fn new() -> SiteSet {
+        SiteSet::default()
+    }
+
+    /// Whether `site` is in the set.
+    pub fn contains(&self, site: usize) -> bool {
+        self.words.get(site / 64).is_some_and(|word| word >> (site % 64) & 1 == 1)
+    }
+
+    /// Adds `site`, and says whether it was new.
+    pub fn insert(&mut self, site: usize) -> bool {
+        let new: bool = !self.contains(site);
+        if self.words.len() <= site / 64 {
+            self.words.resize(site / 64 + 1, 0);
+        }
+        self.words[site / 64] |= 1 << (site % 64);
+        new
+    }
+
+    /// Takes `site` out, and says whether it was there.
+    pub fn remove(&mut self, site: usize) -> bool {
+        let present: bool = self.contains(site);
+        if present {
+            self.words[site / 64] ^= 1 << (site % 64);
+            while self.words.last() == Some(&0) {
+                self.words.pop();
+            }
+        }
+        present
+    }
+
+    /// How many sites there are.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Whether every site of this set is in `other`.
+    pub fn is_subset(&self, other: &SiteSet) -> bool {
+        self.words.len() <= other.words.len()
+            && self.words.iter().zip(&other.words).all(|(mine, theirs)| mine & !theirs == 0)
+    }
+
+    /// The sites in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let mut rest: u64 = word;
+            std::iter::from_fn(move || {
+                let bit: usize = rest.trailing_zeros() as usize;
+                rest &= rest.checked_sub(1)?;
+                Some(index * 64 + bit)
+            })
+        })
+    }
+}
+
+impl Extend<usize> for SiteSet {
+    fn extend<I: IntoIterator<Item = usize>>(&mut self, sites: I) {
+        for site in sites {
+            self.insert(site);
+        }
+    }
+}
+
+impl FromIterator<usize> for SiteSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(sites: I) -> SiteSet {
+        let mut set: SiteSet = SiteSet::new();
+        set.extend(sites);
+        set
+    }
+}
+
+impl fmt::Debug for SiteSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,1 @@
+//! Certificates for the expansion game, and their checker.

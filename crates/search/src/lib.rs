@@ -1,0 +1,1 @@
+//! Combinatorial search on one thread, many threads or MPI ranks.

@@ -1,0 +1,82 @@
+//! Seeded small games and a plain brute force to judge them by.
+
+use std::collections::HashMap;
+
+use landgrab_game::{Bonus, Firm, Game, Goal, Position, Scenario, Site, SiteSet};
+use rand::{Rng, SeedableRng, seq::index::sample};
+use rand_chacha::ChaCha8Rng;
+
+/// A slow, fast or odd market (by `seed % 3`) of 2 to `most` sites, under a random mix of rules.
+pub fn small_game(seed: u64, most: usize) -> Game {
+    let mut r = ChaCha8Rng::seed_from_u64(seed);
+    let n = r.random_range(2..=most);
+    let mut scenario = Scenario::default();
+    let mut total = 0;
+    for i in 0..n {
+        let (cost, gain): (u64, u64) = match seed % 3 {
+            0 => (r.random_range(4..=20), r.random_range(1..=3)),
+            1 => (r.random_range(1..=12), r.random_range(1..=14)),
+            _ => ([0, 1, 2, 2, 3, 5, 9][r.random_range(0..7)], [0, 0, 1, 1, 2, 5][r.random_range(0..6)]),
+        };
+        total += gain;
+        let mut site = Site::new(format!("s{i}"), cost.into(), gain.into());
+        site.owner = r.random_bool(0.1).then(|| Firm::BOTH[r.random_range(0..2)]);
+        scenario.sites.push(site);
+    }
+    for _ in 0..r.random_range(0..=3) {
+        let (gain, size) = (r.random_range(0..=8), r.random_range(1..=n.min(3)));
+        total += gain;
+        scenario.bonuses.push(Bonus::new(gain.into(), sample(&mut r, n, size).into_vec()));
+    }
+    scenario.target = (total * r.random_range(25..=75) / 100 + 1).into();
+    for firm in Firm::BOTH {
+        scenario.purse_mut(firm).cash = r.random_range(0..=[24, 10, 8][seed as usize % 3]).into();
+        scenario.purse_mut(firm).funding = if r.random_bool(0.25) { r.random_range(1..=3) } else { 0 }.into();
+    }
+    scenario.goal = if r.random_bool(0.3) { Goal::Reach } else { Goal::Race };
+    scenario.first = if r.random_bool(0.3) { Firm::Rival } else { Firm::Us };
+    scenario.horizon = r.random_bool(0.25).then(|| r.random_range(1..=7));
+    scenario.max_passes = r.random_bool(0.3).then(|| r.random_range(0..=4));
+    Game::new(scenario).unwrap()
+}
+
+type Key = (SiteSet, SiteSet, [i128; 2], [u64; 3], Firm);
+
+/// Tries every bundle, with a memo and no other pruning.
+pub struct BruteForce<'a> {
+    game: &'a Game,
+    winners: HashMap<Key, Firm>,
+}
+
+impl<'a> BruteForce<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        BruteForce { game, winners: HashMap::new() }
+    }
+
+    /// Drops what cannot matter, so that there are finitely many positions.
+    fn key(&self, p: &Position) -> Key {
+        let rules = self.game.scenario();
+        let enough = self.game.price(p.free()).into();
+        let [us, rival] = Firm::BOTH.map(|firm| rules.max_passes.map_or(0, |_| p.passes(firm)));
+        let clocks = [us, rival, rules.horizon.map_or(0, |_| p.turns(Firm::Us))];
+        let cash = Firm::BOTH.map(|firm| p.cash(firm).min(enough));
+        (p.owned(Firm::Us).clone(), p.owned(Firm::Rival).clone(), cash, clocks, p.mover())
+    }
+
+    pub fn winner(&mut self, p: &Position) -> Firm {
+        let game = self.game;
+        if let Some(outcome) = game.outcome(p) {
+            return outcome.winner;
+        }
+        let key = self.key(p);
+        if let Some(&winner) = self.winners.get(&key) {
+            return winner;
+        }
+        // The rival would answer such a pass with a pass, for ever.
+        let repeats = p.mover() == Firm::Us && self.key(&game.after_passes(p, 2)) == key;
+        let wins = game.bundles(p).skip(repeats.into()).any(|bundle| self.winner(&game.after(p, &bundle)) == p.mover());
+        let winner = if wins { p.mover() } else { p.mover().other() };
+        self.winners.insert(key, winner);
+        winner
+    }
+}

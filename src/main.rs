@@ -1,0 +1,3 @@
+//! The `landgrab` command.
+
+fn main() {}
