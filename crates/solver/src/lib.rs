@@ -1,9 +1,13 @@
 //! The expansion game put to the search: proofs, estimates and the questions built on them.
 
 mod bits;
+mod engine;
 mod options;
+mod play_out;
 mod prover;
+mod solve;
 #[cfg(test)]
 mod testing;
 
 pub use options::{Options, Progress};
+pub use solve::{Solution, estimate, solve};
