@@ -1,1 +1,8 @@
 //! Combinatorial search on one thread, many threads or MPI ranks.
+
+pub mod branch_and_bound;
+mod options;
+mod team;
+pub mod termination;
+
+pub use options::Options;
