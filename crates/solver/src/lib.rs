@@ -2,6 +2,7 @@
 
 mod bits;
 mod engine;
+mod generate;
 mod options;
 mod play_out;
 mod prover;
@@ -9,5 +10,6 @@ mod solve;
 #[cfg(test)]
 mod testing;
 
+pub use generate::Family;
 pub use options::{Options, Progress};
 pub use solve::{Solution, estimate, solve};

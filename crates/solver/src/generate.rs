@@ -1,0 +1,155 @@
+//! Seeded random markets.
+
+use landgrab_game::{Amount, Bonus, Scenario, Site};
+use rand::seq::index::sample;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A distribution of markets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// That of the thesis's experiments: fast growth, short games, wide moves.
+    Thesis,
+    /// A roll-up: prices of 4 to 8 times the gain, regions with a monopoly bonus, long games.
+    Market,
+    /// Like the Madrid case: one multiple for every site, large bonuses, decades of saving.
+    Slow,
+}
+
+impl Family {
+    /// The market of `sites` sites that is number `index` of the series for `seed`. The same
+    /// arguments give the same market on every machine. It has no pass limit.
+    pub fn scenario(self, sites: usize, seed: u64, index: u64) -> Scenario {
+        let random: &mut ChaCha8Rng = &mut series(seed, index);
+        match self {
+            Family::Thesis => thesis(sites as u64, random),
+            Family::Market => market(sites, random),
+            Family::Slow => slow(sites, random),
+        }
+    }
+}
+
+/// Each instance has a stream of its own, so that it does not depend on how many are drawn.
+fn series(seed: u64, index: u64) -> ChaCha8Rng {
+    let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(seed);
+    random.set_stream(index);
+    random
+}
+
+/// A number from 0 up to but not including `end`; 0 where a small size leaves no such number.
+fn below(end: u64, random: &mut ChaCha8Rng) -> u64 {
+    random.random_range(0..end.max(1))
+}
+
+fn thesis(n: u64, random: &mut ChaCha8Rng) -> Scenario {
+    let mut scenario: Scenario = Scenario::default();
+    for (least, count) in [(1, n / 2), (n + 1, n - n / 2)] {
+        for offset in sample(random, n as usize, count as usize) {
+            let (id, cost) = (format!("x{}", scenario.sites.len() + 1), least + offset as u64);
+            scenario.sites.push(Site::new(id, cost.into(), (1 + below(2 * cost, random)).into()));
+        }
+    }
+    // Bonuses lie in the first third of the sites, or the first two if that is fewer.
+    let pool: u64 = (n / 3).max(2).min(n);
+    for _ in 0..below(2 * n / 5, random) + n / 2 + 1 {
+        let size: u64 = below(n / 3, random).max(2).min(pool);
+        let gain: u64 = 1 + below((2 * n + 1) * size / 3, random);
+        scenario.bonuses.push(Bonus::new(gain.into(), sample(random, pool as usize, size as usize).into_vec()));
+    }
+    let second: u64 = 1 + below(n, random);
+    scenario.us.cash = (1 + below(n, random)).into();
+    scenario.rival.cash = (second + second / 3 + 1).into();
+    scenario.target = (24 * n * n / 100 + below(12 * n * n / 100, random) + 1).into();
+    scenario
+}
+
+fn market(n: usize, random: &mut ChaCha8Rng) -> Scenario {
+    let mut scenario: Scenario = Scenario::default();
+    let costs: Vec<u64> = (0..n).map(|_| in_fives((5.0 + 0.55 * normal(random)).exp().clamp(30.0, 600.0))).collect();
+    let gains: Vec<u64> = costs.iter().map(|&cost| whole(cost as f64 / random.random_range(4.0..8.0))).collect();
+    scenario.sites = (0..n).map(|i| Site::new(format!("s{}", i + 1), costs[i].into(), gains[i].into())).collect();
+    for region in regions(n, 3, random) {
+        let gain: u64 = region.iter().map(|&site| gains[site]).sum();
+        scenario.bonuses.push(Bonus::new(whole(gain as f64 * random.random_range(0.1..0.3)).into(), region));
+    }
+    let (price, gain) = (costs.iter().sum::<u64>() as f64, gains.iter().sum::<u64>() as f64);
+    scenario.us.cash = in_fives(price * random.random_range(0.09..0.14)).into();
+    scenario.rival.cash = in_fives(price * random.random_range(0.09..0.14)).into();
+    scenario.target = whole(gain * random.random_range(0.35..0.6)).max(1).into();
+    scenario
+}
+
+fn slow(n: usize, random: &mut ChaCha8Rng) -> Scenario {
+    /// The price of a gym over its yearly gain, in the thesis's case study.
+    const MULTIPLE: f64 = 12.27;
+    let parts = |count: u64, of: u128| Amount::ratio(count.into(), of).unwrap_or_default();
+    let mut scenario: Scenario = Scenario::default();
+    let costs: Vec<u64> = (0..n).map(|_| 5 * random.random_range(5..=80)).collect();
+    for (index, &cost) in costs.iter().enumerate() {
+        let gain: Amount = parts(whole(cost as f64 / MULTIPLE * 1e4), 10_000);
+        scenario.sites.push(Site::new(format!("s{}", index + 1), cost.into(), gain));
+    }
+    for region in regions(n, 2, random) {
+        scenario.bonuses.push(Bonus::new(parts(region.iter().map(|&site| costs[site]).sum(), 10), region));
+    }
+    let price: f64 = costs.iter().sum::<u64>() as f64;
+    scenario.us.cash = in_fives(price * random.random_range(0.12..0.3)).into();
+    scenario.rival.cash = in_fives(price * random.random_range(0.12..0.3)).into();
+    scenario.target = whole(price / MULTIPLE * random.random_range(0.4..0.85)).max(1).into();
+    scenario
+}
+
+/// Runs of `least` to five neighbouring sites. Fewer than `least` may be left over.
+fn regions(n: usize, least: usize, random: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
+    let (mut regions, mut start) = (Vec::new(), 0);
+    while n - start >= least {
+        let end: usize = n.min(start + random.random_range(least..=5));
+        regions.push((start..end).collect());
+        start = end;
+    }
+    regions
+}
+
+/// A standard normal number, by the Box-Muller transform.
+fn normal(random: &mut ChaCha8Rng) -> f64 {
+    let radius: f64 = (-2.0 * (1.0 - random.random::<f64>()).ln()).sqrt();
+    radius * (std::f64::consts::TAU * random.random::<f64>()).cos()
+}
+
+fn whole(number: f64) -> u64 {
+    number.round() as u64
+}
+
+fn in_fives(number: f64) -> u64 {
+    5 * whole(number / 5.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use landgrab_game::Game;
+
+    use super::*;
+
+    #[test]
+    fn every_size_gives_an_open_game_that_depends_on_seed_and_index() {
+        for family in [Family::Thesis, Family::Market, Family::Slow] {
+            for sites in (1..30).chain([200]) {
+                let game = Game::new(family.scenario(sites, 1, 0)).unwrap();
+                assert_eq!((game.costs().len(), game.outcome(&game.start())), (sites, None));
+            }
+            assert_eq!(family.scenario(20, 1, 2), family.scenario(20, 1, 2));
+            assert_ne!(family.scenario(20, 1, 2), family.scenario(20, 1, 3));
+            assert_ne!(family.scenario(20, 1, 2), family.scenario(20, 2, 2));
+        }
+    }
+
+    #[test]
+    fn market_prices_have_the_stated_median_and_multiples() {
+        let sites = Family::Market.scenario(2000, 1, 0).sites;
+        let mut costs: Vec<f64> = sites.iter().map(|site| site.cost.to_f64()).collect();
+        costs.sort_by(f64::total_cmp);
+        assert!((140.0..=160.0).contains(&costs[1000]) && (240.0..=275.0).contains(&costs[1683]));
+        assert!(sites.iter().all(|site| (3.7..8.8).contains(&(site.cost.to_f64() / site.gain.to_f64()))));
+    }
+}
