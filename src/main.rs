@@ -1,3 +1,32 @@
-//! The `landgrab` command.
+//! The `landgrab` command: it reads a scenario, asks a library, and prints the answer.
 
-fn main() {}
+mod args;
+mod commands;
+mod examples;
+mod failure;
+mod files;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Proves who wins a race to buy up a market, and what to buy first.
+#[derive(Parser)]
+#[command(name = "landgrab", version, max_term_width = 110, after_help = FIRST_STEPS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const FIRST_STEPS: &str = "\
+First steps:
+  landgrab solve --example madrid          Prove the Madrid case study
+  landgrab example starter > market.toml   Write a small scenario to edit
+  landgrab solve market.toml               Solve it";
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().unwrap_or_else(failure::Failure::report)
+}

@@ -1,1 +1,24 @@
 //! Reads and writes scenarios, tables and formulas of the expansion game.
+//!
+//! Amounts are taken from the digits of the text and never pass through a float.
+//!
+//! ```
+//! use landgrab_formats::{Overrides, decode, read_scenario, write_toml};
+//!
+//! let text = decode(b"eje:(mill,10,0.3)::10:0:0.3")?;
+//! let scenario = read_scenario(&text, &Overrides::default())?;
+//! assert!(write_toml(&scenario).contains("gain = 0.3"));
+//! # Ok::<(), landgrab_formats::ReadError>(())
+//! ```
+
+mod error;
+mod names;
+mod scenario;
+mod text;
+mod turns;
+
+pub use error::ReadError;
+pub use names::nearest;
+pub use scenario::{Exact, Overrides, is_eje, read_eje, read_scenario, write_json, write_toml};
+pub use text::{MAX_INPUT_BYTES, decode};
+pub use turns::{read_bundle, read_turns, write_bundle};

@@ -1,0 +1,91 @@
+//! The checks on sites and bonuses that every scenario format shares.
+
+use std::ops::Range;
+
+use landgrab_game::{Amount, AmountError, Bonus, MAX_BONUSES, MAX_SITES, ScenarioError, Site, SiteSet};
+
+use crate::ReadError;
+use crate::error::quoted;
+use crate::names::{SiteIndex, nearest_site};
+
+/// Sites as they are read, each with an id of its own.
+pub(super) struct Market<'a> {
+    text: &'a str,
+    index: SiteIndex,
+    pub sites: Vec<Site>,
+}
+
+impl<'a> Market<'a> {
+    pub fn new(text: &'a str) -> Market<'a> {
+        Market { text, index: SiteIndex::default(), sites: Vec::new() }
+    }
+
+    /// Adds a site whose id is written at `span`.
+    pub fn add(&mut self, site: Site, span: Range<usize>) -> Result<(), ReadError> {
+        if site.id.trim().is_empty() {
+            return Err(ReadError::at(self.text, span, "a site's id is empty").with_help("give the site a name"));
+        }
+        if !self.index.push(&site.id) {
+            let cause: String = format!("duplicate id: an earlier site is also called {}", quoted(&site.id));
+            return Err(ReadError::at(self.text, span, cause).with_help("rename one of the two"));
+        }
+        self.sites.push(site);
+        Ok(())
+    }
+
+    /// A bonus written at `span`, from its ids and their places.
+    pub fn bonus<Id: AsRef<str>>(
+        &self,
+        gain: Amount,
+        span: Range<usize>,
+        ids: impl Iterator<Item = Result<(Id, Range<usize>), ReadError>>,
+    ) -> Result<Bonus, ReadError> {
+        let (mut sites, mut seen) = (Vec::new(), SiteSet::new());
+        for entry in ids {
+            let (id, place) = entry?;
+            let id: &str = id.as_ref();
+            let Some(site) = self.index.get(id) else {
+                let cause: String = format!("unknown id in a bonus: no site is called {}", quoted(id));
+                return Err(ReadError::at(self.text, place, cause).with_help(nearest_site(id, &self.sites)));
+            };
+            if !seen.insert(site) {
+                let cause: String = format!("duplicate id: this bonus lists {} twice", quoted(id));
+                return Err(ReadError::at(self.text, place, cause).with_help("remove one"));
+            }
+            sites.push(site);
+        }
+        if sites.is_empty() {
+            return Err(ReadError::at(self.text, span, "this bonus has no sites")
+                .with_help("list the ids of the sites that earn it, or remove it"));
+        }
+        Ok(Bonus::new(gain, sites))
+    }
+}
+
+/// Reads `digits`, the amount called `what` that is written at `span`.
+pub(super) fn amount(text: &str, span: Range<usize>, what: &str, digits: &str) -> Result<Amount, ReadError> {
+    digits.parse().map_err(|why: AmountError| {
+        let help: &str = match why {
+            AmountError::Negative => "write 0 or more; the game has no debts or losses",
+            AmountError::TooManyDigits => "round to fewer decimals, or use a larger unit",
+            _ => "write digits with a decimal point, and no thousands separator or currency sign",
+        };
+        ReadError::at(text, span, format!("{what} is {}: {why}", quoted(digits))).with_help(help)
+    })
+}
+
+pub(super) fn refuse_too_many(sites: usize, bonuses: usize) -> Result<(), ReadError> {
+    if sites > MAX_SITES {
+        return Err(ReadError::new(ScenarioError::TooManySites(sites).to_string()));
+    }
+    if bonuses > MAX_BONUSES {
+        return Err(ReadError::new(ScenarioError::TooManyBonuses(bonuses).to_string()));
+    }
+    Ok(())
+}
+
+/// Counts TOML's table headers, which is far quicker than parsing a file that is past a limit.
+pub(super) fn refuse_too_many_headers(text: &str) -> Result<(), ReadError> {
+    let count = |header: &str| text.lines().filter(|line| line.trim_start().starts_with(header)).count();
+    refuse_too_many(count("[[site]]"), count("[[bonus]]"))
+}

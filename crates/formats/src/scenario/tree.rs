@@ -1,0 +1,178 @@
+//! One view of a TOML or JSON document that keeps each value's place and each number's digits.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::ReadError;
+use crate::error::span_of;
+
+/// A value in a document.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    /// The whole document.
+    pub text: &'a str,
+    source: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Toml(&'a Spanned<DeValue<'a>>),
+    Json(&'a RawValue),
+}
+
+/// What a value is, one level deep.
+pub(super) enum Shape<'a> {
+    Text(Cow<'a, str>),
+    Number(Cow<'a, str>),
+    List(Vec<Node<'a>>),
+    Table(Vec<Entry<'a>>),
+    Other,
+}
+
+pub(super) struct Entry<'a> {
+    pub key: Cow<'a, str>,
+    pub key_span: Range<usize>,
+    pub value: Node<'a>,
+}
+
+/// Whether `text` is meant as JSON. TOML can begin with `[`, but not with `[{` or `{`.
+pub(super) fn is_json(text: &str) -> bool {
+    text.trim_start().trim_start_matches('[').trim_start().starts_with('{')
+}
+
+pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
+    let root: &RawValue = serde_json::from_str(text).map_err(|error| {
+        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let at: usize = if error.is_eof() { text.len() } else { line_start + error.column().saturating_sub(1) };
+        let message: String = error.to_string();
+        let cause: &str = message.rsplit_once(" at line ").map_or(&message, |(cause, _)| cause);
+        let help: &str = if error.is_eof() {
+            "close every bracket and quote; the file may have been cut short"
+        } else {
+            "JSON needs straight double quotes around text, a decimal point in numbers, \
+             commas between items but not after the last, and no comments"
+        };
+        ReadError::at(text, at..at, format!("invalid JSON: {cause}")).with_help(help)
+    })?;
+    Ok(Node { text, source: Source::Json(root) })
+}
+
+pub(super) fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, ReadError> {
+    let root: Spanned<DeTable> = DeTable::parse(text).map_err(|error| {
+        let span: Range<usize> = error.span().unwrap_or(0..0);
+        let help: &str = toml_help(error.message(), text, span.start);
+        ReadError::at(text, span, format!("invalid TOML: {}", error.message())).with_help(help)
+    })?;
+    Ok(Spanned::new(root.span(), DeValue::Table(root.into_inner())))
+}
+
+/// The cure for a syntax error at byte `at`.
+fn toml_help(message: &str, text: &str, at: usize) -> &'static str {
+    let line: &str = text.lines().find(|line| span_of(text, line).end >= at).unwrap_or_default();
+    let value: &str = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if message.contains("duplicate key") {
+        "keep one of the two; each site begins with its own [[site]] line, and each bonus with [[bonus]]"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\") in place of curly ones"
+    } else if message.contains("unclosed") || message.contains("array") {
+        "close every bracket, and put commas between the items of a list"
+    } else if value.trim_start_matches(['$', '€', '£', ' ']).starts_with(|c: char| c.is_ascii_digit()) {
+        "write an amount as 1200.5, with no thousands separator or currency sign, or a fraction in quotes, as \"1/3\""
+    } else {
+        "write each line as key = value, with text between double quotes; `landgrab example starter` prints a model"
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn of_toml(text: &'a str, root: &'a Spanned<DeValue<'a>>) -> Node<'a> {
+        Node { text, source: Source::Toml(root) }
+    }
+
+    pub fn span(self) -> Range<usize> {
+        match self.source {
+            Source::Toml(value) => value.span(),
+            Source::Json(raw) => span_of(self.text, raw.get()),
+        }
+    }
+
+    /// JSON's `null`, which stands for a key that is left out.
+    pub fn is_null(self) -> bool {
+        matches!(self.source, Source::Json(raw) if raw.get() == "null")
+    }
+
+    pub fn error(self, cause: impl Into<String>, help: impl Into<String>) -> ReadError {
+        ReadError::at(self.text, self.span(), cause).with_help(help)
+    }
+
+    pub fn shape(self) -> Shape<'a> {
+        match self.source {
+            Source::Toml(value) => self.toml_shape(value.get_ref()),
+            // The syntax has been checked; what can still fail is an escape that is no character.
+            Source::Json(raw) => self.json_shape(raw.get()).unwrap_or(Shape::Other),
+        }
+    }
+
+    fn toml_shape(self, value: &'a DeValue<'a>) -> Shape<'a> {
+        let node = |value: &'a Spanned<DeValue<'a>>| Node::of_toml(self.text, value);
+        match value {
+            DeValue::String(text) => Shape::Text(Cow::Borrowed(text)),
+            DeValue::Integer(whole) => Shape::Number(whole.to_string().into()),
+            DeValue::Float(digits) => Shape::Number(digits.as_str().into()),
+            DeValue::Array(items) => Shape::List(items.iter().map(node).collect()),
+            DeValue::Table(table) => {
+                let entries = table.iter().map(|(key, value)| Entry {
+                    key: Cow::Borrowed(key.get_ref()),
+                    key_span: key.span(),
+                    value: node(value),
+                });
+                Shape::Table(entries.collect())
+            }
+            DeValue::Boolean(_) | DeValue::Datetime(_) => Shape::Other,
+        }
+    }
+
+    fn json_shape(self, raw: &'a str) -> serde_json::Result<Shape<'a>> {
+        let node = |raw: &'a RawValue| Node { text: self.text, source: Source::Json(raw) };
+        let string = |raw: &'a str| -> serde_json::Result<Cow<'a, str>> {
+            if raw.contains('\\') {
+                serde_json::from_str(raw).map(Cow::Owned)
+            } else {
+                Ok(raw[1..raw.len() - 1].into())
+            }
+        };
+        let entry = |(key, value): (&'a RawValue, &'a RawValue)| -> serde_json::Result<Entry<'a>> {
+            Ok(Entry { key: string(key.get())?, key_span: node(key).span(), value: node(value) })
+        };
+        Ok(match raw.as_bytes().first() {
+            Some(b'"') => Shape::Text(string(raw)?),
+            Some(b'-' | b'0'..=b'9') => Shape::Number(raw.into()),
+            Some(b'[') => Shape::List(serde_json::from_str::<Vec<&RawValue>>(raw)?.into_iter().map(node).collect()),
+            Some(b'{') => {
+                let pairs = serde_json::Deserializer::from_str(raw).deserialize_map(Pairs)?;
+                Shape::Table(pairs.into_iter().map(entry).collect::<Result<_, _>>()?)
+            }
+            _ => Shape::Other,
+        })
+    }
+}
+
+/// Collects an object's keys and values, where a map would drop a repeated key in silence.
+struct Pairs;
+
+impl<'a> Visitor<'a> for Pairs {
+    type Value = Vec<(&'a RawValue, &'a RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! Scenarios as TOML and JSON that read back to the same scenario.
+
+use std::fmt::{self, Write};
+
+use landgrab_game::{Amount, Firm, Goal, Purse, Scenario};
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::FORMAT;
+
+/// An amount for `serde_json`: a number with its exact digits, or a string such as `"1/3"`.
+///
+/// Serialise it straight to text. `json!` and `to_value` would round it to a float.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exact(pub Amount);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.is_decimal() {
+            RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+        } else {
+            serializer.collect_str(&self.0)
+        }
+    }
+}
+
+/// The scenario as TOML, laid out for editing. Keys at their default are left out.
+pub fn write_toml(scenario: &Scenario) -> String {
+    let mut text: String = String::new();
+    toml_table(&mut text, &document(scenario)).expect("writing to a string cannot fail");
+    text
+}
+
+/// The scenario as JSON of the same shape as the TOML.
+pub fn write_json(scenario: &Scenario) -> String {
+    serde_json::to_string_pretty(&document(scenario)).expect("every key is a string") + "\n"
+}
+
+/// Keys in the order they are written; those with no value are left out.
+struct Table<'a>(Vec<(&'static str, Option<Value<'a>>)>);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Value<'a> {
+    Text(String),
+    Count(u64),
+    Amount(Exact),
+    Ids(Vec<&'a str>),
+    Table(Table<'a>),
+    Tables(Vec<Table<'a>>),
+}
+
+impl<'a> Table<'a> {
+    fn entries(&self) -> impl Iterator<Item = (&'static str, &Value<'a>)> {
+        self.0.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)))
+    }
+}
+
+impl Serialize for Table<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.entries().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        map.end()
+    }
+}
+
+fn document(scenario: &Scenario) -> Table<'_> {
+    let text = |text: &Option<String>| text.clone().map(Value::Text);
+    let amount = |amount: Amount| Some(Value::Amount(Exact(amount)));
+    let purse = |purse: &Purse| {
+        let funding: Option<Value> = amount(purse.funding).filter(|_| purse.funding != Amount::ZERO);
+        Some(Value::Table(Table(vec![("name", text(&purse.name)), ("cash", amount(purse.cash)), ("funding", funding)])))
+    };
+    let sites = scenario.sites.iter().map(|site| {
+        Table(vec![
+            ("id", Some(Value::Text(site.id.clone()))),
+            ("cost", amount(site.cost)),
+            ("gain", amount(site.gain)),
+            ("region", text(&site.region)),
+            ("owner", site.owner.map(|firm| Value::Text(firm.to_string()))),
+        ])
+    });
+    let bonuses = scenario.bonuses.iter().map(|bonus| {
+        let ids: Vec<&str> = bonus.sites.iter().map(|&site| scenario.sites[site].id.as_str()).collect();
+        Table(vec![("name", text(&bonus.name)), ("gain", amount(bonus.gain)), ("sites", Some(Value::Ids(ids)))])
+    });
+    Table(vec![
+        ("format", Some(Value::Count(FORMAT))),
+        ("name", text(&scenario.name)),
+        ("unit", text(&scenario.unit)),
+        ("target", amount(scenario.target)),
+        ("goal", (scenario.goal != Goal::Race).then(|| Value::Text(scenario.goal.to_string()))),
+        ("first", (scenario.first != Firm::Us).then(|| Value::Text(scenario.first.to_string()))),
+        ("horizon", scenario.horizon.map(Value::Count)),
+        ("max_passes", scenario.max_passes.map(Value::Count)),
+        // TOML can say "no sites" only above the first table.
+        ("site", scenario.sites.is_empty().then(|| Value::Ids(Vec::new()))),
+        ("us", purse(&scenario.us)),
+        ("rival", purse(&scenario.rival)),
+        ("site", (!scenario.sites.is_empty()).then(|| Value::Tables(sites.collect()))),
+        ("bonus", Some(Value::Tables(bonuses.collect()))),
+    ])
+}
+
+/// Written here because the `toml` crate would put decimals through a float.
+fn toml_table(out: &mut String, table: &Table) -> fmt::Result {
+    for (key, value) in table.entries() {
+        match value {
+            Value::Text(text) => writeln!(out, "{key} = {}", toml_string(text))?,
+            Value::Count(count) => writeln!(out, "{key} = {}", toml_amount((*count).into()))?,
+            Value::Amount(amount) => writeln!(out, "{key} = {}", toml_amount(amount.0))?,
+            Value::Ids(ids) => {
+                let ids: Vec<String> = ids.iter().map(|id| toml_string(id)).collect();
+                match ids.join(", ") {
+                    short if short.len() <= 88 => writeln!(out, "{key} = [{short}]")?,
+                    _ => writeln!(out, "{key} = [\n  {},\n]", ids.join(",\n  "))?,
+                }
+            }
+            Value::Table(table) => {
+                writeln!(out, "\n[{key}]")?;
+                toml_table(out, table)?;
+            }
+            Value::Tables(tables) => {
+                for table in tables {
+                    writeln!(out, "\n[[{key}]]")?;
+                    toml_table(out, table)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Quoted if it is a fraction, or too large for TOML's integers.
+fn toml_amount(amount: Amount) -> String {
+    let bare: bool = amount.is_decimal() && amount <= Amount::from(i64::MAX as u64);
+    if bare { amount.to_string() } else { format!("\"{amount}\"") }
+}
+
+fn toml_string(text: &str) -> String {
+    let mut quoted: String = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            _ if c.is_control() => quoted.push_str(&format!("\\u{:04X}", u32::from(c))),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}

@@ -1,0 +1,104 @@
+//! Turns as people type them: `a1, g5; pass; l2`.
+
+use std::borrow::Cow;
+
+use landgrab_game::{Firm, Game, IllegalTurn, Line, Position, Site, SiteSet};
+
+use crate::ReadError;
+use crate::error::quoted;
+use crate::names::{SiteIndex, nearest_site};
+
+/// Reads turns, separated by semicolons or line ends, and checks that each is legal from `start`.
+pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, ReadError> {
+    let sites: &[Site] = &game.scenario().sites;
+    let index: SiteIndex = SiteIndex::of(sites);
+    let (mut line, mut position) = (Line::new(), start.clone());
+    if text.trim().is_empty() {
+        return Ok(line);
+    }
+    let turns: Vec<&str> = split(text.trim().trim_end_matches(';'), &[';', '\n']);
+    for (number, turn) in (1..).zip(turns) {
+        let bundle: SiteSet = bundle(text, turn, sites, &index)?;
+        position = game.play(&position, &bundle).map_err(|why| {
+            let whose: &str = if position.mover() == Firm::Us { "ours" } else { "the rival's" };
+            let help: &str = match why {
+                IllegalTurn::Over => "leave out this turn and those after it",
+                IllegalTurn::TooDear { .. } => "buy less, or pass; the firms alternate, so write out every pass",
+                _ => "buy only sites that are still free",
+            };
+            ReadError::at_part(text, turn, format!("turn {number} ({whose}) is illegal: {why}")).with_help(help)
+        })?;
+        line.push(bundle);
+    }
+    Ok(line)
+}
+
+/// Reads one turn: `pass`, or ids separated by commas. It does not check that the turn is legal.
+///
+/// An id that holds a comma or a semicolon, or is the word `pass`, goes in double quotes.
+pub fn read_bundle(game: &Game, text: &str) -> Result<SiteSet, ReadError> {
+    let sites: &[Site] = &game.scenario().sites;
+    bundle(text, text.trim(), sites, &SiteIndex::of(sites))
+}
+
+/// One turn, as [`read_bundle`] reads it.
+pub fn write_bundle(game: &Game, bundle: &SiteSet) -> String {
+    let word = |site: usize| -> Cow<str> {
+        let id: &str = &game.scenario().sites[site].id;
+        let plain: bool = !id.contains([',', ';', '\n']) && !id.starts_with('"') && id.trim() == id && !is_pass(id);
+        if plain { id.into() } else { format!("\"{}\"", id.replace('"', "\"\"")).into() }
+    };
+    if bundle.is_empty() { "pass".into() } else { bundle.iter().map(word).collect::<Vec<_>>().join(", ") }
+}
+
+fn is_pass(word: &str) -> bool {
+    word.eq_ignore_ascii_case("pass")
+}
+
+fn bundle(text: &str, turn: &str, sites: &[Site], index: &SiteIndex) -> Result<SiteSet, ReadError> {
+    let mut bundle: SiteSet = SiteSet::new();
+    if is_pass(turn) {
+        return Ok(bundle);
+    }
+    for word in split(turn, &[',']) {
+        let error = |cause: String, help: &str| ReadError::at_part(text, word, cause).with_help(help);
+        let id: Cow<str> = match word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(inner) => inner.replace("\"\"", "\"").into(),
+            None => word.into(),
+        };
+        match index.get(&id) {
+            Some(site) if bundle.insert(site) => {}
+            Some(_) => return Err(error(format!("{} is twice in one turn", quoted(&id)), "remove one")),
+            None if word.is_empty() => return Err(error("a site's id is missing".into(), "write an id, or \"pass\"")),
+            None if is_pass(word) => {
+                return Err(error("a pass is a turn of its own".into(), "separate turns with semicolons"));
+            }
+            None => return Err(error(format!("no site has the id {}", quoted(&id)), &nearest_site(&id, sites))),
+        }
+    }
+    Ok(bundle)
+}
+
+/// The trimmed parts between `separators`, which do not count inside a quoted id.
+fn split<'a>(text: &'a str, separators: &[char]) -> Vec<&'a str> {
+    let mut parts: Vec<&str> = Vec::new();
+    let (mut start, mut in_quotes, mut may_open) = (0, false, true);
+    for (at, c) in text.char_indices() {
+        if c == '"' && (in_quotes || may_open) {
+            // A doubled quote closes the id and opens it again.
+            (in_quotes, may_open) = (!in_quotes, true);
+        } else if !in_quotes {
+            may_open = matches!(c, ',' | ';' | '\n') || may_open && c.is_whitespace();
+            if separators.contains(&c) {
+                parts.push(text[start..at].trim());
+                start = at + 1;
+                // A line may end in a semicolon.
+                if c == '\n' && parts.last() == Some(&"") {
+                    parts.pop();
+                }
+            }
+        }
+    }
+    parts.push(text[start..].trim());
+    parts
+}

@@ -1,0 +1,71 @@
+//! SCENARIO: where a game comes from, and the turns already played in it.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use landgrab_formats::{Overrides, ReadError, decode, is_eje, read_scenario, read_turns};
+use landgrab_game::{Game, Line, Position, Scenario};
+
+use super::OverrideArgs;
+use crate::failure::{Failure, Result};
+use crate::{examples, files};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Scenario")]
+pub struct ScenarioArgs {
+    /// A TOML or JSON file, a table, an eje: or tqbf: instance, or - for standard input
+    #[arg(value_name = "SCENARIO", required_unless_present = "example")]
+    scenario: Option<PathBuf>,
+    /// Use a built-in scenario; `landgrab example` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "scenario")]
+    example: Option<String>,
+    /// Play these turns first, as in "a1, g5; pass; l2"
+    #[arg(long, value_name = "TURNS")]
+    after: Option<String>,
+    #[command(flatten)]
+    overrides: OverrideArgs,
+}
+
+impl ScenarioArgs {
+    /// The game, and its position once the turns of `--after` are played.
+    pub fn load(&self) -> Result<(Game, Position)> {
+        let game: Game = Game::new(self.scenario()?)?;
+        let position: Position = game.after_line(&game.start(), &self.played(&game)?);
+        Ok((game, position))
+    }
+
+    /// The turns of `--after`, each checked.
+    pub fn played(&self, game: &Game) -> Result<Line> {
+        let Some(turns) = &self.after else { return Ok(Line::new()) };
+        read_turns(game, &game.start(), turns).map_err(|error| Failure::within("--after", error))
+    }
+
+    fn scenario(&self) -> Result<Scenario> {
+        let overrides: Overrides = self.overrides.overrides();
+        let Some(path) = &self.scenario else {
+            let name: &str = self.example.as_deref().unwrap_or_default();
+            return Ok(read_scenario(examples::find(name)?.toml, &overrides)?);
+        };
+        match path.to_str().filter(|argument| is_instance(argument)) {
+            Some(instance) => from_text(instance, &overrides).map_err(|error| Failure::within("the instance", error)),
+            None => self.read_file(path, &overrides),
+        }
+    }
+
+    fn read_file(&self, path: &Path, overrides: &Overrides) -> Result<Scenario> {
+        let bytes: Vec<u8> = files::read(path)?;
+        let in_file = |error: ReadError| Failure::within(files::name(path), error);
+        let text: Cow<str> = decode(&bytes).map_err(in_file)?;
+        from_text(&text, overrides).map_err(in_file)
+    }
+}
+
+/// Whether an argument is a scenario itself rather than the name of a file.
+fn is_instance(argument: &str) -> bool {
+    is_eje(argument)
+}
+
+/// The scenario in an argument or a text file.
+fn from_text(text: &str, overrides: &Overrides) -> std::result::Result<Scenario, ReadError> {
+    read_scenario(text, overrides)
+}

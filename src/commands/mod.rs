@@ -1,0 +1,30 @@
+//! The subcommands: a file each, with its `Args` and its `run`.
+
+mod completions;
+mod example;
+mod show;
+
+use std::process::ExitCode;
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print the position: cash, gain, holdings and the sites still free
+    Show(show::Args),
+    /// List the built-in scenarios, or print one
+    Example(example::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Command::Show(args) => show::run(&args)?,
+            Command::Example(args) => example::run(&args)?,
+            Command::Completions(args) => completions::run(&args)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

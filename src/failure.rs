@@ -1,0 +1,40 @@
+//! Why a command gave no answer, and its exit status.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use crate::output;
+
+/// What every command returns.
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// A message for standard error. Any error converts to one with `?`, as bad input.
+#[derive(Debug)]
+pub struct Failure {
+    message: String,
+    status: u8,
+}
+
+impl Failure {
+    /// Bad usage or input: exit status 2. The message names the place, the cause and the cure.
+    pub fn new(message: impl Display) -> Failure {
+        Failure { message: message.to_string(), status: 2 }
+    }
+
+    /// Bad input in the file or option called `source`.
+    pub fn within(source: impl Display, error: impl Display) -> Failure {
+        Failure::new(format!("{source}: {error}"))
+    }
+
+    /// Prints the message and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        output::note(format!("error: {}", self.message));
+        ExitCode::from(self.status)
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure::new(error)
+    }
+}

@@ -1,0 +1,4 @@
+//! The command as users run it. Each module covers one subcommand or convention.
+
+mod helpers;
+mod show;
