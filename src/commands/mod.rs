@@ -3,6 +3,7 @@
 mod completions;
 mod example;
 mod show;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,8 @@ use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Prove who wins, and print what to buy now and a whole game
+    Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
     /// List the built-in scenarios, or print one
@@ -21,6 +24,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
+            Command::Solve(args) => solve::run(&args)?,
             Command::Show(args) => show::run(&args)?,
             Command::Example(args) => example::run(&args)?,
             Command::Completions(args) => completions::run(&args)?,

@@ -5,6 +5,7 @@ pub mod json;
 pub mod line;
 pub mod position;
 pub mod progress;
+pub mod solution;
 pub mod text;
 
 use std::fmt::Display;

@@ -1,0 +1,62 @@
+//! `landgrab solve`: who wins, what to buy now, and a whole game.
+
+use std::time::Instant;
+
+use landgrab_game::{Game, Position};
+use landgrab_solver::{Options, Solution};
+
+use crate::args::{LimitArgs, ScenarioArgs};
+use crate::failure::Result;
+use crate::output::{self, line, solution};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to find the winner
+    #[arg(long, value_enum, default_value_t)]
+    algorithm: Algorithm,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the game as CSV, and the verdict on standard error
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq, Eq)]
+enum Algorithm {
+    /// A proof if the limits allow one, and an estimate if not
+    #[default]
+    Auto,
+    /// The best guess, with no search for a proof
+    Estimate,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (game, position) = args.scenario.load()?;
+    let started: Instant = Instant::now();
+    let found: Solution = args.limits.run(|options| search(args, &game, &position, options))?;
+    let seconds: f64 = started.elapsed().as_secs_f64();
+    if args.json {
+        solution::print_json(&game, &position, &found, seconds)
+    } else if args.csv {
+        output::note(solution::verdict(&found));
+        line::print_csv(&game, &position, &found.line)
+    } else {
+        output::print(solution::describe(&game, &position, &found, seconds))?;
+        if !found.proved && args.algorithm != Algorithm::Estimate {
+            output::note("The search stopped before it had a proof. `--time-limit none` lets it run to the end.");
+        }
+        Ok(())
+    }
+}
+
+fn search(args: &Args, game: &Game, position: &Position, options: &Options) -> Result<Solution> {
+    Ok(match args.algorithm {
+        Algorithm::Auto => landgrab_solver::solve(game, position, options),
+        Algorithm::Estimate => landgrab_solver::estimate(game, position, options),
+    })
+}
