@@ -17,6 +17,7 @@
 
 mod amount;
 mod bundles;
+mod formula;
 mod game;
 mod line;
 mod position;
@@ -26,6 +27,7 @@ mod site_set;
 
 pub use amount::{Amount, AmountError};
 pub use bundles::Bundles;
+pub use formula::{Formula, Literal, NormalForm, Quantifier, Variable};
 pub use game::{Game, MAX_BONUSES, MAX_SITES, MAX_UNITS, ScenarioError};
 pub use line::{Line, Step};
 pub use position::Position;

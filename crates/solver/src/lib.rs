@@ -6,6 +6,7 @@ mod generate;
 mod options;
 mod play_out;
 mod prover;
+pub mod qbf;
 mod solve;
 #[cfg(test)]
 mod testing;
