@@ -12,12 +12,14 @@
 //! ```
 
 mod error;
+mod formula;
 mod names;
 mod scenario;
 mod text;
 mod turns;
 
 pub use error::ReadError;
+pub use formula::{Qdimacs, is_qdimacs, is_tqbf, read_qdimacs, read_tqbf, write_tqbf};
 pub use names::nearest;
 pub use scenario::{Exact, Overrides, is_eje, read_eje, read_scenario, write_json, write_toml};
 pub use text::{MAX_INPUT_BYTES, decode};

@@ -56,6 +56,6 @@ impl SiteIndex {
     }
 }
 
-fn composed(id: &str) -> Cow<'_, str> {
+pub(crate) fn composed(id: &str) -> Cow<'_, str> {
     if id.is_ascii() { id.into() } else { id.nfc().collect::<String>().into() }
 }
