@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::options::{Allowance, Options};
-use crate::team::{self, Post, Reports, Seat, Worker};
+use crate::team::{self, Cluster, ClusterError, Portable, Post, Reports, Seat, Worker};
 use crate::termination::Bounds;
 
 /// The most nodes in one message.
@@ -71,6 +71,16 @@ impl<N, C: PartialEq> Outcome<N, C> {
 pub fn minimize<P: Problem>(problem: &P, options: &Options) -> Outcome<P::Node, P::Cost> {
     let allowance: Allowance = options.start();
     conclude(team::run(&allowance, |seat| Searcher::new(problem, seat, options, &allowance)))
+}
+
+/// Like [`minimize`], on every rank of `cluster`.
+pub fn minimize_on<P: Problem<Node: Portable, Cost: Portable>>(
+    cluster: &Cluster,
+    problem: &P,
+    options: &Options,
+) -> Result<Outcome<P::Node, P::Cost>, ClusterError> {
+    let allowance: Allowance = options.start();
+    cluster.run(&allowance, |seat| Searcher::new(problem, seat, options, &allowance)).map(conclude)
 }
 
 fn conclude<N, C: Ord + Copy>(team: Reports<Report<N, C>>) -> Outcome<N, C> {

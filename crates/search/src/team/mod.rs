@@ -2,11 +2,19 @@
 //!
 //! A method is written once, as a [`Worker`]: a state machine that knows nothing of threads or
 //! networks. A `Member` adds what all methods need (asking for work, stopping, termination), and a
-//! transport carries the members' letters.
+//! transport (`threads`, `ranks` or `simulation`) carries the members' letters.
 
+mod cluster;
 mod member;
+#[cfg(feature = "mpi")]
+mod network;
+#[cfg(feature = "mpi")]
+mod ranks;
+mod simulation;
 mod threads;
 
+pub use cluster::{Cluster, ClusterError, Portable};
+pub use simulation::Simulation;
 pub(crate) use threads::run;
 
 use crate::termination::Cargo;

@@ -11,7 +11,7 @@ use super::{Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// How long a worker should go between looks at its mailbox and the clock.
-const SLICE: Duration = Duration::from_micros(100);
+pub(super) const SLICE: Duration = Duration::from_micros(100);
 /// How long an idle worker sleeps between looks at the limits.
 const NAP: Duration = Duration::from_millis(50);
 

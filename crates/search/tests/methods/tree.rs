@@ -1,6 +1,6 @@
 //! Seeded lopsided trees, small enough to know all about.
 
-use landgrab_search::branch_and_bound;
+use landgrab_search::{backtracking, branch_and_bound, divide_and_conquer};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -32,6 +32,20 @@ impl Tree {
         Tree { children, costs, bounds }
     }
 
+    /// Every node, in depth-first order.
+    pub fn preorder(&self) -> Vec<usize> {
+        let (mut order, mut stack) = (Vec::new(), vec![0]);
+        while let Some(node) = stack.pop() {
+            order.push(node);
+            stack.extend(self.children[node].iter().rev());
+        }
+        order
+    }
+
+    pub fn solutions(&self) -> Vec<usize> {
+        self.preorder().into_iter().filter(|&node| self.costs[node].is_some()).collect()
+    }
+
     pub fn optimum(&self) -> Option<u32> {
         self.costs.iter().flatten().min().copied()
     }
@@ -55,5 +69,43 @@ impl branch_and_bound::Problem for Tree {
 
     fn cost(&self, node: &usize) -> Option<u32> {
         self.costs[*node]
+    }
+}
+
+impl backtracking::Problem for Tree {
+    type Node = usize;
+
+    fn root(&self) -> usize {
+        0
+    }
+
+    fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.children[node].iter().copied()
+    }
+
+    fn is_solution(&self, node: &usize) -> bool {
+        self.costs[*node].is_some()
+    }
+}
+
+/// Lists the nodes in depth-first order, which any answer out of place would spoil.
+impl divide_and_conquer::Problem for Tree {
+    type Part = usize;
+    type Answer = Vec<usize>;
+
+    fn whole(&self) -> usize {
+        0
+    }
+
+    fn split(&self, node: &usize) -> Vec<usize> {
+        self.children[*node].clone()
+    }
+
+    fn solve(&self, node: usize) -> Vec<usize> {
+        vec![node]
+    }
+
+    fn combine(&self, node: usize, answers: Vec<Vec<usize>>) -> Vec<usize> {
+        [vec![node], answers.concat()].concat()
     }
 }

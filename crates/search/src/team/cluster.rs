@@ -1,0 +1,143 @@
+//! The processes that share a search.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::simulation::{self, Simulation};
+use super::{Reports, Seat, Worker};
+#[cfg(feature = "mpi")]
+use super::{network::Network, ranks};
+use crate::options::Allowance;
+
+/// What can be sent between ranks: anything that derives `Serialize` and `Deserialize`.
+///
+/// The encoding is postcard's, which does not support serde's `untagged` and `flatten`.
+pub trait Portable: Serialize + DeserializeOwned {}
+
+impl<T: Serialize + DeserializeOwned> Portable for T {}
+
+/// Why the ranks could not finish together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClusterError {
+    /// The cargo feature `mpi` is off.
+    #[error("this build has no MPI: install Open MPI and build again with `--features mpi`")]
+    NotBuilt,
+    /// MPI can be started only once in a process.
+    #[error("MPI has already been started in this process")]
+    AlreadyJoined,
+    /// The MPI library cannot be used in a process with threads.
+    #[error("this MPI library does not support MPI_THREAD_SERIALIZED")]
+    NoThreads,
+    /// A rank dropped its [`Cluster`] while others still needed it.
+    #[error("rank {0} left before the work was done")]
+    RankLeft(usize),
+    /// A message could not be encoded or decoded.
+    #[error("a message between ranks is unreadable ({0}): every rank must run the same program")]
+    Garbled(String),
+}
+
+/// The ranks of an MPI job, or a simulation of some.
+///
+/// Every rank must make the same calls with it, in the same order and for the same problem, and
+/// each gets the same result. Ranks may have different numbers of threads.
+///
+/// No failure leaves the job hanging. If a rank drops its `Cluster` early, the others' calls return
+/// an error. If a rank panics, or says nothing for a minute during a search, the job is aborted.
+pub struct Cluster(Kind);
+
+enum Kind {
+    /// With the time that its searches have taken.
+    Simulated(Simulation, Mutex<Duration>),
+    #[cfg(feature = "mpi")]
+    Mpi { rank: usize, ranks: usize, network: Mutex<Network> },
+}
+
+impl Cluster {
+    /// Joins the MPI job that started this process. Without `mpirun`, the job has one rank.
+    ///
+    /// Drop the cluster on the thread that joined. That waits for the other ranks to drop theirs.
+    pub fn join() -> Result<Cluster, ClusterError> {
+        #[cfg(feature = "mpi")]
+        return Network::join().map(|network| {
+            Cluster(Kind::Mpi { rank: network.rank(), ranks: network.ranks(), network: Mutex::new(network) })
+        });
+        #[cfg(not(feature = "mpi"))]
+        Err(ClusterError::NotBuilt)
+    }
+
+    /// Ranks of one thread each, played in turn on the caller's thread. Needs no MPI.
+    pub fn simulated(simulation: Simulation) -> Cluster {
+        Cluster(Kind::Simulated(simulation, Mutex::default()))
+    }
+
+    /// This process's number, from 0. By custom, only rank 0 prints.
+    pub fn rank(&self) -> usize {
+        match self.0 {
+            Kind::Simulated(..) => 0,
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { rank, .. } => rank,
+        }
+    }
+
+    /// How many ranks there are.
+    pub fn ranks(&self) -> usize {
+        match &self.0 {
+            Kind::Simulated(simulation, _) => simulation.ranks.max(1),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { ranks, .. } => *ranks,
+        }
+    }
+
+    /// For a simulated cluster, how long its searches so far would have taken.
+    pub fn simulated_time(&self) -> Option<Duration> {
+        match &self.0 {
+            Kind::Simulated(_, clock) => Some(*lock(clock)),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { .. } => None,
+        }
+    }
+
+    /// Gives every rank the `value` of rank 0, such as a problem that only rank 0 has read.
+    /// Ranks sleep while they wait.
+    pub fn broadcast<T: Portable>(&self, value: T) -> Result<T, ClusterError> {
+        match &self.0 {
+            Kind::Simulated(..) => Ok(value),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { network, .. } => Ok(lock(network).share(&value)?.swap_remove(0)),
+        }
+    }
+
+    pub(crate) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable>>(
+        &self,
+        allowance: &Allowance,
+        hire: impl Fn(Seat) -> W + Sync,
+    ) -> Result<Reports<W::Report>, ClusterError> {
+        match &self.0 {
+            Kind::Simulated(simulation, clock) => simulation::run(simulation, &mut lock(clock), allowance, hire),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { network, .. } => ranks::run(&mut lock(network), allowance, hire),
+        }
+    }
+}
+
+impl std::fmt::Debug for Cluster {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cluster").field("rank", &self.rank()).field("ranks", &self.ranks()).finish_non_exhaustive()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>, ClusterError> {
+    postcard::to_stdvec(value).map_err(|error| ClusterError::Garbled(error.to_string()))
+}
+
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ClusterError> {
+    postcard::from_bytes(bytes).map_err(|error| ClusterError::Garbled(error.to_string()))
+}

@@ -1,0 +1,86 @@
+//! Runs members on the threads of MPI ranks. In each rank the caller's thread carries the letters.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, ScopedJoinHandle};
+
+use super::cluster::{ClusterError, Portable, decode, encode};
+use super::member::{LetterOf, Member};
+use super::network::Network;
+use super::threads::{Alarm, join, serve};
+use super::{Reports, Seat, Worker};
+use crate::options::Allowance;
+
+/// A rank, and a letter with its worker's place in that rank.
+type Outgoing = (usize, Result<Vec<u8>, ClusterError>);
+
+pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable>>(
+    network: &mut Network,
+    allowance: &Allowance,
+    hire: impl Fn(Seat) -> W + Sync,
+) -> Result<Reports<W::Report>, ClusterError> {
+    let threads: Vec<usize> = network.share(&allowance.threads)?;
+    network.watch(true);
+    let all = catch_unwind(AssertUnwindSafe(|| {
+        let own: Vec<(W::Report, u64)> = run_own(network, &threads, allowance, hire)?;
+        network.share(&own)
+    }));
+    network.watch(false);
+    // The panic's message is out, and the other ranks must not be left waiting.
+    Ok(all.unwrap_or_else(|_| network.abort())?.into_iter().flatten().collect())
+}
+
+/// Runs this rank's workers, given how many each rank has.
+fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
+    network: &mut Network,
+    threads: &[usize],
+    allowance: &Allowance,
+    hire: impl Fn(Seat) -> W + Sync,
+) -> Result<Vec<(W::Report, u64)>, ClusterError> {
+    let own: usize = network.rank();
+    let first: usize = threads[..own].iter().sum();
+    let addresses: Vec<(usize, usize)> =
+        threads.iter().enumerate().flat_map(|(rank, &count)| (0..count).map(move |place| (rank, place))).collect();
+    let (senders, mailboxes): (Vec<Sender<LetterOf<W>>>, Vec<_>) = (0..threads[own]).map(|_| channel()).unzip();
+    let (post, outgoing) = channel::<Outgoing>();
+    let failed: AtomicBool = AtomicBool::new(false);
+    let work = |place: usize, mailbox: Receiver<LetterOf<W>>, post: Sender<Outgoing>| {
+        let _alarm: Alarm = Alarm(&failed);
+        let seat: Seat = Seat { index: first + place, workers: addresses.len() };
+        serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| match addresses[to] {
+            (rank, place) if rank == own => drop(senders[place].send(letter)),
+            (rank, place) => drop(post.send((rank, encode(&(place, letter))))),
+        })
+    };
+    thread::scope(|scope| {
+        let _alarm: Alarm = Alarm(&failed);
+        let seats = mailboxes.into_iter().zip(std::iter::repeat_n(post, threads[own])).enumerate();
+        let workers: Vec<ScopedJoinHandle<_>> =
+            seats.map(|(place, (mailbox, post))| scope.spawn(move || work(place, mailbox, post))).collect();
+        let carried: Result<(), ClusterError> = carry(network, &outgoing, &senders);
+        failed.fetch_or(carried.is_err(), Ordering::Relaxed);
+        let reports: Vec<(W::Report, u64)> = workers.into_iter().filter_map(join).collect();
+        carried.map(|()| reports)
+    })
+}
+
+/// Carries letters in and out until this rank's workers have all finished.
+fn carry<L: Portable>(
+    network: &mut Network,
+    outgoing: &Receiver<Outgoing>,
+    senders: &[Sender<L>],
+) -> Result<(), ClusterError> {
+    loop {
+        for bytes in network.letters()? {
+            let (place, letter): (usize, L) = decode(&bytes)?;
+            let mailbox = senders.get(place).ok_or_else(|| ClusterError::Garbled("no such worker".into()))?;
+            drop(mailbox.send(letter));
+        }
+        match outgoing.recv_timeout(network.nap()) {
+            Ok((rank, bytes)) => network.send_letter(rank, &bytes?),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
+    }
+}
