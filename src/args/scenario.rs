@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use landgrab_formats::{Overrides, ReadError, decode, is_eje, read_scenario, read_turns};
+use landgrab_formats::{Overrides, ReadError, decode, is_eje, is_tqbf, read_scenario, read_turns};
 use landgrab_game::{Game, Line, Position, Scenario};
 
-use super::OverrideArgs;
+use super::{FormulaInput, OverrideArgs};
 use crate::failure::{Failure, Result};
 use crate::{examples, files};
 
@@ -62,10 +62,15 @@ impl ScenarioArgs {
 
 /// Whether an argument is a scenario itself rather than the name of a file.
 fn is_instance(argument: &str) -> bool {
-    is_eje(argument)
+    is_eje(argument) || is_tqbf(argument)
 }
 
 /// The scenario in an argument or a text file.
 fn from_text(text: &str, overrides: &Overrides) -> std::result::Result<Scenario, ReadError> {
-    read_scenario(text, overrides)
+    if !FormulaInput::begins(text) {
+        return read_scenario(text, overrides);
+    }
+    let mut scenario: Scenario = FormulaInput::read(text)?.reduce()?;
+    overrides.apply(&mut scenario);
+    Ok(scenario)
 }

@@ -2,6 +2,8 @@
 
 mod completions;
 mod example;
+mod qbf;
+mod reduce;
 mod show;
 mod solve;
 
@@ -15,6 +17,10 @@ pub enum Command {
     Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
+    /// Decide a quantified Boolean formula by playing the market that it reduces to
+    Qbf(qbf::Args),
+    /// Write a quantified Boolean formula as a scenario
+    Reduce(reduce::Args),
     /// List the built-in scenarios, or print one
     Example(example::Args),
     /// Print a shell's completion script
@@ -26,6 +32,8 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(&args)?,
             Command::Show(args) => show::run(&args)?,
+            Command::Qbf(args) => return qbf::run(&args),
+            Command::Reduce(args) => reduce::run(&args)?,
             Command::Example(args) => example::run(&args)?,
             Command::Completions(args) => completions::run(&args)?,
         }

@@ -88,7 +88,9 @@ impl<'a> Reader<'a> {
     }
 
     fn keyword(&mut self) -> bool {
-        self.take_if(|word| "tqbf".starts_with(&word.to_ascii_lowercase())).is_some() && self.take(&[":"])
+        let word: Option<&str> = self.take_if(|word| "tqbf".starts_with(&word.to_ascii_lowercase()));
+        // The shortest form needs its second colon, or a path on drive T: would be one.
+        word.is_some_and(|word| self.take(&[":"]) && (word.len() > 1 || self.rest.contains(':')))
     }
 
     fn prefix(&mut self) -> Result<(), ReadError> {

@@ -25,6 +25,8 @@ mod restricted;
 #[cfg(test)]
 mod tests;
 
+use std::time::{Duration, Instant};
+
 use landgrab_game::{Firm, Formula, Game, Line, Literal, Position, Quantifier, SiteSet};
 
 use crate::options::{Budget, Options, Progress};
@@ -35,8 +37,7 @@ use reduction::Levels;
 pub use reduction::{TooLarge, reduce, strategy};
 use restricted::Search;
 
-/// Positions of the restricted strategy between two reports of progress.
-const NODES_PER_REPORT: u64 = 1 << 20;
+const REPORT_EVERY: Duration = Duration::from_millis(200);
 
 /// Which turns a search of the reduction considers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +46,7 @@ pub enum Moves {
     /// Those of the thesis's restricted strategy, which loses nothing. It takes a formula of any size.
     #[default]
     Strategy,
-    /// Every legal bundle. This is far slower, and takes the thesis's proof on no trust.
+    /// Every legal bundle. This is far slower, but does not rely on the thesis's proof of the strategy.
     Every,
 }
 
@@ -103,7 +104,8 @@ pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Deci
 fn with_strategy(contest: &Contest, options: &Options, budget: &Budget) -> (Option<Play>, u64) {
     let mut search: Search = Search::new(contest);
     loop {
-        let play: Option<Play> = search.run(&budget.with_nodes(NODES_PER_REPORT));
+        let deadline: Option<Instant> = budget.deadline.into_iter().chain([Instant::now() + REPORT_EVERY]).min();
+        let play: Option<Play> = search.run(&Budget { deadline, ..budget.clone() });
         if play.is_some() || budget.is_spent() {
             return (play, search.nodes());
         }

@@ -9,7 +9,7 @@ use landgrab_game::{
     Amount, Bonus, Firm, Formula, Game, Literal, MAX_BONUSES, MAX_SITES, Position, Scenario, Site, SiteSet,
 };
 
-use super::contest::Contest;
+use super::contest::{Contest, champion};
 
 const INI_A: usize = 0;
 const INI_B: usize = 1;
@@ -32,7 +32,7 @@ pub enum TooLarge {
     Bonuses(usize),
 }
 
-/// The thesis's reduction of `formula`: a market that its [`champion`](super::champion) wins exactly
+/// The thesis's reduction of `formula`: a market that its [`champion`] wins exactly
 /// when the formula is true.
 pub fn reduce(formula: &Formula) -> Result<Scenario, TooLarge> {
     Levels::new(&Contest::new(formula)).scenario(formula)
@@ -132,6 +132,8 @@ impl<'a> Levels<'a> {
         // More than the whole market costs: `INF` in the thesis.
         let target: Amount = (3 * (1..=self.last as u64).sum::<u64>() + 1).into();
         let mut scenario: Scenario = Scenario::new(target);
+        let verdict: &str = ["we win", "the rival wins"][champion(formula).index()];
+        scenario.name = Some(format!("A formula that is true exactly if {verdict}"));
         scenario.us.cash = cents(1);
         scenario.rival.cash = cents(2);
         scenario.sites = self.sites(formula);

@@ -56,30 +56,28 @@ impl<'a> Search<'a> {
 
     /// Searches until the winner is known or `budget` is spent. Calling again carries on.
     pub fn run(&mut self, budget: &Budget) -> Option<Play> {
-        let last: u64 = budget.nodes.map_or(u64::MAX, |nodes| self.nodes.saturating_add(nodes));
-        while self.nodes < last && !(self.nodes % 64 == 63 && budget.is_spent()) {
-            self.nodes += 1;
-            let won: Option<usize> = match self.board.next_finding() {
-                Some(Finding::Complete(term)) => Some(term),
-                Some(Finding::Blocked) => None,
-                Some(Finding::Forced(literal, term)) => {
-                    self.push(literal, Cause::Forced(term));
-                    continue;
-                }
-                Some(Finding::Dominant(literal)) => {
-                    self.push(literal, Cause::Dominant);
-                    continue;
-                }
-                None => {
-                    self.branch();
-                    continue;
-                }
-            };
-            if let Some(play) = self.conclude(won) {
-                return Some(play);
+        loop {
+            let term: Option<usize> = self.descend();
+            let play: Option<Play> = self.conclude(term);
+            if play.is_some() || budget.is_spent() {
+                return play;
             }
         }
-        None
+    }
+
+    /// Sets variables until the matrix is decided, and gives the term that we complete, if any.
+    /// No variable is set twice, so this is about as quick as reading the formula.
+    fn descend(&mut self) -> Option<usize> {
+        loop {
+            self.nodes += 1;
+            match self.board.next_finding() {
+                Some(Finding::Complete(term)) => return Some(term),
+                Some(Finding::Blocked) => return None,
+                Some(Finding::Forced(literal, term)) => self.push(literal, Cause::Forced(term)),
+                Some(Finding::Dominant(literal)) => self.push(literal, Cause::Dominant),
+                None => self.branch(),
+            }
+        }
     }
 
     fn push(&mut self, literal: Literal, cause: Cause) {
