@@ -1,0 +1,179 @@
+//! The expansion game for the `minimax` crate, written as one who wanted that crate to be fast
+//! would write it: a small state that is copied, sets as bit masks, the most gainful bundles
+//! first, and a hash for its table. It has every rule, and none of the prover's bounds.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
+use minimax::{Evaluation, Evaluator, Winner};
+
+/// What does not change during a game.
+pub struct Rules {
+    game: Game,
+    /// Each bonus's set and gain.
+    bonuses: Vec<(u32, i64)>,
+    /// Makes every position a draw, to end a strategy that has no time limit of its own.
+    pub abandoned: AtomicBool,
+}
+
+impl Rules {
+    /// The rules of a game of at most 32 sites. They are never freed, since the crate's parallel
+    /// search takes only states that live for ever.
+    pub fn of(game: &Game) -> &'static Rules {
+        assert!(game.costs().len() <= 32, "a bundle is a 32-bit mask");
+        let bonus = |(index, &gain): (usize, &i64)| (mask(&game.bonus_sites(index).iter().copied().collect()), gain);
+        let bonuses: Vec<(u32, i64)> = game.bonus_gains().iter().enumerate().map(bonus).collect();
+        Box::leak(Box::new(Rules { game: game.clone(), bonuses, abandoned: AtomicBool::new(false) }))
+    }
+
+    pub fn state(&'static self, position: &Position) -> State {
+        State {
+            rules: self,
+            free: mask(position.free()),
+            owned: Firm::BOTH.map(|firm| mask(position.owned(firm))),
+            cash: Firm::BOTH.map(|firm| position.cash(firm) as i64),
+            gain: Firm::BOTH.map(|firm| position.gain(firm)),
+            passes: Firm::BOTH.map(|firm| position.passes(firm) as u32),
+            our_turns: position.turns(Firm::Us) as u32,
+            mover: position.mover(),
+        }
+    }
+
+    /// What `bundle` adds to the gain of a firm that has `owned`.
+    fn added_gain(&self, owned: u32, bundle: u32) -> i64 {
+        let completed = self.bonuses.iter().filter(|(set, _)| set & bundle != 0 && set & !(owned | bundle) == 0);
+        total(self.game.gains(), bundle) + completed.map(|(_, gain)| gain).sum::<i64>()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct State {
+    rules: &'static Rules,
+    free: u32,
+    owned: [u32; 2],
+    cash: [i64; 2],
+    gain: [i64; 2],
+    passes: [u32; 2],
+    our_turns: u32,
+    mover: Firm,
+}
+
+impl State {
+    fn winner(&self) -> Option<Firm> {
+        let (game, scenario) = (&self.rules.game, self.rules.game.scenario());
+        let forfeits =
+            |firm: &Firm| scenario.max_passes.is_some_and(|most| u64::from(self.passes[firm.index()]) > most);
+        let idle = |firm: Firm| self.passes[firm.index()] > 0 && self.gain[firm.index()] + game.funding(firm) == 0;
+        if self.gain[0] >= game.target() {
+            Some(Firm::Us)
+        } else if scenario.goal == Goal::Race && self.gain[1] >= game.target() {
+            Some(Firm::Rival)
+        } else if let Some(loser) = Firm::BOTH.into_iter().find(forfeits) {
+            Some(loser.other())
+        } else {
+            let out_of_turns: bool = scenario.horizon.is_some_and(|turns| u64::from(self.our_turns) >= turns);
+            let stalemate: bool = scenario.max_passes.is_none() && Firm::BOTH.into_iter().all(idle);
+            (self.free == 0 || out_of_turns || stalemate).then_some(Firm::Rival)
+        }
+    }
+}
+
+/// The game. A move is the mask of the bundle bought.
+pub struct Expansion;
+
+impl minimax::Game for Expansion {
+    type S = State;
+    type M = u32;
+
+    fn generate_moves(state: &State, moves: &mut Vec<u32>) -> Option<Winner> {
+        if let Some(winner) = Expansion::get_winner(state) {
+            return Some(winner);
+        }
+        let me: usize = state.mover.index();
+        push_bundles(state.rules.game.costs(), 0, state.free, state.cash[me], moves);
+        moves.sort_by_cached_key(|&bundle| Reverse(state.rules.added_gain(state.owned[me], bundle)));
+        None
+    }
+
+    fn apply(state: &mut State, bundle: u32) -> Option<State> {
+        let (mut next, me, game) = (*state, state.mover.index(), &state.rules.game);
+        next.gain[me] += state.rules.added_gain(state.owned[me], bundle);
+        next.cash[me] += next.gain[me] + game.funding(state.mover) - total(game.costs(), bundle);
+        next.owned[me] |= bundle;
+        next.free &= !bundle;
+        next.passes[me] = if bundle == 0 { state.passes[me] + 1 } else { 0 };
+        next.our_turns += u32::from(state.mover == Firm::Us && game.scenario().horizon.is_some());
+        next.mover = state.mover.other();
+        Some(next)
+    }
+
+    fn get_winner(state: &State) -> Option<Winner> {
+        if state.rules.abandoned.load(Ordering::Relaxed) {
+            return Some(Winner::Draw);
+        }
+        state.winner().map(|firm| if firm == state.mover { Winner::PlayerToMove } else { Winner::PlayerJustMoved })
+    }
+
+    fn zobrist_hash(state: &State) -> u64 {
+        let pair = |[high, low]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
+        // Passes tell positions apart only where they can end the game.
+        let counted: bool = state.rules.game.scenario().max_passes.is_some();
+        let clock: u64 = pair([state.our_turns, state.mover as u32]);
+        let passes: u64 = if counted { pair(state.passes) } else { 0 };
+        [pair(state.owned), state.cash[0] as u64, state.cash[1] as u64, passes, clock].into_iter().fold(
+            1,
+            |hash, word| {
+                let product: u128 = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+                (product as u64 ^ (product >> 64) as u64).rotate_left(23)
+            },
+        )
+    }
+
+    fn table_index(bundle: u32) -> u16 {
+        (bundle ^ bundle >> 14 ^ bundle >> 28) as u16 & Expansion::max_table_index()
+    }
+
+    fn max_table_index() -> u16 {
+        (1 << 14) - 1
+    }
+}
+
+/// Scores an open position by the mover's lead in gain, in this many steps to the target. With no
+/// steps all open positions are equal, which prunes most when only the winner is wanted.
+#[derive(Clone, Copy)]
+pub struct Lead(pub i16);
+
+impl Evaluator for Lead {
+    type G = Expansion;
+
+    fn evaluate(&self, state: &State) -> Evaluation {
+        let (me, target) = (state.mover.index(), state.rules.game.target());
+        let lead: i64 = (state.gain[me] - state.gain[1 - me]).clamp(-target, target);
+        (lead as f64 * f64::from(self.0) / target as f64) as Evaluation
+    }
+}
+
+fn push_bundles(costs: &[i64], bundle: u32, mut rest: u32, cash: i64, moves: &mut Vec<u32>) {
+    moves.push(bundle);
+    while rest != 0 {
+        let site: usize = rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        if costs[site] <= cash {
+            push_bundles(costs, bundle | 1 << site, rest, cash - costs[site], moves);
+        }
+    }
+}
+
+fn total(amounts: &[i64], mut sites: u32) -> i64 {
+    let mut sum: i64 = 0;
+    while sites != 0 {
+        sum += amounts[sites.trailing_zeros() as usize];
+        sites &= sites - 1;
+    }
+    sum
+}
+
+fn mask(sites: &SiteSet) -> u32 {
+    sites.iter().map(|site| 1 << site).sum()
+}

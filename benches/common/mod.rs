@@ -1,0 +1,4 @@
+//! What several benchmarks use.
+
+pub mod minimax_game;
+pub mod suites;

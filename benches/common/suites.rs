@@ -1,0 +1,33 @@
+//! The suites in benches/suites.
+
+use std::path::{Path, PathBuf};
+
+use landgrab_formats::read_eje;
+use landgrab_game::{Firm, Game, Scenario};
+use serde::Deserialize;
+
+/// A game, and its winner where that is known.
+pub struct Case {
+    pub game: Game,
+    pub winner: Option<Firm>,
+}
+
+/// The cases of a suite such as `market-12`.
+pub fn load(name: &str) -> Vec<Case> {
+    #[derive(Deserialize)]
+    struct Row {
+        winner: Option<String>,
+        max_passes: Option<u64>,
+        instance: String,
+    }
+    let case = |line: &str| -> Case {
+        let row: Row = serde_json::from_str(line).expect("a suite has a case on each line");
+        let mut scenario: Scenario = read_eje(&row.instance).expect("a case is an eje: instance");
+        scenario.max_passes = row.max_passes;
+        let winner: Option<Firm> = Firm::BOTH.into_iter().find(|firm| Some(firm.to_string()) == row.winner);
+        Case { game: Game::new(scenario).expect("a case is within the limits"), winner }
+    };
+    let path: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/suites/{name}.jsonl"));
+    let text: String = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    text.lines().map(case).collect()
+}

@@ -1,0 +1,143 @@
+//! The prover beside each strategy of the `minimax` crate, naming the winner of the same games.
+//!
+//! `cargo bench --bench prover [-- SUITE...]`
+
+mod common;
+
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use landgrab_game::{Firm, Game};
+use landgrab_solver::{Options, Solution};
+use minimax::{
+    BEST_EVAL, Evaluation, IterativeOptions, IterativeSearch, Negamax, ParallelOptions, ParallelSearch, Strategy,
+    WORST_EVAL,
+};
+
+use crate::common::minimax_game::{Expansion, Lead, Rules, State};
+use crate::common::suites::{self, Case};
+
+/// The crate knows a won position only within this many turns of the end.
+const DEPTH: u8 = 98;
+/// The crate's table is made before its clock starts.
+const TABLE_BYTES: usize = 16 << 20;
+/// How long the first strategy may take on a suite.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Every time is the best of this many runs, unless one takes over a second.
+const RUNS: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Method {
+    Negamax,
+    Deepening(IterativeOptions),
+    Parallel(IterativeOptions),
+}
+
+fn main() {
+    let mut names: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if names.is_empty() {
+        names = vec!["market-12".into(), "thesis-14".into()];
+    }
+    for name in names {
+        compare(&name, &suites::load(&name));
+    }
+}
+
+fn strategies() -> Vec<(String, Method, Lead)> {
+    let plain: IterativeOptions = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
+    let mtdf: IterativeOptions = plain.with_mtdf();
+    let methods: [(&str, Method); 7] = [
+        ("MTD(f), two turns a step", Method::Deepening(mtdf.with_double_step_increment())),
+        ("MTD(f)", Method::Deepening(mtdf)),
+        ("MTD(f), countermoves", Method::Deepening(mtdf.with_countermoves().with_countermove_history())),
+        ("PVS, two turns a step", Method::Deepening(plain.with_double_step_increment())),
+        ("PVS", Method::Deepening(plain)),
+        ("parallel, all cores", Method::Parallel(plain.with_double_step_increment())),
+        ("negamax", Method::Negamax),
+    ];
+    let scores: [(&str, Lead); 3] = [("flat", Lead(0)), ("coarse", Lead(8)), ("fine", Lead(1000))];
+    let with_scores = |(name, method)| scores.map(|(score, lead)| (format!("{name}, {score} score"), method, lead));
+    methods.into_iter().flat_map(with_scores).collect()
+}
+
+fn compare(name: &str, suite: &[Case]) {
+    println!("{name}: {} games", suite.len());
+    let ours: Duration = best_time(|| Some(suite.iter().map(prove).sum())).expect("the prover has no time limit");
+    println!("  {:48} {:10.3} ms", "landgrab, one thread, with the printed game", millis(ours));
+    let mut best: Option<(Duration, String)> = None;
+    for (strategy, method, lead) in strategies() {
+        // A strategy that has used twice the best one's time cannot be the best.
+        let allowed: Duration = best.as_ref().map_or(PATIENCE, |(time, _)| *time * 2);
+        let run = || -> Option<Duration> {
+            suite.iter().try_fold(Duration::ZERO, |used, case| {
+                Some(used + search(case, method, lead, allowed.checked_sub(used)?)?)
+            })
+        };
+        let Some(time) = best_time(run) else {
+            println!("  {strategy:48} unfinished after {:.0} ms", millis(allowed));
+            continue;
+        };
+        println!("  {strategy:48} {:10.3} ms", millis(time));
+        best = best.into_iter().chain([(time, strategy)]).min();
+    }
+    match best {
+        Some((time, strategy)) => println!("  {:.0} times as fast as {strategy}\n", time.div_duration_f64(ours)),
+        None => println!("  no strategy of the crate finished\n"),
+    }
+}
+
+fn best_time(run: impl Fn() -> Option<Duration>) -> Option<Duration> {
+    let first: Duration = run()?;
+    let more: usize = if first > Duration::from_secs(1) { 0 } else { RUNS - 1 };
+    (0..more).filter_map(|_| run()).chain([first]).min()
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+fn prove(case: &Case) -> Duration {
+    let mut options: Options = Options::default();
+    (options.threads, options.time_limit) = (1, None);
+    let started: Instant = Instant::now();
+    let solution: Solution = landgrab_solver::solve(&case.game, &case.game.start(), &options);
+    let time: Duration = started.elapsed();
+    assert!(solution.proved && case.winner.is_none_or(|known| known == solution.winner), "the prover is wrong");
+    time
+}
+
+/// How long the crate takes to name the winner, if it does so within `allowed`.
+fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<Duration> {
+    let game: &Game = &case.game;
+    let rules: &Rules = Rules::of(game);
+    let root: State = rules.state(&game.start());
+    let (done, waiting) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        rules.abandoned.store(waiting.recv_timeout(allowed) == Err(RecvTimeoutError::Timeout), Ordering::Relaxed);
+    });
+    let (time, value) = match method {
+        Method::Negamax => timed(Negamax::new(lead, DEPTH), &root, Negamax::root_value),
+        Method::Deepening(options) => timed(IterativeSearch::new(lead, options), &root, IterativeSearch::root_value),
+        Method::Parallel(options) => {
+            timed(ParallelSearch::new(lead, options, ParallelOptions::new()), &root, ParallelSearch::root_value)
+        }
+    };
+    drop(done);
+    let winner: Firm = match value {
+        _ if rules.abandoned.load(Ordering::Relaxed) => return None,
+        BEST_EVAL => game.scenario().first,
+        WORST_EVAL => game.scenario().first.other(),
+        _ => return None,
+    };
+    assert!(case.winner.is_none_or(|known| known == winner), "the crate names the wrong winner");
+    Some(time)
+}
+
+fn timed<S: Strategy<Expansion>>(mut strategy: S, root: &State, value: fn(&S) -> Evaluation) -> (Duration, Evaluation) {
+    strategy.set_max_depth(DEPTH);
+    let started: Instant = Instant::now();
+    strategy.choose_move(root);
+    (started.elapsed(), value(&strategy))
+}
