@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use landgrab_game::{Game, Position};
-use landgrab_solver::{Options, Solution};
+use landgrab_solver::{Algorithm as Textbook, Options, Solution, solve_with};
 
 use crate::args::{LimitArgs, ScenarioArgs};
 use crate::failure::Result;
@@ -33,6 +33,15 @@ enum Algorithm {
     Auto,
     /// The best guess, with no search for a proof
     Estimate,
+    /// Plain minimax, deeper each round: for teaching and for tiny markets
+    Minimax,
+    /// Minimax with alpha-beta cuts, as in the thesis
+    #[value(alias = "alpha-beta")]
+    Alphabeta,
+    /// SSS*, best first, within --memory
+    Sss,
+    /// MTD(f): alpha-beta with the narrowest window and a table
+    Mtdf,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -48,7 +57,14 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         output::print(solution::describe(&game, &position, &found, seconds))?;
         if !found.proved && args.algorithm != Algorithm::Estimate {
-            output::note("The search stopped before it had a proof. `--time-limit none` lets it run to the end.");
+            output::note(match args.algorithm {
+                Algorithm::Auto => {
+                    "The search stopped before it had a proof. `--time-limit none` lets it run to the end."
+                }
+                _ => {
+                    "The search ran out of time, memory or depth before it had a proof. `--algorithm auto` goes further."
+                }
+            });
         }
         Ok(())
     }
@@ -58,5 +74,9 @@ fn search(args: &Args, game: &Game, position: &Position, options: &Options) -> R
     Ok(match args.algorithm {
         Algorithm::Auto => landgrab_solver::solve(game, position, options),
         Algorithm::Estimate => landgrab_solver::estimate(game, position, options),
+        Algorithm::Minimax => solve_with(Textbook::Minimax, game, position, options),
+        Algorithm::Alphabeta => solve_with(Textbook::AlphaBeta, game, position, options),
+        Algorithm::Sss => solve_with(Textbook::Sss, game, position, options),
+        Algorithm::Mtdf => solve_with(Textbook::Mtdf, game, position, options),
     })
 }

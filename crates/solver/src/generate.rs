@@ -1,6 +1,6 @@
-//! Seeded random markets.
+//! Seeded random markets and formulas.
 
-use landgrab_game::{Amount, Bonus, Scenario, Site};
+use landgrab_game::{Amount, Bonus, Formula, Literal, Scenario, Site};
 use rand::seq::index::sample;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -28,6 +28,20 @@ impl Family {
             Family::Slow => slow(sites, random),
         }
     }
+}
+
+/// The formula that is number `index` of the series for `seed`, from the distribution of the
+/// thesis's experiments. It has at least one variable and one term, and a term may repeat or
+/// contradict a variable.
+pub fn random_formula(variables: usize, seed: u64, index: u64) -> Formula {
+    let (n, random) = (variables.max(1) as u64, &mut series(seed, index));
+    let count: u64 = (n / 2 + below(2 * n / 5, random)).max(1);
+    let term = |_| -> Vec<Literal> {
+        let size: u64 = 1 + below(n, random);
+        (0..size).map(|_| Literal { variable: below(n, random) as usize, value: random.random() }).collect()
+    };
+    let terms: Vec<Vec<Literal>> = (0..count).map(term).collect();
+    Formula::alternating((1..=n).map(|i| format!("x{i}")), terms).expect("every variable is in the prefix")
 }
 
 /// Each instance has a stream of its own, so that it does not depend on how many are drawn.

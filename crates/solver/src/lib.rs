@@ -1,16 +1,21 @@
 //! The expansion game put to the search: proofs, estimates and the questions built on them.
 
 mod bits;
+mod classic;
 mod engine;
+pub mod experiment;
 mod generate;
 mod options;
 mod play_out;
+mod players;
 mod prover;
 pub mod qbf;
 mod solve;
 #[cfg(test)]
 mod testing;
 
-pub use generate::Family;
+pub use classic::{Algorithm, Heuristic, solve_with};
+pub use generate::{Family, random_formula};
 pub use options::{Options, Progress};
+pub use players::{Choice, Lineup, Player, PlayerError, Simulation, choose, simulate};
 pub use solve::{Solution, estimate, solve};

@@ -1,0 +1,107 @@
+//! The thesis's five heuristics (section 5.2).
+
+use std::fmt;
+
+use landgrab_game::{Firm, Game, Position};
+use landgrab_search::game_tree::{LOSS, Value, WIN};
+
+/// A guess, from 0 to 1, at how well we stand. The rival wants it low.
+///
+/// Every gain is first capped at the target. A site's *expected gain* is its gain plus an equal
+/// share of each bonus that holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Our gain over the target.
+    H1,
+    /// The mean of `H1` and one minus the same for the rival.
+    H2,
+    /// Our expected gain over that of the whole market.
+    H3,
+    /// The mean of `H3` and one minus the same for the rival.
+    H4,
+    /// The mean of `H2` and `H4`.
+    #[default]
+    H5,
+}
+
+impl Heuristic {
+    /// The five, in the thesis's order.
+    pub const ALL: [Heuristic; 5] = [Heuristic::H1, Heuristic::H2, Heuristic::H3, Heuristic::H4, Heuristic::H5];
+
+    /// The heuristic with this number, from 1 to 5.
+    pub fn numbered(number: usize) -> Option<Heuristic> {
+        Heuristic::ALL.get(number.checked_sub(1)?).copied()
+    }
+
+    /// Whether the gain of `firm` counts, and whether its expected gain does.
+    fn counts(self, firm: Firm) -> (bool, bool) {
+        let ours: bool = firm == Firm::Us;
+        match self {
+            Heuristic::H1 => (ours, false),
+            Heuristic::H2 => (true, false),
+            Heuristic::H3 => (false, ours),
+            Heuristic::H4 => (false, true),
+            Heuristic::H5 => (true, true),
+        }
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("h{}", *self as usize + 1))
+    }
+}
+
+/// What one firm's holdings are worth, in points.
+pub(super) struct Worth {
+    /// Points for each unit of gain up to the target.
+    pub per_gain: i64,
+    /// Points for each site.
+    pub per_site: Vec<i64>,
+}
+
+/// A heuristic on one game. Each is our points less the rival's, up to a scale and a shift that
+/// change no choice. Points are whole, so that a sum does not depend on the order of purchase.
+pub(super) struct Scorer<'a> {
+    game: &'a Game,
+    pub worth: [Worth; 2],
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(game: &'a Game, heuristic: Heuristic) -> Scorer<'a> {
+        let target: i64 = game.target().max(1);
+        let per_gain: i64 = ((1 << 48) / target).max(1);
+        let capped = |gain: i64| gain.min(target) as f64;
+        let share = |&bonus: &usize| capped(game.bonus_gains()[bonus]) / game.bonus_sites(bonus).len() as f64;
+        let expected = |site: usize| capped(game.gains()[site]) + game.bonuses_of(site).iter().map(share).sum::<f64>();
+        let total: f64 = game.gains().iter().chain(game.bonus_gains()).map(|&gain| capped(gain)).sum();
+        // The whole market's expected gain gets as many points as a gain at the target. A whole
+        // rate keeps equal sums of gains equal.
+        let rate: f64 = (per_gain * target) as f64 / total.max(1.0);
+        let rate: f64 = if rate > 1e9 { rate.round() } else { rate };
+        let worth = |firm: Firm| -> Worth {
+            let (gain_counts, expected_counts) = heuristic.counts(firm);
+            let points = |site: usize| if expected_counts { (expected(site) * rate).round() as i64 } else { 0 };
+            Worth {
+                per_gain: per_gain * i64::from(gain_counts),
+                per_site: (0..game.costs().len()).map(points).collect(),
+            }
+        };
+        Scorer { game, worth: Firm::BOTH.map(worth) }
+    }
+
+    /// A finished game is above or below every guess.
+    pub fn value(&self, position: &Position) -> Value {
+        match self.game.outcome(position) {
+            Some(outcome) => [WIN, LOSS][outcome.winner.index()],
+            None => self.points(position, Firm::Us) - self.points(position, Firm::Rival),
+        }
+    }
+
+    fn points(&self, position: &Position, firm: Firm) -> i64 {
+        let worth: &Worth = &self.worth[firm.index()];
+        let sites: i64 = position.owned(firm).iter().map(|site| worth.per_site[site]).sum();
+        sites + worth.per_gain * position.gain(firm).min(self.game.target())
+    }
+}

@@ -1,0 +1,102 @@
+//! The thesis's player: alpha-beta to a fixed number of turns, and a heuristic there.
+
+use std::iter;
+
+use landgrab_game::{Game, Position, SiteSet};
+use landgrab_search::game_tree::{self, Found, GameTree, Side, Value};
+
+use super::fullest::{Fullest, site_order};
+use super::heuristic::{Heuristic, Scorer, Worth};
+use super::knapsack::best_bundle;
+use super::{Clock, MAX_DEPTH, proved_winner, side};
+use crate::options::{Budget, Options};
+use crate::qbf;
+
+/// A heuristic made ready for one game.
+pub(crate) struct Lookahead<'a> {
+    game: &'a Game,
+    scorer: Scorer<'a>,
+    order: Vec<usize>,
+    /// Whether to keep to the restricted strategy of a formula's reduction, while the game does.
+    restricted: bool,
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(game: &'a Game, heuristic: Heuristic, restricted: bool) -> Lookahead<'a> {
+        Lookahead { game, scorer: Scorer::new(game, heuristic), order: site_order(game), restricted }
+    }
+
+    /// The value and the best line `depth` turns ahead of an open game, unless the time runs out.
+    /// Under a budget of nodes it goes no deeper once they are used.
+    ///
+    /// It deepens a turn at a time with the last best bundle first. So of equal wins it takes the
+    /// quickest, which ends the game, and of equal losses the slowest.
+    pub fn search(
+        &self,
+        position: &Position,
+        depth: u32,
+        budget: &Budget,
+        options: &Options,
+    ) -> Option<Found<SiteSet>> {
+        let mut clock: Clock = Clock { budget, options, nodes: 0 };
+        let mut last: Option<Found<SiteSet>> = None;
+        for depth in 1..=depth.clamp(1, MAX_DEPTH) {
+            let hint: Option<&SiteSet> = last.as_ref().and_then(|found| found.line.first());
+            let tree: Tree = Tree { lookahead: self, budget, hint: hint.map(|bundle| (depth, bundle)) };
+            let found =
+                game_tree::alpha_beta(&tree, position, &game_tree::Options::to_depth(depth), &mut clock).ok()?;
+            let decided: bool = proved_winner(found.value).is_some();
+            last = Some(found);
+            if decided || budget.nodes.is_some_and(|most| clock.nodes >= most) {
+                break;
+            }
+        }
+        // A knapsack that was stopped may have missed its best bundle.
+        last.filter(|_| !budget.is_spent())
+    }
+}
+
+struct Tree<'a> {
+    lookahead: &'a Lookahead<'a>,
+    budget: &'a Budget,
+    /// The root's depth, and the bundle to try first there.
+    hint: Option<(u32, &'a SiteSet)>,
+}
+
+impl<'a> GameTree for Tree<'a> {
+    type Position = Position;
+    type Move = SiteSet;
+    type Moves = Box<dyn Iterator<Item = SiteSet> + 'a>;
+
+    fn side(&self, position: &Position) -> Side {
+        side(position.mover())
+    }
+
+    fn moves(&self, position: &Position, depth: u32) -> Self::Moves {
+        let Lookahead { game, scorer, order, restricted } = self.lookahead;
+        let hint: Option<&SiteSet> = self.hint.filter(|&(root, _)| root == depth).map(|(_, bundle)| bundle);
+        if game.outcome(position).is_some() {
+            return Box::new(iter::empty());
+        } else if *restricted && let Some(mut bundles) = qbf::strategy(game, position) {
+            bundles.sort_by_key(|bundle| Some(bundle) != hint);
+            return Box::new(bundles.into_iter());
+        }
+        let worth: &Worth = &scorer.worth[position.mover().index()];
+        let first: SiteSet = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.budget));
+        // On the last turn looked at, the best bundle one turn ahead is the best bundle.
+        if depth == 1 {
+            return Box::new(iter::once(first));
+        }
+        let (position, tried) = (position.clone(), first.clone());
+        let rest = iter::once_with(move || Fullest::new(game, order, &position)).flatten();
+        Box::new(iter::once(first).chain(rest.filter(move |bundle| *bundle != tried)))
+    }
+
+    fn play(&self, position: &Position, bundle: &SiteSet) -> Position {
+        self.lookahead.game.after(position, bundle)
+    }
+
+    fn value(&self, position: &Position) -> Value {
+        self.lookahead.scorer.value(position)
+    }
+}

@@ -1,0 +1,228 @@
+//! The two studies of the thesis (section 5.4): how often a player is right, and how often it wins.
+//!
+//! Instances are shared out among the threads. Counts depend on neither their number nor the
+//! machine; only the times do.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use landgrab_game::{Firm, Formula, Game, Position};
+use rayon::prelude::*;
+
+use crate::options::{Budget, Options};
+use crate::play_out::{Intent, play_out};
+use crate::players::{Player, Seat, hurried};
+use crate::prover::Prover;
+use crate::qbf::{self, TooLarge};
+
+/// A game to study.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    game: Game,
+    formula: Option<Formula>,
+}
+
+impl Instance {
+    /// A market, played with every legal bundle.
+    pub fn market(game: Game) -> Instance {
+        Instance { game, formula: None }
+    }
+
+    /// A formula's reduction, played with the restricted strategy.
+    pub fn formula(formula: Formula) -> Result<Instance, TooLarge> {
+        let game: Game = Game::new(qbf::reduce(&formula)?).expect("a reduction within the limits is a game");
+        Ok(Instance { game, formula: Some(formula) })
+    }
+
+    /// Whether it was made from a formula.
+    pub fn is_formula(&self) -> bool {
+        self.formula.is_some()
+    }
+
+    /// The game that is played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+}
+
+/// One instance of the accuracy study.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// The proved winner.
+    pub truth: Firm,
+    /// How long the proof took.
+    pub proof_time: Duration,
+    /// For each player, who won when it played both firms.
+    pub winners: Vec<Firm>,
+    /// How long each player thought.
+    pub times: Vec<Duration>,
+}
+
+/// One instance of the tournament.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// `winners[a][b]` won when player `a` was us and player `b` the rival.
+    pub winners: Vec<Vec<Firm>>,
+    /// How long each player thought, counting a position again each time that it met it.
+    pub times: Vec<Duration>,
+}
+
+/// Proves the winner of each instance, and has each player play it against itself.
+///
+/// `on_game` is called after each game. An instance that the limits cut short gives `None`.
+pub fn accuracy(
+    instances: &[Instance],
+    players: &[Player],
+    options: &Options,
+    on_game: &(dyn Fn() + Sync),
+) -> Vec<Option<Accuracy>> {
+    each(instances, players, options, |arena| {
+        let started: Instant = Instant::now();
+        let (truth, proof_time) = (arena.truth()?, started.elapsed());
+        let play = |player: usize| arena.play([player; 2]).inspect(|_| on_game());
+        let winners: Vec<Firm> = (0..players.len()).map(play).collect::<Option<_>>()?;
+        Some(Accuracy { truth, proof_time, winners, times: arena.times.clone() })
+    })
+}
+
+/// Has each player meet each, itself included, from both seats on each instance.
+///
+/// `on_game` is called after each game. An instance that the limits cut short gives `None`.
+pub fn tournament(
+    instances: &[Instance],
+    players: &[Player],
+    options: &Options,
+    on_game: &(dyn Fn() + Sync),
+) -> Vec<Option<Tournament>> {
+    each(instances, players, options, |arena| {
+        let row = |us: usize| -> Option<Vec<Firm>> {
+            (0..players.len()).map(|rival| arena.play([us, rival]).inspect(|_| on_game())).collect()
+        };
+        let winners: Vec<Vec<Firm>> = (0..players.len()).map(row).collect::<Option<_>>()?;
+        Some(Tournament { winners, times: arena.times.clone() })
+    })
+}
+
+/// Studies each instance on one thread, with that thread's share of the memory.
+fn each<T: Send>(
+    instances: &[Instance],
+    players: &[Player],
+    options: &Options,
+    study: impl Fn(&mut Arena) -> Option<T> + Sync,
+) -> Vec<Option<T>> {
+    let (budget, threads) = (options.budget(), options.threads.clamp(1, instances.len().max(1)));
+    let alone: Options = Options { threads: 1, memory: options.memory / threads, progress: None, ..options.clone() };
+    let one = |instance: &Instance| -> Option<T> {
+        if budget.is_spent() { None } else { study(&mut Arena::new(instance, players, &alone, &budget)) }
+    };
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build() {
+        Ok(pool) => pool.install(|| instances.par_iter().with_max_len(1).map(one).collect()),
+        Err(_) => instances.iter().map(one).collect(),
+    }
+}
+
+/// The players at one instance.
+struct Arena<'a> {
+    instance: &'a Instance,
+    options: &'a Options,
+    budget: &'a Budget,
+    seats: Vec<Seat<'a>>,
+    /// Games of a tournament share their openings, and a player always chooses the same there.
+    choices: HashMap<(usize, Position), (Intent, Duration)>,
+    times: Vec<Duration>,
+}
+
+impl<'a> Arena<'a> {
+    fn new(instance: &'a Instance, players: &[Player], options: &'a Options, budget: &'a Budget) -> Arena<'a> {
+        let seat = |&player: &Player| Seat::new(&instance.game, player, instance.is_formula(), options);
+        let (seats, times) = (players.iter().map(seat).collect(), vec![Duration::ZERO; players.len()]);
+        Arena { instance, options, budget, seats, choices: HashMap::new(), times }
+    }
+
+    fn truth(&self) -> Option<Firm> {
+        let game: &Game = &self.instance.game;
+        let Some(formula) = &self.instance.formula else {
+            return Some(Prover::new(game, self.options).decide(&game.start(), self.budget)?.winner);
+        };
+        let time_limit: Option<Duration> =
+            self.budget.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        let options: Options = Options { time_limit, ..self.options.clone() };
+        let truth: bool = qbf::decide(formula, qbf::Moves::Strategy, &options).ok()?.truth?;
+        Some(if truth { qbf::champion(formula) } else { qbf::champion(formula).other() })
+    }
+
+    /// The winner of a game between the players with these indices, unless it was cut short.
+    fn play(&mut self, players: [usize; 2]) -> Option<Firm> {
+        let (instance, mut whole) = (self.instance, true);
+        let (_, outcome) = play_out(&instance.game, &instance.game.start(), |now| {
+            self.choose(players[now.mover().index()], now).unwrap_or_else(|| {
+                whole = false;
+                hurried(&instance.game, now, instance.is_formula())
+            })
+        });
+        whole.then_some(outcome.winner)
+    }
+
+    fn choose(&mut self, player: usize, position: &Position) -> Option<Intent> {
+        let key: (usize, Position) = (player, position.clone());
+        if !self.choices.contains_key(&key) {
+            let started: Instant = Instant::now();
+            let intent: Intent = self.seats[player].choose(position, self.budget)?;
+            self.choices.insert(key.clone(), (intent, started.elapsed()));
+        }
+        let (intent, time) = &self.choices[&key];
+        self.times[player] += *time;
+        Some(intent.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{BruteForce, small_game};
+    use crate::{Lineup, random_formula, simulate};
+
+    fn instances() -> Vec<Instance> {
+        let formulas = (0..6).map(|index| Instance::formula(random_formula(5, 2, index)).unwrap());
+        (0..20).map(|seed| Instance::market(small_game(seed, 6))).chain(formulas).collect()
+    }
+
+    fn players(names: &str) -> Vec<Player> {
+        names.split(' ').map(|name| name.parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_tournament_is_the_games_played_one_by_one() {
+        let (instances, players) = (instances(), players("greedy h1:1 h4:2 h5:3 engine:300"));
+        let results = tournament(&instances, &players, &Options { threads: 3, ..Options::default() }, &|| ());
+        for (instance, result) in instances.iter().zip(results) {
+            for (&us, row) in players.iter().zip(result.unwrap().winners) {
+                for (&rival, winner) in players.iter().zip(row) {
+                    let lineup = Lineup { players: [us, rival], restricted: instance.is_formula() };
+                    let played = simulate(&instance.game, &instance.game.start(), &lineup, &Options::default());
+                    assert_eq!(played.outcome.winner, winner);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn accuracy_is_measured_against_the_truth() {
+        let instances = instances();
+        let results = accuracy(&instances, &players("perfect"), &Options::default(), &|| ());
+        for (instance, result) in instances.iter().zip(results) {
+            let (game, result) = (&instance.game, result.unwrap());
+            assert!(instance.is_formula() || result.truth == BruteForce::new(game).winner(&game.start()));
+            assert_eq!(result.winners, [result.truth]);
+        }
+    }
+
+    #[test]
+    fn a_stopped_study_counts_no_unfinished_instance() {
+        let options = Options { threads: 1, ..Options::default() };
+        let stop = || options.stop.store(true, std::sync::atomic::Ordering::Relaxed);
+        assert!(tournament(&instances()[20..], &players("h1:1 h5:2"), &options, &stop).iter().all(Option::is_none));
+    }
+}

@@ -1,0 +1,282 @@
+//! Machine players, and games between them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet};
+
+use crate::classic::{Heuristic, Lookahead, pass_repeats};
+use crate::engine::{engine_move, greedy};
+use crate::options::{Budget, Options};
+use crate::play_out::{Intent, play_out};
+use crate::prover::Prover;
+use crate::qbf;
+
+/// The engine's nodes for each move unless it is told otherwise: about a tenth of a second.
+const ENGINE_NODES: u64 = 200_000;
+/// The most turns that a heuristic player may be asked to look ahead.
+const MAX_DEPTH: u32 = 99;
+
+/// A way to choose turns. Given enough time, each chooses the same on every run, but for
+/// [`Player::Perfect`] on several threads.
+///
+/// It reads and prints as `engine`, `engine:50000`, `greedy`, `perfect` or `h5:3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Player {
+    /// The engine behind this crate's estimates, with this many nodes for each move.
+    Engine(u64),
+    /// Buys by falling gain per cost while its cash lasts.
+    Greedy,
+    /// Plays a proved win wherever it has one, however long the proof takes; else as the engine.
+    Perfect,
+    /// The thesis's player: alpha-beta this many turns ahead, and the heuristic there.
+    Heuristic(Heuristic, u32),
+}
+
+impl Default for Player {
+    fn default() -> Player {
+        Player::Engine(ENGINE_NODES)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Engine(ENGINE_NODES) => f.pad("engine"),
+            Player::Engine(nodes) => f.pad(&format!("engine:{nodes}")),
+            Player::Greedy => f.pad("greedy"),
+            Player::Perfect => f.pad("perfect"),
+            Player::Heuristic(heuristic, depth) => f.pad(&format!("{heuristic}:{depth}")),
+        }
+    }
+}
+
+/// Why a text names no [`Player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// The name is not known.
+    #[error("a machine player is engine, engine:NODES, greedy, perfect, or h1 to h5 with a depth, as h5:3")]
+    Unknown,
+    /// A heuristic's depth is missing or out of range.
+    #[error("a heuristic needs a depth of 1 to {MAX_DEPTH} turns, as in h5:3; for no limit, choose perfect")]
+    Depth,
+    /// The engine's budget is no positive number.
+    #[error("the engine's budget is a number of nodes for each move, 1 or more, as in engine:50000")]
+    Nodes,
+}
+
+impl FromStr for Player {
+    type Err = PlayerError;
+
+    fn from_str(text: &str) -> Result<Player, PlayerError> {
+        let text: String = text.trim().to_ascii_lowercase();
+        let (name, number) = text.split_once(':').map_or((text.as_str(), None), |(name, number)| (name, Some(number)));
+        match (name, number) {
+            ("engine", None) => Ok(Player::default()),
+            ("engine", Some(nodes)) => {
+                nodes.parse().ok().filter(|&n| n > 0).map(Player::Engine).ok_or(PlayerError::Nodes)
+            }
+            ("greedy", None) => Ok(Player::Greedy),
+            ("perfect", None) => Ok(Player::Perfect),
+            _ => {
+                let heuristic =
+                    Heuristic::ALL.into_iter().find(|h| h.to_string() == name).ok_or(PlayerError::Unknown)?;
+                let depth: Option<u32> = number.and_then(|depth| depth.parse().ok());
+                let depth: u32 = depth.filter(|depth| (1..=MAX_DEPTH).contains(depth)).ok_or(PlayerError::Depth)?;
+                Ok(Player::Heuristic(heuristic, depth))
+            }
+        }
+    }
+}
+
+/// Who plays each firm. The default is the engine against itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lineup {
+    /// Ours, then the rival's.
+    pub players: [Player; 2],
+    /// Whether the game is a formula's reduction in which the players keep to [`qbf::strategy`].
+    pub restricted: bool,
+}
+
+impl Lineup {
+    /// These two, with every legal bundle open to them.
+    pub fn new(us: Player, rival: Player) -> Lineup {
+        Lineup { players: [us, rival], restricted: false }
+    }
+}
+
+/// One game between two players. It proves nothing about who wins with best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The game to its end.
+    pub line: Line,
+    /// Who won it, and why.
+    pub outcome: Outcome,
+    /// If the time ran out or the caller stopped it: after how many turns. The rest is greedy play.
+    pub hurried_after: Option<u64>,
+}
+
+/// Plays the game out from `position`.
+pub fn simulate(game: &Game, position: &Position, lineup: &Lineup, options: &Options) -> Simulation {
+    let budget: Budget = options.budget();
+    let mut seats: [Seat; 2] = lineup.players.map(|player| Seat::new(game, player, lineup.restricted, options));
+    let turns = |now: &Position| now.turns(Firm::Us).saturating_add(now.turns(Firm::Rival));
+    let mut hurried_after: Option<u64> = None;
+    let (line, outcome) = play_out(game, position, |now| {
+        seats[now.mover().index()].choose(now, &budget).unwrap_or_else(|| {
+            hurried_after.get_or_insert(turns(now) - turns(position));
+            hurried(game, now, lineup.restricted)
+        })
+    });
+    Simulation { line, outcome, hurried_after }
+}
+
+/// One turn of a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What it buys.
+    pub bundle: SiteSet,
+    /// Whether it was stopped before it had made up its mind, so that the bundle is a greedy one.
+    pub hurried: bool,
+}
+
+/// The turn that the mover's player takes. A pass if the game is over.
+pub fn choose(game: &Game, position: &Position, lineup: &Lineup, options: &Options) -> Choice {
+    if game.outcome(position).is_some() {
+        return Choice { bundle: SiteSet::new(), hurried: false };
+    }
+    let mut seat: Seat = Seat::new(game, lineup.players[position.mover().index()], lineup.restricted, options);
+    match seat.choose(position, &options.budget()) {
+        Some(intent) => Choice { bundle: intent.bundle(), hurried: false },
+        None => Choice { bundle: hurried(game, position, lineup.restricted).bundle(), hurried: true },
+    }
+}
+
+/// A greedy turn, within the restricted strategy if that applies.
+pub(crate) fn hurried(game: &Game, position: &Position, restricted: bool) -> Intent {
+    let due: Option<SiteSet> = restricted.then(|| qbf::strategy(game, position)?.into_iter().next()).flatten();
+    due.map_or_else(|| greedy(game, position).into(), Intent::Buy)
+}
+
+/// A player at one game, with what it keeps from turn to turn.
+pub(crate) struct Seat<'a> {
+    game: &'a Game,
+    player: Player,
+    restricted: bool,
+    options: &'a Options,
+    lookahead: Lookahead<'a>,
+    prover: Option<Prover>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(game: &'a Game, player: Player, restricted: bool, options: &'a Options) -> Seat<'a> {
+        let heuristic: Heuristic = if let Player::Heuristic(heuristic, _) = player { heuristic } else { Heuristic::H5 };
+        Seat { game, player, restricted, options, lookahead: Lookahead::new(game, heuristic, restricted), prover: None }
+    }
+
+    /// The player's turn in an open game, unless the budget runs out first.
+    pub fn choose(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {
+        if budget.is_spent() {
+            return None;
+        }
+        let due: Option<Vec<SiteSet>> = self.restricted.then(|| qbf::strategy(self.game, position)).flatten();
+        let intent: Intent = match (self.player, due.as_deref()) {
+            (_, Some([only])) => only.clone().into(),
+            (Player::Greedy, _) => hurried(self.game, position, self.restricted),
+            (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, budget)?,
+            (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, budget)?,
+            (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &budget.with_nodes(nodes))?,
+            (Player::Perfect, None) => self.prove(position, budget)?,
+            (Player::Engine(nodes), None) => engine_move(self.game, position, &budget.with_nodes(nodes)).into(),
+        };
+        // A search that ran into the limit may have given a weaker answer than it would have.
+        (!budget.is_spent()).then_some(intent)
+    }
+
+    fn look_ahead(&self, position: &Position, depth: u32, budget: &Budget) -> Option<Intent> {
+        let bundle: SiteSet = self.lookahead.search(position, depth, budget, self.options)?.line.swap_remove(0);
+        // Putting off a loss for ever would be the same loss, and no finite game.
+        let stalls: bool = bundle.is_empty() && pass_repeats(self.game, position);
+        Some(if stalls { greedy(self.game, position).into() } else { bundle.into() })
+    }
+
+    fn prove(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {
+        let prover: &mut Prover = self.prover.get_or_insert_with(|| Prover::new(self.game, self.options));
+        let best_try = || engine_move(self.game, position, &budget.with_nodes(ENGINE_NODES)).into();
+        Some(prover.decide(position, budget)?.bundle.map_or_else(best_try, Intent::Buy))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use landgrab_game::Step;
+
+    use super::*;
+    use crate::testing::{BruteForce, small_game};
+    use crate::{Family, random_formula};
+
+    fn player(name: &str) -> Player {
+        name.parse().unwrap()
+    }
+
+    #[test]
+    fn names_read_back_and_bad_ones_say_why() {
+        for name in ["engine", "engine:7", "greedy", "perfect", "h1:1", "h5:12"] {
+            assert_eq!(player(name).to_string(), name);
+        }
+        use PlayerError::*;
+        for (name, why) in
+            [("h6:1", Unknown), ("greedy:2", Unknown), ("h5", Depth), ("h5:0", Depth), ("engine:0", Nodes)]
+        {
+            assert_eq!(name.parse::<Player>(), Err(why));
+        }
+    }
+
+    #[test]
+    fn every_game_is_legal_and_ends_and_perfect_play_keeps_a_win() {
+        let others = ["greedy", "h1:1", "h2:2", "h3:3", "h4:4", "h5:2", "engine:200"].map(player);
+        for seed in 0..700 {
+            let game = small_game(seed, 6);
+            let winner = BruteForce::new(&game).winner(&game.start());
+            let mut lineup = Lineup::new(others[seed as usize % 7], others[seed as usize / 7 % 7]);
+            for perfect in [false, true] {
+                if perfect {
+                    lineup.players[winner.index()] = Player::Perfect;
+                }
+                let played = simulate(&game, &game.start(), &lineup, &Options::default());
+                let end = played.line.steps().iter().fold(game.start(), |p, step| match step {
+                    Step::Buy(bundle) => game.play(&p, bundle).unwrap(),
+                    Step::Passes(_) => game.after_step(&p, step),
+                });
+                assert_eq!((game.outcome_in_play(&end), played.hurried_after), (Some(played.outcome), None));
+                assert!(!perfect || played.outcome.winner == winner, "seed {seed}");
+            }
+        }
+    }
+
+    #[test]
+    fn perfect_play_within_the_strategy_finds_a_formulas_truth() {
+        for index in 0..30 {
+            let formula = random_formula(6, 1, index);
+            let game = Game::new(qbf::reduce(&formula).unwrap()).unwrap();
+            let lineup = Lineup { players: [Player::Perfect; 2], restricted: true };
+            let winner = simulate(&game, &game.start(), &lineup, &Options::default()).outcome.winner;
+            let decision = qbf::decide(&formula, qbf::Moves::Strategy, &Options::default()).unwrap();
+            assert_eq!(decision.truth, Some(winner == Firm::Us));
+        }
+    }
+
+    #[test]
+    fn a_game_out_of_time_says_so_and_still_ends() {
+        let game = Game::new(Family::Market.scenario(300, 1, 0)).unwrap();
+        let options = Options { time_limit: Some(std::time::Duration::from_millis(30)), ..Options::default() };
+        let played = simulate(&game, &game.start(), &Lineup::new(player("h5:9"), player("h5:9")), &options);
+        assert_eq!(played.hurried_after, Some(0));
+        assert_eq!(game.outcome(&game.after_line(&game.start(), &played.line)), Some(played.outcome));
+    }
+}
