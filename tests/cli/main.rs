@@ -1,4 +1,7 @@
 //! The command as users run it. Each module covers one subcommand or convention.
 
+mod conventions;
+mod example;
 mod helpers;
 mod show;
+mod solve;

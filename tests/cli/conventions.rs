@@ -1,0 +1,62 @@
+use std::process::{Command, Stdio};
+
+use crate::helpers::*;
+
+#[test]
+fn a_bad_file_is_refused_by_name_with_the_cure() {
+    let scratch = Scratch::new();
+    let typo = stdout(&["example", "starter"]).replace("cost = 60", "cots = 60");
+    for (name, contents, says) in [
+        ("typo.toml", typo.as_bytes(), "did you mean \"cost\""),
+        ("empty.toml", b"", "empty"),
+        ("binary.toml", b"\x89PNG\r\n\x1a\n\0\0\0\r", "binary"),
+        ("open.json", b"{\"site\": [", "close every bracket"),
+    ] {
+        assert_says(&refused(&["solve", &scratch.file(name, contents)]), &[name, says, "help:"]);
+    }
+    assert_says(&refused(&["solve", &scratch.path("missing.toml")]), &["cannot read", "missing.toml"]);
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let scratch = Scratch::new();
+    let huge = scratch.path("huge.toml");
+    std::fs::File::create(&huge).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert_says(&refused(&["solve", &huge]), &["64 MiB"]);
+    assert_says(&refused(&["solve", "eje:(a,1e15,1e-15)::1:1:1"]), &["scale would overflow", "fewer decimals"]);
+    assert_eq!(json(&["solve", "eje:(a,9876543210.99,0.12345678)::9876543210.99:0:0.1"])["winner"], "us");
+}
+
+#[test]
+fn a_bad_option_is_refused_with_the_cure() {
+    for (option, value, says) in [
+        ("--cash", "-5", "negative"),
+        ("--target", "1,5", "not an amount"),
+        ("--max-passes", "1.5", "whole number"),
+        ("--goal", "rce", "race"),
+        ("--time-limit", "-1", "seconds"),
+        ("--time-limit", "nan", "seconds"),
+        ("--threads", "0", "from 1"),
+        ("--memory", "lots", "256M"),
+    ] {
+        assert_says(&refused(&["solve", "--example", "starter", option, value]), &[option, says]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let long_game = ["solve", "eje:(a,9000,1)::0:0:1", "--funding", "1"];
+    for args in [[&long_game[..], &["--json"]].concat(), [&long_game[..], &["--csv"]].concat(), vec!["example"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
+        assert!(command.args(args).stdout(writer).stderr(Stdio::null()).status().unwrap().success());
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_says(&stdout(&["completions", shell]), &["time-limit", "solve"]);
+    }
+}
