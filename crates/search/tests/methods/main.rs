@@ -1,8 +1,15 @@
-//! Every method against brute force, on random trees.
+//! Every method against brute force and known results, on threads and on ranks.
 
 mod backtracking;
 mod branch_and_bound;
 mod divide_and_conquer;
+mod examples;
+#[path = "../../examples/puzzle/problem.rs"]
+mod puzzle;
+#[path = "../../examples/queens/problem.rs"]
+mod queens;
+#[cfg(feature = "mpi")]
+mod ranks;
 mod simulated;
 mod termination;
 mod tree;
