@@ -32,6 +32,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Refuses to write a result over the file that it is made from.
+pub fn refuse_same(input: &Path, output: &Path) -> Result<()> {
+    match (fs::canonicalize(input), fs::canonicalize(output)) {
+        (Ok(one), Ok(other)) if one == other && one.is_file() => {
+            Err(Failure::within(name(output), "this is the input, which would be lost\nhelp: give -o another name"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Replaces the file at `path` with `contents`, or leaves it as it was.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| file.write_all(contents.as_ref()))

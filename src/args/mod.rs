@@ -4,8 +4,10 @@ mod formula;
 mod limits;
 mod overrides;
 mod scenario;
+mod table;
 
 pub use formula::{FormulaArgs, FormulaInput};
 pub use limits::LimitArgs;
 pub use overrides::OverrideArgs;
 pub use scenario::ScenarioArgs;
+pub use table::TableArgs;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use landgrab_formats::{Overrides, ReadError, decode, is_eje, is_tqbf, read_scenario, read_turns};
 use landgrab_game::{Game, Line, Position, Scenario};
 
-use super::{FormulaInput, OverrideArgs};
+use super::{FormulaInput, OverrideArgs, TableArgs};
 use crate::failure::{Failure, Result};
 use crate::{examples, files};
 
@@ -24,6 +24,8 @@ pub struct ScenarioArgs {
     after: Option<String>,
     #[command(flatten)]
     overrides: OverrideArgs,
+    #[command(flatten)]
+    table: TableArgs,
 }
 
 impl ScenarioArgs {
@@ -42,6 +44,9 @@ impl ScenarioArgs {
 
     fn scenario(&self) -> Result<Scenario> {
         let overrides: Overrides = self.overrides.overrides();
+        if self.scenario.as_ref().is_none_or(|path| path.to_str().is_some_and(is_instance)) {
+            self.table.refuse_if_given()?;
+        }
         let Some(path) = &self.scenario else {
             let name: &str = self.example.as_deref().unwrap_or_default();
             return Ok(read_scenario(examples::find(name)?.toml, &overrides)?);
@@ -54,6 +59,10 @@ impl ScenarioArgs {
 
     fn read_file(&self, path: &Path, overrides: &Overrides) -> Result<Scenario> {
         let bytes: Vec<u8> = files::read(path)?;
+        if TableArgs::is_table(path, &bytes) {
+            return self.table.complete_scenario(path, &bytes, overrides);
+        }
+        self.table.refuse_if_given()?;
         let in_file = |error: ReadError| Failure::within(files::name(path), error);
         let text: Cow<str> = decode(&bytes).map_err(in_file)?;
         from_text(&text, overrides).map_err(in_file)

@@ -2,6 +2,7 @@
 
 mod completions;
 mod example;
+mod import;
 mod qbf;
 mod reduce;
 mod show;
@@ -21,6 +22,8 @@ pub enum Command {
     Qbf(qbf::Args),
     /// Write a quantified Boolean formula as a scenario
     Reduce(reduce::Args),
+    /// Turn a spreadsheet of sites into a scenario file
+    Import(import::Args),
     /// List the built-in scenarios, or print one
     Example(example::Args),
     /// Print a shell's completion script
@@ -34,6 +37,7 @@ impl Command {
             Command::Show(args) => show::run(&args)?,
             Command::Qbf(args) => return qbf::run(&args),
             Command::Reduce(args) => reduce::run(&args)?,
+            Command::Import(args) => import::run(&args)?,
             Command::Example(args) => example::run(&args)?,
             Command::Completions(args) => completions::run(&args)?,
         }

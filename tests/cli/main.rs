@@ -3,5 +3,6 @@
 mod conventions;
 mod example;
 mod helpers;
+mod import;
 mod show;
 mod solve;

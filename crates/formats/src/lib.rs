@@ -15,12 +15,15 @@ mod error;
 mod formula;
 mod names;
 mod scenario;
+pub mod table;
 mod text;
 mod turns;
 
 pub use error::ReadError;
 pub use formula::{Qdimacs, is_qdimacs, is_tqbf, read_qdimacs, read_tqbf, write_tqbf};
 pub use names::nearest;
-pub use scenario::{Exact, Overrides, is_eje, read_eje, read_scenario, write_json, write_toml};
+pub use scenario::{
+    Exact, Overrides, is_eje, read_eje, read_scenario, write_draft_json, write_draft_toml, write_json, write_toml,
+};
 pub use text::{MAX_INPUT_BYTES, decode};
 pub use turns::{read_bundle, read_turns, write_bundle};

@@ -9,7 +9,7 @@ mod write;
 use landgrab_game::{Amount, Firm, Goal, Scenario};
 
 pub use eje::{is_eje, read_eje};
-pub use write::{Exact, write_json, write_toml};
+pub use write::{Exact, write_draft_json, write_draft_toml, write_json, write_toml};
 
 use crate::ReadError;
 

@@ -7,7 +7,7 @@ use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::FORMAT;
+use super::{FORMAT, Overrides};
 
 /// An amount for `serde_json`: a number with its exact digits, or a string such as `"1/3"`.
 ///
@@ -27,14 +27,36 @@ impl Serialize for Exact {
 
 /// The scenario as TOML, laid out for editing. Keys at their default are left out.
 pub fn write_toml(scenario: &Scenario) -> String {
-    let mut text: String = String::new();
-    toml_table(&mut text, &document(scenario)).expect("writing to a string cannot fail");
-    text
+    as_toml(&document(scenario, [true; 3]))
 }
 
 /// The scenario as JSON of the same shape as the TOML.
 pub fn write_json(scenario: &Scenario) -> String {
-    serde_json::to_string_pretty(&document(scenario)).expect("every key is a string") + "\n"
+    as_json(&document(scenario, [true; 3]))
+}
+
+/// Like [`write_toml`], but a target or cash that is not in `given` is a comment to fill in.
+pub fn write_draft_toml(scenario: &Scenario, given: &Overrides) -> String {
+    as_toml(&draft(scenario, given))
+}
+
+/// Like [`write_json`], but a target or cash that is not in `given` is left out.
+pub fn write_draft_json(scenario: &Scenario, given: &Overrides) -> String {
+    as_json(&draft(scenario, given))
+}
+
+fn draft<'a>(scenario: &'a Scenario, given: &Overrides) -> Table<'a> {
+    document(scenario, [given.cash[0], given.cash[1], given.target].map(|amount| amount.is_some()))
+}
+
+fn as_toml(document: &Table) -> String {
+    let mut text: String = String::new();
+    toml_table(&mut text, document).expect("writing to a string cannot fail");
+    text
+}
+
+fn as_json(document: &Table) -> String {
+    serde_json::to_string_pretty(document).expect("every key is a string") + "\n"
 }
 
 /// Keys in the order they are written; those with no value are left out.
@@ -43,6 +65,8 @@ struct Table<'a>(Vec<(&'static str, Option<Value<'a>>)>);
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Value<'a> {
+    /// A value still to be written, with what it is.
+    Blank(&'static str),
     Text(String),
     Count(u64),
     Amount(Exact),
@@ -60,17 +84,23 @@ impl<'a> Table<'a> {
 impl Serialize for Table<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        self.entries().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        let mut filled = self.entries().filter(|(_, value)| !matches!(value, Value::Blank(_)));
+        filled.try_for_each(|(key, value)| map.serialize_entry(key, value))?;
         map.end()
     }
 }
 
-fn document(scenario: &Scenario) -> Table<'_> {
+/// `known` is whether to write our cash, the rival's and the target.
+fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
     let text = |text: &Option<String>| text.clone().map(Value::Text);
     let amount = |amount: Amount| Some(Value::Amount(Exact(amount)));
-    let purse = |purse: &Purse| {
+    let or_blank =
+        |value: Amount, is_known: bool, what| if is_known { amount(value) } else { Some(Value::Blank(what)) };
+    let purse = |firm: Firm| {
+        let purse: &Purse = scenario.purse(firm);
+        let cash: Option<Value> = or_blank(purse.cash, known[firm.index()], "what it can spend on its first turn");
         let funding: Option<Value> = amount(purse.funding).filter(|_| purse.funding != Amount::ZERO);
-        Some(Value::Table(Table(vec![("name", text(&purse.name)), ("cash", amount(purse.cash)), ("funding", funding)])))
+        Some(Value::Table(Table(vec![("name", text(&purse.name)), ("cash", cash), ("funding", funding)])))
     };
     let sites = scenario.sites.iter().map(|site| {
         Table(vec![
@@ -89,15 +119,15 @@ fn document(scenario: &Scenario) -> Table<'_> {
         ("format", Some(Value::Count(FORMAT))),
         ("name", text(&scenario.name)),
         ("unit", text(&scenario.unit)),
-        ("target", amount(scenario.target)),
+        ("target", or_blank(scenario.target, known[2], "the gain per turn to reach")),
         ("goal", (scenario.goal != Goal::Race).then(|| Value::Text(scenario.goal.to_string()))),
         ("first", (scenario.first != Firm::Us).then(|| Value::Text(scenario.first.to_string()))),
         ("horizon", scenario.horizon.map(Value::Count)),
         ("max_passes", scenario.max_passes.map(Value::Count)),
         // TOML can say "no sites" only above the first table.
         ("site", scenario.sites.is_empty().then(|| Value::Ids(Vec::new()))),
-        ("us", purse(&scenario.us)),
-        ("rival", purse(&scenario.rival)),
+        ("us", purse(Firm::Us)),
+        ("rival", purse(Firm::Rival)),
         ("site", (!scenario.sites.is_empty()).then(|| Value::Tables(sites.collect()))),
         ("bonus", Some(Value::Tables(bonuses.collect()))),
     ])
@@ -107,6 +137,7 @@ fn document(scenario: &Scenario) -> Table<'_> {
 fn toml_table(out: &mut String, table: &Table) -> fmt::Result {
     for (key, value) in table.entries() {
         match value {
+            Value::Blank(what) => writeln!(out, "# {key} = ({what})")?,
             Value::Text(text) => writeln!(out, "{key} = {}", toml_string(text))?,
             Value::Count(count) => writeln!(out, "{key} = {}", toml_amount((*count).into()))?,
             Value::Amount(amount) => writeln!(out, "{key} = {}", toml_amount(amount.0))?,
