@@ -6,3 +6,4 @@ mod helpers;
 mod import;
 mod show;
 mod solve;
+mod terminal;

@@ -12,7 +12,7 @@ fn small_cases() -> Vec<(String, Value)> {
 }
 
 /// A market that no search proves.
-fn huge_market(sites: usize) -> String {
+pub fn huge_market(sites: usize) -> String {
     let site = |n: usize| format!("(s{n},{},{})", 100 + n * 37 % 211, 10 + n * 11 % 23);
     format!("eje:{}::500:500:{}", (0..sites).map(site).collect::<String>(), sites * 10)
 }
