@@ -8,9 +8,8 @@ use landgrab_game::{Firm, Literal};
 
 use super::contest::Contest;
 
-#[derive(Clone)]
-struct Term {
-    literals: Vec<Literal>,
+struct Term<'a> {
+    literals: &'a [Literal],
     /// The first variable to have been set against it.
     killer: Option<usize>,
     /// How many of its variables the rival has yet to set. Kept only while it is live.
@@ -31,7 +30,7 @@ pub(super) enum Finding {
 
 pub(super) struct Board<'a> {
     choosers: &'a [Firm],
-    terms: Vec<Term>,
+    terms: Vec<Term<'a>>,
     /// By variable and value: the terms that hold the literal, and how many of them are live.
     holders: Vec<[Vec<usize>; 2]>,
     live_holders: Vec<[usize; 2]>,
@@ -47,15 +46,15 @@ impl<'a> Board<'a> {
         let choosers: &[Firm] = &contest.choosers;
         // We never own both sites of a pair.
         let possible = |term: &&Vec<Literal>| term.windows(2).all(|two| two[0].variable != two[1].variable);
-        let fresh = |literals: &Vec<Literal>| Term {
+        let fresh = |literals: &'a Vec<Literal>| Term {
             exposed: literals.iter().filter(|literal| choosers[literal.variable] == Firm::Rival).count(),
             killer: None,
-            literals: literals.clone(),
+            literals,
         };
         let terms: Vec<Term> = contest.terms.iter().filter(possible).map(fresh).collect();
         let mut holders: Vec<[Vec<usize>; 2]> = vec![Default::default(); choosers.len()];
         for (index, term) in terms.iter().enumerate() {
-            for literal in &term.literals {
+            for literal in term.literals {
                 holders[literal.variable][usize::from(literal.value)].push(index);
             }
         }
@@ -81,7 +80,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn literals(&self, term: usize) -> &[Literal] {
-        &self.terms[term].literals
+        self.terms[term].literals
     }
 
     /// For each dead term that none of the rival's own choices kills, a variable of ours that does.
@@ -102,7 +101,7 @@ impl<'a> Board<'a> {
             if term.killer.is_none() {
                 term.killer = Some(variable);
                 self.live -= 1;
-                for lost in &term.literals {
+                for lost in term.literals {
                     let count: &mut usize = &mut self.live_holders[lost.variable][usize::from(lost.value)];
                     *count -= 1;
                     if *count == 0 {
@@ -136,7 +135,7 @@ impl<'a> Board<'a> {
             let term: &mut Term = &mut self.terms[index];
             if term.killer.take_if(|killer| *killer == variable).is_some() {
                 self.live += 1;
-                for regained in &term.literals {
+                for regained in term.literals {
                     self.live_holders[regained.variable][usize::from(regained.value)] += 1;
                 }
             }
