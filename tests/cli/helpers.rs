@@ -31,6 +31,25 @@ pub fn refused(args: &[&str]) -> String {
     String::from_utf8(landgrab(args).assert().code(2).stdout("").get_output().stderr.clone()).unwrap()
 }
 
+/// A run that is sent `signal`, such as `INT`, once its search listens for it.
+#[cfg(target_os = "linux")]
+pub fn signalled(args: &[&str], signal: &str) -> std::process::Output {
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
+    let search = command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The handler for SIGTERM, signal 15, is the last to be installed.
+    let is_listening = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", search.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        status.contains("zombie") || u64::from_str_radix(caught.trim(), 16).unwrap() >> 14 & 1 == 1
+    };
+    while !is_listening() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", search.id())]).status().unwrap();
+    search.wait_with_output().unwrap()
+}
+
 /// Asserts that `text` holds each of `parts`.
 #[track_caller]
 pub fn assert_says(text: &str, parts: &[&str]) {

@@ -1,5 +1,3 @@
-use std::process::{Command, Stdio};
-
 use serde_json::json;
 
 use crate::helpers::{Scratch, assert_says, json, landgrab, refused, stdout};
@@ -94,21 +92,14 @@ fn says_unknown_at_the_time_limit() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn says_unknown_on_ctrl_c() {
     let scratch = Scratch::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
-    command.args(["qbf", &scratch.file("pigeons.cnf", pigeons()), "--time-limit", "none"]);
-    command.stdout(Stdio::piped()).stderr(Stdio::null());
-    // On a busy machine the signal can come before the search, and then it just ends the process.
-    let run = [200, 1000, 5000].into_iter().find_map(|wait| {
-        let child = command.spawn().unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(wait));
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-        Some(child.wait_with_output().unwrap()).filter(|run| run.status.success())
-    });
-    assert_says(str::from_utf8(&run.unwrap().stdout).unwrap(), &["s cnf -1 380 3630"]);
+    let run =
+        crate::helpers::signalled(&["qbf", &scratch.file("pigeons.cnf", pigeons()), "--time-limit", "none"], "INT");
+    assert!(run.status.success());
+    assert_says(str::from_utf8(&run.stdout).unwrap(), &["s cnf -1 380 3630"]);
 }
 
 #[test]

@@ -123,23 +123,9 @@ fn at_the_time_limit_gives_a_whole_game_as_an_estimate() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_and_sigterm_print_what_is_known() {
-    use std::process::{Command, Stdio};
     for signal in ["INT", "TERM"] {
         let market = huge_market(300);
-        let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
-        let search = command.args(["solve", &market, "--json", "--time-limit", "none"]).stdout(Stdio::piped());
-        let search = search.spawn().unwrap();
-        // The handler for SIGTERM, signal 15, is the last to be installed.
-        let is_listening = || {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", search.id())).unwrap();
-            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-            status.contains("zombie") || u64::from_str_radix(caught.trim(), 16).unwrap() >> 14 & 1 == 1
-        };
-        while !is_listening() {
-            std::thread::sleep(std::time::Duration::from_millis(20));
-        }
-        Command::new("sh").args(["-c", &format!("kill -{signal} {}", search.id())]).status().unwrap();
-        let output = search.wait_with_output().unwrap();
+        let output = crate::helpers::signalled(&["solve", &market, "--json", "--time-limit", "none"], signal);
         assert!(output.status.success());
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(result["proved"], false);
