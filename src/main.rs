@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod console;
 mod examples;
 mod failure;
 mod files;
@@ -28,5 +29,5 @@ First steps:
   landgrab solve market.toml               Solve it";
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(failure::Failure::report)
+    Cli::parse_from(commands::legacy::arguments()).command.run().unwrap_or_else(failure::Failure::report)
 }

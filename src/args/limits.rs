@@ -30,6 +30,11 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// The default limits, but for time.
+    pub fn without_time_limit() -> LimitArgs {
+        LimitArgs { time_limit: None, threads: None, memory: None }
+    }
+
     /// Runs `search` under these limits, with a progress line on a terminal until it returns.
     pub fn run<T>(&self, search: impl FnOnce(&Options) -> T) -> T {
         let mut options: Options = self.options();

@@ -3,11 +3,13 @@
 mod formula;
 mod limits;
 mod overrides;
+mod players;
 mod scenario;
 mod table;
 
 pub use formula::{FormulaArgs, FormulaInput};
 pub use limits::LimitArgs;
-pub use overrides::OverrideArgs;
+pub use overrides::{Limit, OverrideArgs, limit};
+pub use players::{Contestant, PlayerArgs, Sides};
 pub use scenario::ScenarioArgs;
 pub use table::TableArgs;

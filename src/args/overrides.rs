@@ -5,7 +5,7 @@ use landgrab_formats::Overrides;
 use landgrab_game::{Amount, Firm, Goal};
 
 /// A number of turns, or no limit. The alias keeps clap from reading it as an optional value.
-type Limit = Option<u64>;
+pub type Limit = Option<u64>;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Override or complete the scenario")]
@@ -60,7 +60,7 @@ fn either<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(names).map(move |name| values[usize::from(name.eq_ignore_ascii_case(names[1]))])
 }
 
-fn limit(text: &str) -> Result<Limit, &'static str> {
+pub fn limit(text: &str) -> Result<Limit, &'static str> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(None);
     }

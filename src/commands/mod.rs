@@ -2,10 +2,15 @@
 
 mod completions;
 mod example;
+mod experiment;
+mod generate;
 mod import;
+pub mod legacy;
+mod play;
 mod qbf;
 mod reduce;
 mod show;
+mod simulate;
 mod solve;
 
 use std::process::ExitCode;
@@ -22,6 +27,16 @@ pub enum Command {
     Qbf(qbf::Args),
     /// Write a quantified Boolean formula as a scenario
     Reduce(reduce::Args),
+    /// Play a game at the keyboard, against a person or a machine
+    Play(play::Args),
+    /// Play one game between two machine players
+    Simulate(simulate::Args),
+    /// Print seeded random markets or formulas
+    Generate(generate::Args),
+    /// Run one of the thesis's two studies of its heuristics
+    Experiment(experiment::Args),
+    /// Take the command line of the thesis's program
+    Legacy(legacy::Args),
     /// Turn a spreadsheet of sites into a scenario file
     Import(import::Args),
     /// List the built-in scenarios, or print one
@@ -38,6 +53,11 @@ impl Command {
             Command::Qbf(args) => return qbf::run(&args),
             Command::Reduce(args) => reduce::run(&args)?,
             Command::Import(args) => import::run(&args)?,
+            Command::Play(args) => play::run(&args)?,
+            Command::Simulate(args) => simulate::run(&args)?,
+            Command::Generate(args) => generate::run(&args)?,
+            Command::Experiment(args) => experiment::run(&args)?,
+            Command::Legacy(args) => legacy::run(&args)?,
             Command::Example(args) => example::run(&args)?,
             Command::Completions(args) => completions::run(&args)?,
         }

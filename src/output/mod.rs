@@ -3,9 +3,11 @@
 pub mod csv;
 pub mod json;
 pub mod line;
+pub mod played;
 pub mod position;
 pub mod progress;
 pub mod solution;
+pub mod study;
 pub mod text;
 
 use std::fmt::Display;

@@ -14,6 +14,7 @@
 mod error;
 mod formula;
 mod names;
+mod saved_game;
 mod scenario;
 pub mod table;
 mod text;
@@ -22,8 +23,10 @@ mod turns;
 pub use error::ReadError;
 pub use formula::{Qdimacs, is_qdimacs, is_tqbf, read_qdimacs, read_tqbf, write_tqbf};
 pub use names::nearest;
+pub use saved_game::{SavedGame, read_saved_game, write_saved_game};
 pub use scenario::{
-    Exact, Overrides, is_eje, read_eje, read_scenario, write_draft_json, write_draft_toml, write_json, write_toml,
+    Exact, Overrides, is_eje, read_eje, read_scenario, write_draft_json, write_draft_toml, write_eje, write_json,
+    write_toml,
 };
 pub use text::{MAX_INPUT_BYTES, decode};
 pub use turns::{read_bundle, read_turns, write_bundle};

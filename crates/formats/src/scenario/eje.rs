@@ -50,6 +50,20 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
     Ok(scenario)
 }
 
+/// The scenario as one `eje:` line, if that syntax can say all of it.
+pub fn write_eje(scenario: &Scenario) -> Option<String> {
+    let sites: String =
+        scenario.sites.iter().map(|site| format!("({},{},{})", site.id, site.cost, site.gain)).collect();
+    let mut bonuses: String = String::new();
+    for bonus in &scenario.bonuses {
+        let ids: Option<Vec<&str>> = bonus.sites.iter().map(|&site| Some(&*scenario.sites.get(site)?.id)).collect();
+        bonuses += &format!("({},{})", bonus.gain, ids?.join(","));
+    }
+    let line: String =
+        format!("eje:{sites}:{bonuses}:{}:{}:{}", scenario.us.cash, scenario.rival.cash, scenario.target);
+    read_eje(&line).is_ok_and(|read| read == *scenario).then_some(line)
+}
+
 /// What each pair of brackets in `part` holds.
 fn groups<'a>(text: &str, part: &'a str) -> Result<Vec<&'a str>, ReadError> {
     let (mut groups, mut rest) = (Vec::new(), part);

@@ -8,7 +8,7 @@ mod write;
 
 use landgrab_game::{Amount, Firm, Goal, Scenario};
 
-pub use eje::{is_eje, read_eje};
+pub use eje::{is_eje, read_eje, write_eje};
 pub use write::{Exact, write_draft_json, write_draft_toml, write_json, write_toml};
 
 use crate::ReadError;

@@ -34,7 +34,7 @@ use crate::prover::Prover;
 use contest::Contest;
 pub use contest::champion;
 use reduction::Levels;
-pub use reduction::{TooLarge, reduce, strategy};
+pub use reduction::{TooLarge, is_reduction, reduce, strategy};
 use restricted::Search;
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);

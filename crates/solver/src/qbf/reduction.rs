@@ -38,6 +38,13 @@ pub fn reduce(formula: &Formula) -> Result<Scenario, TooLarge> {
     Levels::new(&Contest::new(formula)).scenario(formula)
 }
 
+/// Whether `game` is laid out as [`reduce`] lays out a formula, so that [`strategy`] has a meaning.
+pub fn is_reduction(game: &Game) -> bool {
+    let sites: &[Site] = &game.scenario().sites;
+    let is_level = |(level, sites): (usize, &[Site])| sites.len() == 3 && sites[0].id == format!("aux_{level}");
+    sites.len() > 3 && sites[INI_A].id == "ini_a" && sites.chunks(3).enumerate().skip(1).all(is_level)
+}
+
 /// The mover's one or two bundles under the thesis's restricted strategy, in a game made by
 /// [`reduce`]. `None` once the game is over or either firm has left the strategy.
 pub fn strategy(game: &Game, position: &Position) -> Option<Vec<SiteSet>> {
