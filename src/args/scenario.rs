@@ -14,7 +14,7 @@ use crate::{examples, files};
 #[command(next_help_heading = "Scenario")]
 pub struct ScenarioArgs {
     /// A TOML or JSON file, a table, an eje: or tqbf: instance, or - for standard input
-    #[arg(value_name = "SCENARIO", required_unless_present = "example")]
+    #[arg(value_name = "SCENARIO", help_heading = None::<&str>, required_unless_present = "example")]
     scenario: Option<PathBuf>,
     /// Use a built-in scenario; `landgrab example` lists them
     #[arg(long, value_name = "NAME", conflicts_with = "scenario")]

@@ -37,5 +37,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new("the input is empty").with_help("check that it is the right file, and was saved"));
     }
-    Ok(text)
+    // Some Mac programs end lines with a carriage return alone.
+    Ok(if text.contains('\r') && !text.contains('\n') { text.replace('\r', "\n").into() } else { text })
 }

@@ -50,6 +50,7 @@ fn files_read_alike_however_they_were_saved() {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let saved = [
             windows.clone().into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
@@ -95,6 +96,8 @@ fn each_slip_in_toml_is_found_on_its_line() {
         ("= 220", "= -220", 21, "negative", "0 or more"),
         ("= 220", "= \"1,200\"", 21, "not an amount", "thousands"),
         ("= 220", "= 1,200", 21, "invalid TOML", "thousands"),
+        ("cost = 220", "cost\u{a0}= 220", 21, "invalid TOML", "no-break space"),
+        ("cost = 220", "```", 21, "invalid TOML", "remove this line"),
         ("= 220", "= inf", 21, "not an amount", "digits"),
         ("= 220", "= true", 21, "must be an amount", "250"),
         ("cost = 220\n", "", 19, "no cost", "a cost"),
@@ -167,7 +170,10 @@ fn each_slip_in_an_instance_is_found() {
 #[test]
 fn too_many_sites_are_refused_before_anything_else_is_read() {
     let json = format!("{{\"site\": [{}0]}}", "0,".repeat(MAX_SITES));
-    for text in ["[[site]]\n?\n".repeat(MAX_SITES + 1), json, format!("eje:{}::::", "()".repeat(MAX_SITES + 1))] {
+    let inline = format!("site = [\n{}]", "{ id = ? },\n".repeat(MAX_SITES + 1));
+    for text in
+        ["[[site]]\nid = ?\n".repeat(MAX_SITES + 1), inline, json, format!("eje:{}::::", "()".repeat(MAX_SITES + 1))]
+    {
         assert!(read(&text).unwrap_err().cause().contains("limit of 4,096 sites"));
     }
 }
@@ -215,4 +221,14 @@ fn turns_are_checked_as_they_are_read() {
     ] {
         assert_refused(turns(text).unwrap_err(), 1, cause, help);
     }
+}
+
+#[test]
+fn a_large_file_is_read_up_to_the_limit_and_a_stray_line_in_it_is_found() {
+    let mut scenario = Scenario::default();
+    scenario.sites = (0..MAX_SITES).map(|n| Site::new(format!("[[site]] {{ {n}"), 1.into(), 1.into())).collect();
+    scenario.bonuses.push(Bonus::new(1.into(), (0..MAX_SITES).collect()));
+    let text = write_toml(&scenario);
+    assert_eq!(read(&text).unwrap(), scenario);
+    assert_refused(read(&text.replace("[us]", "our firm\n[us]")).unwrap_err(), 4, "invalid TOML", "key = value");
 }

@@ -28,8 +28,8 @@ pub(super) fn scenario(root: Node, overrides: &Overrides) -> Result<Scenario, Re
     let mut scenario: Scenario = Scenario::default();
     scenario.bonuses = bonus_nodes.into_iter().map(|node| bonus(&market, node)).collect::<Result<_, _>>()?;
     scenario.sites = market.sites;
-    scenario.name = name.text()?;
-    scenario.unit = unit.text()?;
+    scenario.name = name.label()?;
+    scenario.unit = unit.label()?;
     scenario.goal = goal.choice([Goal::Race, Goal::Reach])?.unwrap_or_default();
     scenario.first = first.choice(Firm::BOTH)?.unwrap_or_default();
     scenario.horizon = horizon.count()?;
@@ -66,7 +66,7 @@ fn purse(firm: Field, given_cash: Option<Amount>, flag: &str) -> Result<Purse, R
     let mut own_cash: Option<Amount> = None;
     if let Some(node) = firm.node {
         let [name, cash, funding] = fields(node, &format!("[{}]", firm.key), ["name", "cash", "funding"])?;
-        purse.name = name.text()?;
+        purse.name = name.label()?;
         purse.funding = funding.amount()?.unwrap_or_default();
         own_cash = cash.amount()?;
     }
@@ -85,7 +85,7 @@ fn add_site(market: &mut Market, node: Node) -> Result<(), ReadError> {
         cost.amount()?.ok_or_else(|| missing("cost"))?,
         gain.amount()?.ok_or_else(|| missing("gain"))?,
     );
-    site.region = region.text()?;
+    site.region = region.label()?;
     site.owner = owner.choice(Firm::BOTH)?;
     market.add(site, id.node.unwrap_or(node).span())
 }
@@ -96,7 +96,7 @@ fn bonus(market: &Market, node: Node) -> Result<Bonus, ReadError> {
         gain.amount()?.ok_or_else(|| node.error("this bonus has no gain", "add what it pays each turn, as `gain`"))?;
     let ids = sites.list()?.into_iter().map(|id| Ok((text(id, "a site's id")?, id.span())));
     let mut bonus: Bonus = market.bonus(gain, sites.node.unwrap_or(node).span(), ids)?;
-    bonus.name = name.text()?;
+    bonus.name = name.label()?;
     Ok(bonus)
 }
 
@@ -157,6 +157,11 @@ impl<'a> Field<'a> {
 
     fn text(self) -> Result<Option<String>, ReadError> {
         self.read(|node| text(node, self.key).map(Cow::into_owned))
+    }
+
+    /// Text that only names something. A blank one is none.
+    fn label(self) -> Result<Option<String>, ReadError> {
+        Ok(self.text()?.filter(|text| !text.trim().is_empty()))
     }
 
     fn amount(self) -> Result<Option<Amount>, ReadError> {

@@ -83,9 +83,3 @@ pub(super) fn refuse_too_many(sites: usize, bonuses: usize) -> Result<(), ReadEr
     }
     Ok(())
 }
-
-/// Counts TOML's table headers, which is far quicker than parsing a file that is past a limit.
-pub(super) fn refuse_too_many_headers(text: &str) -> Result<(), ReadError> {
-    let count = |header: &str| text.lines().filter(|line| line.trim_start().starts_with(header)).count();
-    refuse_too_many(count("[[site]]"), count("[[bonus]]"))
-}

@@ -3,6 +3,7 @@
 mod eje;
 mod fields;
 mod market;
+mod screen;
 mod tree;
 mod write;
 
@@ -61,7 +62,7 @@ pub fn read_scenario(text: &str, overrides: &Overrides) -> Result<Scenario, Read
     } else if tree::is_json(text) {
         fields::scenario(tree::parse_json(text)?, overrides)?
     } else {
-        market::refuse_too_many_headers(text)?;
+        screen::refuse_hopeless(text)?;
         fields::scenario(tree::Node::of_toml(text, &tree::parse_toml(text)?), overrides)?
     };
     overrides.apply(&mut scenario);

@@ -78,6 +78,10 @@ fn toml_help(message: &str, text: &str, at: usize) -> &'static str {
     let value: &str = line.split_once('=').map_or("", |(_, value)| value.trim());
     if message.contains("duplicate key") {
         "keep one of the two; each site begins with its own [[site]] line, and each bonus with [[bonus]]"
+    } else if line.trim_start().starts_with(['`', '/']) {
+        "remove this line; a comment begins with # in TOML, and JSON has none"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "this line has a no-break space, as text copied from a web page may; type an ordinary space in its place"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\") in place of curly ones"
     } else if message.contains("unclosed") || message.contains("array") {
