@@ -87,6 +87,12 @@ impl Game {
         }
     }
 
+    /// A position of a game with the same sites and bonuses but other amounts, as one of this game:
+    /// the gains are worked out anew, and the cash stays the same number of units.
+    pub fn revalued(&self, position: &Position) -> Position {
+        Position { gain: Firm::BOTH.map(|firm| self.gain_of(position.owned(firm))), ..position.clone() }
+    }
+
     /// How the game has ended, if it has.
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
         let scenario = self.scenario();

@@ -8,9 +8,13 @@ mod generate;
 mod options;
 mod play_out;
 mod players;
+mod proved_line;
 mod prover;
 pub mod qbf;
+mod questions;
 mod solve;
+#[cfg(test)]
+mod solve_tests;
 #[cfg(test)]
 mod testing;
 
@@ -18,4 +22,8 @@ pub use classic::{Algorithm, Heuristic, solve_with};
 pub use generate::{Family, random_formula};
 pub use options::{Options, Progress};
 pub use players::{Choice, Lineup, Player, PlayerError, Simulation, choose, simulate};
+pub use questions::{
+    Input, Opening, Openings, Overpay, Plan, Samples, Shock, Stress, StressOptions, Tally, Threshold, Value, budget,
+    openings, plan, stress, value,
+};
 pub use solve::{Solution, estimate, solve};

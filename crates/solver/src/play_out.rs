@@ -7,8 +7,8 @@ use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet};
 pub(crate) enum Intent {
     /// Buy this now. The empty bundle is a single pass.
     Buy(SiteSet),
-    /// Pass, and keep passing until the firm has this much cash or the other firm buys.
-    Save(i64),
+    /// Pass this many turns, the present one included, unless the other firm buys first.
+    Wait(u64),
 }
 
 impl Intent {
@@ -16,7 +16,7 @@ impl Intent {
     pub fn bundle(self) -> SiteSet {
         match self {
             Intent::Buy(bundle) => bundle,
-            Intent::Save(_) => SiteSet::new(),
+            Intent::Wait(_) => SiteSet::new(),
         }
     }
 }
@@ -30,7 +30,7 @@ impl From<SiteSet> for Intent {
 /// The rest of the game, with `choose` deciding for whichever firm is to move. It may return a
 /// legal [`SiteSet`] or an [`Intent`].
 ///
-/// A firm that is saving or can afford nothing is not asked, and a run of such turns takes one
+/// A firm that is waiting or can afford nothing is not asked, and a run of such turns takes one
 /// step. The game goes on for as long as `choose` keeps buying nothing.
 pub(crate) fn play_out<I: Into<Intent>>(
     game: &Game,
@@ -38,12 +38,17 @@ pub(crate) fn play_out<I: Into<Intent>>(
     mut choose: impl FnMut(&Position) -> I,
 ) -> (Line, Outcome) {
     let (mut position, mut line) = (start.clone(), Line::new());
-    let mut saving: [i64; 2] = [0; 2];
+    let mut dearest_first: Vec<usize> = start.free().iter().collect();
+    dearest_first.sort_unstable_by_key(|&site| -game.costs()[site]);
+    // The run of passes that each firm has decided on.
+    let mut runs: [u64; 2] = [0; 2];
     loop {
         if let Some(outcome) = game.outcome_in_play(&position) {
             return (line, outcome);
         }
-        let idle: u64 = idle_turns(game, &position, saving);
+        while dearest_first.pop_if(|site| !position.free().contains(*site)).is_some() {}
+        let cheapest: i64 = dearest_first.last().map_or(0, |&site| game.costs()[site]);
+        let idle: u64 = idle_turns(game, &position, cheapest, runs);
         if idle > 0 {
             line.push_passes(idle);
             position = game.after_passes(&position, idle);
@@ -51,9 +56,11 @@ pub(crate) fn play_out<I: Into<Intent>>(
         }
         let intent: Intent = choose(&position).into();
         match &intent {
-            Intent::Save(price) => saving[position.mover().index()] = *price,
+            Intent::Wait(turns) => {
+                runs[position.mover().index()] = position.passes(position.mover()).saturating_add(*turns);
+            }
             Intent::Buy(bundle) if bundle.is_empty() => {}
-            Intent::Buy(_) => saving = [0; 2],
+            Intent::Buy(_) => runs = [0; 2],
         }
         let bundle: SiteSet = intent.bundle();
         position = game.after(&position, &bundle);
@@ -62,9 +69,12 @@ pub(crate) fn play_out<I: Into<Intent>>(
 }
 
 /// How many turns pass before a firm has something to decide or the game ends.
-fn idle_turns(game: &Game, position: &Position, saving: [i64; 2]) -> u64 {
-    let cheapest: i64 = position.free().iter().map(|site| game.costs()[site]).min().unwrap_or(0);
-    let wakes = Firm::BOTH.map(|firm| game.passes_to_afford(position, firm, cheapest.max(saving[firm.index()])));
+fn idle_turns(game: &Game, position: &Position, cheapest: i64, runs: [u64; 2]) -> u64 {
+    let wakes = Firm::BOTH.map(|firm| {
+        let waits: u64 = runs[firm.index()].saturating_sub(position.passes(firm)).saturating_mul(2);
+        let turns: u64 = waits.saturating_add((firm != position.mover()).into());
+        game.passes_to_afford(position, firm, cheapest).map(|forced| forced.max(turns))
+    });
     let next: Option<u64> = wakes.into_iter().chain([game.passes_to_end(position)]).flatten().min();
     // Without income a stalemate may come first, and it is at most two passes away.
     let stalls: bool =

@@ -1,24 +1,94 @@
-//! Good moves without proof.
+//! Good moves without proof, on markets of any size.
+//!
+//! The [`picker`] values each site, with its bonuses and the other firm's, and fills a knapsack.
+//! Playing its first choice for both firms to the end gives a position a [`margin`]. The [`tree`]
+//! is a minimax search over the picker's best few bundles, with those margins at its leaves.
+//!
+//! Legality is exact; preferences are floats, and no proof rests on them.
 
-use landgrab_game::{Game, Position, SiteSet};
+mod board;
+mod greedy;
+mod margin;
+mod picker;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use landgrab_game::{Firm, Game, Position, SiteSet};
 
 use crate::options::Budget;
+use crate::play_out::Intent;
+use board::{Board, Site, by_rate};
+pub(crate) use greedy::{Greedy, greedy};
+use tree::Tree;
 
-/// Goes through the free sites by falling gain per cost, and buys each that the cash still covers.
-pub(crate) fn greedy(game: &Game, position: &Position) -> SiteSet {
-    let mut sites: Vec<usize> = position.free().iter().collect();
-    let rate = |site: usize| game.gains()[site] as f64 / (game.costs()[site] as f64).max(f64::MIN_POSITIVE);
-    sites.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)));
-    let mut cash: i128 = position.cash(position.mover());
-    sites.retain(|&site| {
-        let left: i128 = cash - i128::from(game.costs()[site]);
-        cash = if left >= 0 { left } else { cash };
-        left >= 0
-    });
-    sites.into_iter().collect()
+/// The engine's move in an open game. Under a node budget alone it is deterministic. A node is a
+/// turn that it plays in its head.
+pub(crate) fn engine_move(game: &Game, position: &Position, budget: &Budget) -> SiteSet {
+    Engine::new(game).think(position, budget).intent.bundle()
 }
 
-/// The engine's move in an open game. Under a node budget alone it is deterministic.
-pub(crate) fn engine_move(game: &Game, position: &Position, _budget: &Budget) -> SiteSet {
-    greedy(game, position)
+/// What the engine makes of a position.
+#[derive(Clone, Debug)]
+pub(crate) struct Opinion {
+    pub intent: Intent,
+    /// Above zero if we are expected to win, and further from zero the clearer the result.
+    pub score: f32,
+    /// About how many decisions are left in the game.
+    pub decisions: u64,
+    /// About how many turns of both firms are left.
+    pub turns: u64,
+}
+
+impl Opinion {
+    /// The firm that is expected to win.
+    pub fn winner(&self) -> Firm {
+        if self.score > 0.0 { Firm::Us } else { Firm::Rival }
+    }
+}
+
+/// Thinks about positions of one game.
+pub(crate) struct Engine<'a> {
+    order: Vec<Site>,
+    root: Board<'a>,
+    tree: Tree<'a>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(game: &'a Game) -> Engine<'a> {
+        Engine { order: by_rate(game), root: Board::new(game), tree: Tree::new(Board::new(game)) }
+    }
+
+    /// Nodes searched by all calls so far.
+    pub fn nodes(&self) -> u64 {
+        self.tree.turns
+    }
+
+    /// Searches until the result is clear or the budget is spent. Even with no budget the move is sensible.
+    pub fn think(&mut self, position: &Position, budget: &Budget) -> Opinion {
+        self.root.set(position, &self.order);
+        let decisions: Option<u64> = self.tree.plant(&self.root, budget);
+        let turns: u64 = self.tree.board.books.turns;
+        if decisions.is_some() {
+            self.tree.grow(&self.root);
+        }
+        let (score, books) = (self.tree.score(), self.root.books);
+        let bundle: SiteSet = match self.tree.best() {
+            _ if books.cash[books.mover.index()] < books.cheapest => SiteSet::new(),
+            Some(best) => site_set(best.iter().copied()),
+            None => site_set(self.tree.instinct(&self.root).iter().copied()),
+        };
+        let intent: Intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
+        Opinion { intent, score, decisions: decisions.unwrap_or(self.root.free.len() as u64), turns }
+    }
+
+    /// Up to `wanted` bundles that look good for the mover, best first.
+    pub fn ideas(&mut self, position: &Position, wanted: usize) -> Vec<SiteSet> {
+        self.root.set(position, &self.order);
+        self.tree.ideas(&self.root, wanted).map(site_set).collect()
+    }
+}
+
+fn site_set(sites: impl Iterator<Item = Site>) -> SiteSet {
+    sites.map(usize::from).collect()
 }

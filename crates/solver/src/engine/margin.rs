@@ -1,0 +1,62 @@
+//! How clearly a finished game was won.
+
+use landgrab_game::{Ending, Firm};
+
+use super::board::{Board, rate};
+
+/// Keeps every win apart from every loss.
+const WIN: f32 = 1e-3;
+/// The weight of the plain lead, which still has a slope where only one firm's gain decides the margin.
+const LEAD: f32 = 0.16;
+/// The weight of an early end: the winner hurries, and the loser holds out.
+const HASTE: f32 = 0.1;
+
+/// The score of a game that has just ended on `board`: above zero if we won, below if we lost.
+///
+/// Its size is roughly the share by which the target could move before the other firm won. That
+/// changes smoothly with the play, and so gives the search a slope to climb where wins and losses
+/// alone would give it none.
+pub(super) fn score(board: &Board, (winner, ending): (Firm, Ending)) -> f32 {
+    let loser: Firm = winner.other();
+    let [won, won_next] = surplus(board, winner);
+    let [lost, lost_next] = surplus(board, loser);
+    let margin: f32 = match ending {
+        Ending::Target => {
+            // The winner could lose this turn's surplus, or wait a turn if the loser would not arrive first.
+            let (short, short_next) = if board.races(loser) { (-lost, -lost_next) } else { (1.0, 1.0) };
+            let may_wait: bool = winner == Firm::Rival || board.books.horizon > 0;
+            let later: f32 = if may_wait { won_next.min(short_next) } else { 0.0 };
+            won.min(short).max(later) * (1.0 - LEAD) + LEAD * (won.min(0.3) + short)
+        }
+        Ending::Passes => 0.1 + 0.05 * (won - lost),
+        _ => -lost,
+    };
+    let haste: f32 = HASTE / (10.0 + board.books.turns as f32);
+    let size: f32 = WIN + margin.clamp(0.0, 10.0) + haste;
+    if winner == Firm::Us { size } else { -size }
+}
+
+/// A rough score for a game that there was no time to finish.
+pub(super) fn lead(board: &Board) -> f32 {
+    let [us, rival] = Firm::BOTH.map(|firm| surplus(board, firm)[1]);
+    if board.is_hopeless() { -1.0 } else { us - rival }
+}
+
+/// By what share of the target `firm` would have passed it on its last turn, and would on its
+/// next, if it could spend all its cash on fractions of sites.
+fn surplus(board: &Board, firm: Firm) -> [f32; 2] {
+    let cash: i64 = board.books.cash[firm.index()];
+    [(cash - board.income(firm)).max(0), cash].map(|mut cash: i64| {
+        let mut gain: f32 = (board.books.gain[firm.index()] - board.game.target()) as f32;
+        for site in board.free.iter().map(|&site| usize::from(site)) {
+            let cost: i64 = board.game.costs()[site];
+            if cost > cash {
+                gain += rate(board.game, site) * cash as f32;
+                break;
+            }
+            gain += board.game.gains()[site] as f32;
+            cash -= cost;
+        }
+        gain / board.game.target().max(1) as f32
+    })
+}

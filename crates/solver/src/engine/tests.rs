@@ -1,0 +1,96 @@
+use landgrab_game::{Ending, Firm, Line};
+use rand::{SeedableRng, seq::IteratorRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::play_out::play_out;
+use crate::testing::{BruteForce, small_game};
+
+fn nodes(nodes: u64) -> Budget {
+    Budget::default().with_nodes(nodes)
+}
+
+#[test]
+fn the_board_follows_the_rules() {
+    for seed in 0..1500 {
+        let game = small_game(seed, 8);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut board = Board::new(&game);
+        board.set(&game.start(), &by_rate(&game));
+        let mut end = board.advance();
+        let (_, outcome) = play_out(&game, &game.start(), |now| {
+            let books = board.books;
+            assert_eq!((end, books.mover), (None, now.mover()), "seed {seed}");
+            for firm in Firm::BOTH {
+                let all = now.owned(firm).iter().chain(now.free().iter()).collect();
+                let kept = (books.cash[firm.index()].into(), books.gain[firm.index()], books.ceiling[firm.index()]);
+                assert_eq!(kept, (now.cash(firm), now.gain(firm), game.gain_of(&all)), "seed {seed}");
+            }
+            let bundle = game.bundles(now).choose(&mut random).unwrap();
+            let intent = if bundle.is_empty() { Intent::Wait(board.patience()) } else { Intent::Buy(bundle.clone()) };
+            board.play(&bundle.iter().map(|site| site as Site).collect::<Vec<_>>());
+            end = board.advance();
+            intent
+        });
+        // A stalemate stops a printed game even where a firm could still buy.
+        assert!(end == Some((outcome.winner, outcome.ending)) || outcome.ending == Ending::Stalemate, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_win_at_once_is_taken_even_without_a_budget() {
+    let mut chances = 0;
+    for game in (0..1500).map(|seed| small_game(seed, 8)) {
+        let start = game.start();
+        let arrives = |bundle: &SiteSet| {
+            let outcome = game.outcome(&game.play(&start, bundle).unwrap());
+            outcome.is_some_and(|end| (end.winner, end.ending) == (start.mover(), Ending::Target))
+        };
+        if game.bundles(&start).any(|bundle| arrives(&bundle)) {
+            chances += 1;
+            assert!(arrives(&engine_move(&game, &start, &nodes(0))), "{:?}", game.scenario());
+        }
+    }
+    assert!(chances > 100);
+}
+
+#[test]
+fn in_small_games_the_engine_keeps_nearly_every_win() {
+    let (mut wins, mut kept) = (0, 0);
+    for game in (0..900).map(|seed| small_game(seed, 6)) {
+        let (start, mut judge) = (game.start(), BruteForce::new(&game));
+        if game.outcome(&start).is_none() && judge.winner(&start) == start.mover() {
+            let after = game.play(&start, &engine_move(&game, &start, &nodes(5_000))).unwrap();
+            wins += 1;
+            kept += u32::from(judge.winner(&after) == start.mover());
+        }
+    }
+    assert!(wins > 300 && kept * 100 >= wins * 99, "{kept} of {wins}");
+}
+
+#[test]
+fn the_engine_beats_greedy_from_both_seats() {
+    let mut wins = [[0; 2]; 2];
+    for seed in 0..40 {
+        let game = Game::new(crate::Family::Market.scenario(20, seed, 0)).unwrap();
+        for seat in Firm::BOTH {
+            for (player, wins) in wins[seat.index()].iter_mut().enumerate() {
+                let (_, outcome) = play_out(&game, &game.start(), |now| match (player, now.mover() == seat) {
+                    (0, true) => engine_move(&game, now, &nodes(300)),
+                    _ => greedy(&game, now),
+                });
+                *wins += u32::from(outcome.winner == seat);
+            }
+        }
+    }
+    assert!(wins.iter().all(|[engine, greedy]| engine > greedy), "{wins:?}");
+}
+
+#[test]
+fn a_node_budget_makes_games_repeat() {
+    let game = Game::new(crate::Family::Market.scenario(70, 1, 0)).unwrap();
+    let mut engine = Engine::new(&game);
+    let fresh: Line = play_out(&game, &game.start(), |now| engine_move(&game, now, &nodes(500))).0;
+    let reused: Line = play_out(&game, &game.start(), |now| engine.think(now, &nodes(500)).intent.bundle()).0;
+    assert_eq!(fresh, reused);
+}

@@ -1,0 +1,304 @@
+//! A best-first minimax tree whose leaves are scored by playing the game out.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use landgrab_game::Firm;
+
+use super::board::{Board, Site};
+use super::margin::{lead, score};
+use super::picker::{Picker, Style};
+use crate::options::Budget;
+
+/// The search ends when the tree takes this many bytes.
+const MOST_BYTES: usize = 64 << 20;
+/// The most moves considered in one position.
+const MOST_MOVES: usize = 4096;
+/// The clock is read after about this many sites and bonuses have been looked at.
+const WORK_PER_CHECK: usize = 4096;
+/// The bundles tried for a move of a play-out, and for each move wanted in the tree.
+const PLAY_OUT_STEPS: usize = 12;
+const TREE_STEPS: usize = 32;
+/// A move can be chosen once it has had this share of the visits of the most visited.
+const TRUSTED: f32 = 0.25;
+/// The move of rank r gets 1 / (1 + a r + b r²) of the best one's visits. These are (a, b) for a firm
+/// that is winning, and for one that is losing.
+const FOCUSED: (f32, f32) = (3.0, 2.0);
+const SPREAD: (f32, f32) = (1.0, 0.3);
+
+/// A move, and what is known of the position after it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// For us: see [`score`].
+    score: f32,
+    visits: u32,
+    /// The bundle is `sites[bundle..][..size]`.
+    bundle: u32,
+    size: u16,
+    /// The moves from here are `nodes[first..][..moves]`: those tried, best first, then the rest.
+    first: u32,
+    moves: u16,
+    tried: u16,
+    /// There are no more moves to find.
+    exhausted: bool,
+    /// More search would not change the winner.
+    settled: bool,
+}
+
+pub(super) struct Tree<'a> {
+    pub board: Board<'a>,
+    /// Turns played, in the tree and in play-outs, since it was made.
+    pub turns: u64,
+    nodes: Vec<Node>,
+    sites: Vec<Site>,
+    picker: Picker,
+    bundle: Vec<Site>,
+    known: HashSet<u64>,
+    budget: Budget,
+    last_turn: u64,
+    work_per_turn: usize,
+    work: usize,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(board: Board<'a>) -> Tree<'a> {
+        let sites: usize = board.game.costs().len();
+        let links: usize = (0..sites).map(|site| board.game.bonuses_of(site).len()).sum();
+        Tree {
+            board,
+            turns: 0,
+            nodes: Vec::new(),
+            sites: Vec::new(),
+            picker: Picker::default(),
+            bundle: Vec::new(),
+            known: HashSet::new(),
+            budget: Budget::default(),
+            last_turn: 0,
+            work_per_turn: sites + links,
+            work: 0,
+        }
+    }
+
+    /// Starts afresh from `root`, and plays it out once. Says how many decisions that took, unless
+    /// the budget did not allow it.
+    pub fn plant(&mut self, root: &Board, budget: &Budget) -> Option<u64> {
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+        self.sites.clear();
+        self.budget = budget.clone();
+        self.last_turn = self.turns.saturating_add(budget.nodes.unwrap_or(u64::MAX));
+        let before: u64 = self.turns;
+        self.board.copy_from(root);
+        if self.visit(0).is_none() {
+            self.nodes[0].score = lead(&self.board);
+            return None;
+        }
+        Some(self.turns - before)
+    }
+
+    /// Searches on from the planted `root` until it is settled or the budget is spent.
+    pub fn grow(&mut self, root: &Board) {
+        while !self.nodes[0].settled && size_of_val(&*self.nodes) + size_of_val(&*self.sites) < MOST_BYTES {
+            self.board.copy_from(root);
+            if self.visit(0).is_none() {
+                break;
+            }
+        }
+    }
+
+    /// The root's score.
+    pub fn score(&self) -> f32 {
+        self.choice().unwrap_or(&self.nodes[0]).score
+    }
+
+    /// The move to make, if any was tried.
+    pub fn best(&self) -> Option<&[Site]> {
+        self.choice().map(|node| &self.sites[node.sites()])
+    }
+
+    /// The best move that has been searched enough to trust. One that is not known to lose comes first.
+    fn choice(&self) -> Option<&Node> {
+        let root: &Node = &self.nodes[0];
+        let tried: &[Node] = &self.nodes[root.first as usize..][..root.tried.into()];
+        let open = || tried.iter().filter(|node| !node.settled && !root.settled);
+        let most: u32 = open().map(|node| node.visits).max().unwrap_or(0);
+        open().find(|node| node.visits as f32 >= most as f32 * TRUSTED).or(tried.first())
+    }
+
+    /// The move that play-outs make on `board`.
+    pub fn instinct(&mut self, board: &Board) -> &[Site] {
+        self.board.copy_from(board);
+        self.pick_one(Style::BALANCED);
+        &self.bundle
+    }
+
+    /// Up to `wanted` promising moves on `board`.
+    pub fn ideas(&mut self, board: &Board, wanted: usize) -> impl Iterator<Item = impl Iterator<Item = Site>> {
+        let found: usize = self.picker.pick(board, Style::BALANCED, wanted, TREE_STEPS * wanted);
+        (0..found).map(|place| self.picker.bundle(place))
+    }
+
+    fn pick_one(&mut self, style: Style) {
+        self.bundle.clear();
+        if self.picker.pick(&self.board, style, 1, PLAY_OUT_STEPS) > 0 {
+            self.bundle.extend(self.picker.bundle(0));
+        }
+    }
+
+    /// Counts a turn, unless the budget is spent.
+    fn tick(&mut self) -> Option<()> {
+        self.work += self.work_per_turn;
+        let check: bool = self.work >= WORK_PER_CHECK;
+        if self.turns >= self.last_turn || check && self.budget.is_spent() {
+            return None;
+        }
+        self.work = if check { 0 } else { self.work };
+        self.turns += 1;
+        Some(())
+    }
+
+    fn play_out(&mut self) -> Option<f32> {
+        loop {
+            if let Some(end) = self.board.advance() {
+                return Some(score(&self.board, end));
+            }
+            self.tick()?;
+            self.pick_one(Style::BALANCED);
+            self.board.play(&self.bundle);
+        }
+    }
+
+    /// Adds a leaf below the node at `index`, whose move has just been played on the board.
+    fn visit(&mut self, index: usize) -> Option<()> {
+        let ended: bool = self.board.advance().is_some();
+        let decided: bool = ended || self.board.is_hopeless();
+        if decided || self.nodes[index].visits == 0 {
+            let score: f32 =
+                if let Some(end) = self.board.advance() { score(&self.board, end) } else { self.play_out()? };
+            let node: &mut Node = &mut self.nodes[index];
+            (node.score, node.settled, node.visits) = (score, decided, node.visits + 1);
+            return Some(());
+        }
+        self.tick()?;
+        let sign: f32 = if self.board.books.mover == Firm::Us { 1.0 } else { -1.0 };
+        if let Some(place) = self.select(index, sign) {
+            let child: usize = self.nodes[index].first as usize + place;
+            self.board.play(&self.sites[self.nodes[child].sites()]);
+            self.visit(child)?;
+            self.rank(index, place, sign);
+        } else {
+            self.nodes[index].settled = true;
+        }
+        Some(())
+    }
+
+    /// Which move to search next, if any is not settled.
+    ///
+    /// Effort goes by rank, not by differences in score, which shrink as markets grow. A firm that
+    /// is winning needs only one good move, so it keeps to its best; one that is losing spreads out.
+    fn select(&mut self, index: usize, sign: f32) -> Option<usize> {
+        if self.nodes[index].moves == 0 {
+            self.open(index);
+        }
+        let node: Node = self.nodes[index];
+        let (linear, square) = if node.score * sign > 0.0 { FOCUSED } else { SPREAD };
+        let weight = |rank: f32| 1.0 + rank * (linear + rank * square);
+        let (mut rank, mut least, mut choice) = (0f32, f32::INFINITY, None);
+        for (place, child) in self.nodes[node.first as usize..][..node.tried.into()].iter().enumerate() {
+            if !child.settled {
+                let effort: f32 = child.visits as f32 * weight(rank);
+                (least, choice) = if effort < least { (effort, Some(place)) } else { (least, choice) };
+                rank += 1.0;
+            }
+        }
+        if weight(rank) > least {
+            return choice;
+        }
+        if node.tried == node.moves && !node.exhausted {
+            self.widen(index);
+        }
+        if node.tried < self.nodes[index].moves { Some(node.tried.into()) } else { choice }
+    }
+
+    /// Gives a leaf its first move: the one that its play-out made, whose score is therefore known.
+    fn open(&mut self, index: usize) {
+        self.pick_one(Style::BALANCED);
+        let child: Node = Node { score: self.nodes[index].score, visits: 1, ..self.store_bundle() };
+        let first: u32 = self.nodes.len() as u32;
+        self.nodes.push(child);
+        let node: &mut Node = &mut self.nodes[index];
+        (node.first, node.moves, node.tried) = (first, 1, 1);
+    }
+
+    /// Finds more moves. The node's moves are copied to the end of the tree to make room.
+    fn widen(&mut self, index: usize) {
+        let node: Node = self.nodes[index];
+        let (first, had) = (self.nodes.len(), usize::from(node.moves));
+        self.nodes.extend_from_within(node.first as usize..node.first as usize + had);
+        self.known.clear();
+        self.known.extend(self.nodes[first..].iter().map(|child| fingerprint(&self.sites[child.sites()])));
+        // In a large market the best bundles of one style differ only in their last few sites.
+        if (2..8).contains(&had) {
+            for style in Style::EXTREMES {
+                self.pick_one(style);
+                self.add_bundle();
+            }
+        }
+        let wanted: usize = (3 * had + 1).min(MOST_MOVES);
+        let found: usize = self.picker.pick(&self.board, Style::BALANCED, wanted, TREE_STEPS * wanted);
+        for place in 0..found {
+            self.bundle.clear();
+            self.bundle.extend(self.picker.bundle(place));
+            self.add_bundle();
+        }
+        let moves: u16 = (self.nodes.len() - first) as u16;
+        let exhausted: bool = found < wanted || wanted == MOST_MOVES;
+        self.nodes[index] = Node { first: first as u32, moves, exhausted, ..node };
+    }
+
+    fn add_bundle(&mut self) {
+        if self.known.insert(fingerprint(&self.bundle)) {
+            let child: Node = self.store_bundle();
+            self.nodes.push(child);
+        }
+    }
+
+    fn store_bundle(&mut self) -> Node {
+        let node: Node = Node { bundle: self.sites.len() as u32, size: self.bundle.len() as u16, ..Node::default() };
+        self.sites.extend(&self.bundle);
+        node
+    }
+
+    /// Moves the child just searched to its place among those tried, and takes the best one's score.
+    fn rank(&mut self, index: usize, mut place: usize, sign: f32) {
+        let node: Node = self.nodes[index];
+        let tried: u16 = node.tried.max(place as u16 + 1);
+        let children: &mut [Node] = &mut self.nodes[node.first as usize..][..tried.into()];
+        let merit: f32 = children[place].score * sign;
+        let settled: bool = children[place].settled && merit > 0.0;
+        while place > 0 && (settled || children[place - 1].score * sign < merit) {
+            children.swap(place - 1, place);
+            place -= 1;
+        }
+        while !settled && children.get(place + 1).is_some_and(|next| next.score * sign > merit) {
+            children.swap(place, place + 1);
+            place += 1;
+        }
+        self.nodes[index] = Node { score: children[0].score, visits: node.visits + 1, tried, settled, ..node };
+    }
+}
+
+impl Node {
+    fn sites(&self) -> Range<usize> {
+        self.bundle as usize..self.bundle as usize + usize::from(self.size)
+    }
+}
+
+/// The same for a bundle in any order. A collision only costs the search a candidate.
+fn fingerprint(bundle: &[Site]) -> u64 {
+    let mix = |&site: &Site| {
+        let spread: u64 = (u64::from(site) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    };
+    bundle.iter().map(mix).fold(0, u64::wrapping_add)
+}

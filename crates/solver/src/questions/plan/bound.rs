@@ -1,0 +1,82 @@
+//! A turn before which the target cannot be reached.
+
+use landgrab_game::{Firm, Game};
+
+use super::{Estate, Market};
+
+/// Over a long wait, the money may grow by this part of itself in one step.
+const STRIDE: i128 = 32;
+
+/// The first turn on which `estate` could reach the target, or `None` if it never can.
+///
+/// Let sites be bought in fractions, best first, with each bonus paid out in parts along with its
+/// sites. No real purchase gains more for the same money, and so by induction no real route has
+/// received more money by any turn. Every rounding is in our favour.
+pub(super) fn earliest_turn(market: &Market, estate: &Estate) -> Option<u64> {
+    let game: &Game = market.game;
+    if estate.gain >= game.target() {
+        return Some(estate.turn);
+    }
+    let curve: Curve = Curve::new(market, estate);
+    let needed: i128 = curve.money_for((game.target() - estate.gain).into())?;
+    // No fraction is real before a whole site can be paid for.
+    let mut saved: Estate = estate.clone();
+    let unowned = market.sites.iter().filter(|&&site| !estate.owned.contains(site));
+    saved.save(game, unowned.map(|&site| game.costs()[site]).min()?)?;
+    let income = |money: i128| i128::from(estate.gain + game.funding(Firm::Us)) + curve.gain_for(money);
+    let (mut money, mut turn) = (i128::from(saved.cash), saved.turn);
+    while money < needed {
+        // Until the money reaches `ahead`, the income is at most what it is there.
+        let ahead: i128 = (money + money / STRIDE).min(needed - 1);
+        let turns: i128 = (ahead - money).checked_div(income(ahead))?;
+        let earned: i128 = if turns > 1 { turns * income(ahead) } else { income(money) };
+        if earned == 0 {
+            return None;
+        }
+        money += earned;
+        turn += turns.max(1) as u64;
+    }
+    Some(turn)
+}
+
+/// The most gain for any sum of money, as running totals of (cost, gain) from (0, 0).
+struct Curve(Vec<(i128, i128)>);
+
+impl Curve {
+    fn new(market: &Market, estate: &Estate) -> Curve {
+        let game: &Game = market.game;
+        let mut worth: Vec<i128> = game.gains().iter().map(|&gain| gain.into()).collect();
+        for &bonus in &market.bonuses {
+            let price: i128 = estate.missing(game, bonus).map(|site| i128::from(game.costs()[site])).sum();
+            let gain: i128 = game.bonus_gains()[bonus].into();
+            for site in estate.missing(game, bonus).take(if price == 0 { 1 } else { usize::MAX }) {
+                worth[site] += if price == 0 { gain } else { divide_up(gain * i128::from(game.costs()[site]), price) };
+            }
+        }
+        let sites = market.sites.iter().filter(|&&site| !estate.owned.contains(site) && worth[site] > 0);
+        let mut points: Vec<(i128, i128)> = sites.map(|&site| (game.costs()[site].into(), worth[site])).collect();
+        points.sort_unstable_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
+        points.insert(0, (0, 0));
+        for index in 1..points.len() {
+            points[index] = (points[index].0 + points[index - 1].0, points[index].1 + points[index - 1].1);
+        }
+        Curve(points)
+    }
+
+    fn gain_for(&self, money: i128) -> i128 {
+        let next: usize = self.0.partition_point(|point| point.0 <= money);
+        let (cost, gain) = self.0[next - 1];
+        gain + self.0.get(next).map_or(0, |end| divide_up((money - cost) * (end.1 - gain), end.0 - cost))
+    }
+
+    /// Less money than this cannot buy `wanted`, which is above zero.
+    fn money_for(&self, wanted: i128) -> Option<i128> {
+        let next: usize = self.0.partition_point(|point| point.1 < wanted);
+        let ((cost, gain), end) = (self.0[next - 1], self.0.get(next)?);
+        Some(cost + divide_up((wanted - gain) * (end.0 - cost), end.1 - gain))
+    }
+}
+
+fn divide_up(top: i128, bottom: i128) -> i128 {
+    (top + bottom - 1) / bottom
+}

@@ -1,0 +1,92 @@
+//! A good route to start the search from: a greedy order, improved by moving sites about.
+
+use landgrab_game::Game;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::bound::earliest_turn;
+use super::{Estate, Market};
+use crate::options::Budget;
+
+/// The improvement ends after this many changes in a row, per pair of sites, that did not help.
+const PATIENCE: usize = 8;
+
+/// An order of sites that reaches the target. `None` only if no order does.
+pub(super) fn first_route(market: &Market, start: &Estate, budget: &Budget) -> Option<Vec<usize>> {
+    let (game, earliest) = (market.game, earliest_turn(market, start)?);
+    let mut order: Vec<usize> = greedy_order(market, start)?;
+    let mut best: Arrival = arrival(game, start, &order)?;
+    let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(0);
+    let mut tried: Vec<usize> = Vec::new();
+    let mut failures: usize = 0;
+    while best.turn > earliest && failures < PATIENCE * order.len() * order.len() && !budget.is_spent() {
+        tried.clone_from(&order);
+        let (used, any) = (random.random_range(0..best.sites), random.random_range(0..order.len()));
+        let span: &mut [usize] = &mut tried[used.min(any)..=used.max(any)];
+        // Runs of sites move together, since those of one bonus stand side by side.
+        let run: usize = random.random_range(1..=span.len().min(5));
+        match random.random_range(0..3) {
+            0 => span.swap(0, span.len() - 1),
+            1 => span.rotate_left(run),
+            _ => span.rotate_right(run),
+        }
+        failures += 1;
+        if let Some(new) = arrival(game, start, &tried).filter(|new| new.lateness() <= best.lateness()) {
+            failures = if new.lateness() < best.lateness() { 0 } else { failures };
+            best = new;
+            std::mem::swap(&mut order, &mut tried);
+        }
+    }
+    order.truncate(best.sites);
+    Some(order)
+}
+
+/// How an order reaches the target.
+struct Arrival {
+    turn: u64,
+    /// How many of its sites that takes.
+    sites: usize,
+    /// The cash left, with the gain beyond the target counted at the last site's price.
+    slack: f64,
+}
+
+impl Arrival {
+    fn lateness(&self) -> (u64, f64) {
+        (self.turn, -self.slack)
+    }
+}
+
+fn arrival(game: &Game, start: &Estate, order: &[usize]) -> Option<Arrival> {
+    let mut estate: Estate = start.clone();
+    for (index, &site) in order.iter().enumerate() {
+        let before: i64 = estate.gain;
+        estate.buy(game, site)?;
+        if estate.gain >= game.target() {
+            let unneeded: f64 = (estate.gain - game.target()) as f64 / (estate.gain - before) as f64;
+            let slack: f64 = estate.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
+            return Some(Arrival { turn: estate.turn, sites: index + 1, slack });
+        }
+    }
+    None
+}
+
+/// All sites, by the gain per cost of the best lot that each is in: itself, or the rest of a bonus.
+/// Without income the best lot that the cash covers comes first, and if there is none we are stuck.
+fn greedy_order(market: &Market, start: &Estate) -> Option<Vec<usize>> {
+    let game: &Game = market.game;
+    let singles = market.sites.iter().map(|&site| (0, vec![site]));
+    let sets = market.bonuses.iter().map(|&bonus| (game.bonus_gains()[bonus], start.missing(game, bonus).collect()));
+    let lot = |(bonus, sites): (i64, Vec<usize>)| {
+        let price: i64 = sites.iter().map(|&site| game.costs()[site]).sum();
+        let gain: i64 = bonus + sites.iter().map(|&site| game.gains()[site]).sum::<i64>();
+        (gain > 0).then(|| (gain as f64 / price as f64, price, sites))
+    };
+    let mut lots: Vec<(f64, i64, Vec<usize>)> = singles.chain(sets).filter_map(lot).collect();
+    lots.sort_by(|a, b| b.0.total_cmp(&a.0));
+    if start.income(game) == 0 {
+        let first: usize = lots.iter().position(|lot| lot.1 <= start.cash)?;
+        lots[..=first].rotate_right(1);
+    }
+    let mut listed = start.owned.clone();
+    Some(lots.into_iter().flat_map(|lot| lot.2).filter(|&site| listed.insert(site)).collect())
+}

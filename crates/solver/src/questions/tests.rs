@@ -1,0 +1,213 @@
+use std::collections::HashSet;
+
+use landgrab_game::{Amount, Firm, Game, Goal, Position, Scenario, SiteSet};
+
+use super::narrow::{Side, narrow};
+use super::variant::{Factors, WHOLE, distorted, with_rules};
+use super::*;
+use crate::options::{Budget, Options};
+use crate::testing::{BruteForce, small_game};
+
+fn options() -> Options {
+    Options { threads: 1, ..Options::default() }
+}
+
+/// Small games, every third of them after one turn.
+fn cases(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
+    (0..count).map(move |seed| {
+        let game = small_game(seed, sites);
+        let bundle = game.bundles(&game.start()).take(seed as usize % 5 + 1).last().filter(|_| seed / 3 % 3 == 0);
+        let position = bundle.map_or(game.start(), |bundle| game.after(&game.start(), &bundle));
+        (game, position)
+    })
+}
+
+fn winner(game: &Game, position: &Position) -> Firm {
+    BruteForce::new(game).winner(position)
+}
+
+/// The small games' amounts are whole numbers.
+fn units(amount: Amount) -> i128 {
+    amount.numerator() as i128
+}
+
+fn check_threshold(game: &Game, position: &Position, firm: Firm, found: &Threshold) {
+    let mut judge = BruteForce::new(game);
+    let least =
+        (0..=game.price(position.free()).into()).find(|&cash| judge.winner(&position.with_cash(firm, cash)) == firm);
+    assert_eq!((found.lower.map(units), found.upper.map(units)), (least, least), "{:?}", game.scenario());
+}
+
+#[test]
+fn narrowing_closes_in_from_both_ends_around_probes_that_never_finish() {
+    let (budget, mut probes) = (Budget::default(), 0);
+    let range = narrow((0, 1_000_000), &budget, |side, point, allowed| {
+        probes += 1;
+        allowed.stop.store(probes == 300, std::sync::atomic::Ordering::Relaxed);
+        if side == Side::Below { point <= 700_000 } else { point >= 720_000 }
+    });
+    assert!((699_000..=700_000).contains(&range.0) && (720_000..721_000).contains(&range.1), "{range:?}");
+}
+
+#[test]
+fn value_is_the_largest_target_that_we_reach_and_its_opening_secures_it() {
+    for (game, position) in cases(300, 6) {
+        let found = value(&game, &position, &options());
+        let aiming = |target: i128| {
+            with_rules(&game, |rules| {
+                (rules.goal, rules.max_passes, rules.target) = (Goal::Reach, None, (target as u64).into())
+            })
+        };
+        let (reached, missed) = (aiming(units(found.lower)), aiming(units(found.lower) + 1));
+        assert!(found.is_exact());
+        assert_eq!([winner(&reached, &position), winner(&missed, &position)], Firm::BOTH, "{:?}", game.scenario());
+        assert_eq!(found.opening.is_some(), position.mover() == Firm::Us && missed.outcome(&position).is_none());
+        if let Some(opening) = found.opening {
+            assert_eq!(winner(&reached, &missed.play(&position, &opening).unwrap()), Firm::Us);
+        }
+    }
+}
+
+#[test]
+fn budget_is_the_least_cash_that_wins() {
+    for (game, position) in cases(300, 6) {
+        check_threshold(&game, &position, Firm::Us, &budget(&game, &position, &options()));
+    }
+}
+
+/// Tries every bundle on every turn.
+fn unopposed_turns(game: &Game, start: &Position) -> Option<u64> {
+    let ours = |p: &Position| if p.mover() == Firm::Us { p.clone() } else { game.after_passes(p, 1) };
+    let (mut level, mut seen) = (vec![ours(start)], HashSet::new());
+    for turns in 0.. {
+        if level.is_empty() || level.iter().any(|p| p.gain(Firm::Us) >= game.target()) {
+            return (!level.is_empty()).then_some(turns);
+        }
+        let next = level.iter().flat_map(|p| game.bundles(p).map(|bundle| ours(&game.after(p, &bundle))));
+        level = next
+            .filter(|p| seen.insert((p.free().clone(), p.cash(Firm::Us).min(game.price(p.free()).into()))))
+            .collect();
+    }
+    unreachable!()
+}
+
+#[test]
+fn plan_finds_the_fewest_turns_and_a_line_that_takes_them() {
+    for (index, (game, position)) in cases(1500, 8).enumerate() {
+        let found = plan(&game, &position, &Options { threads: 1 + index % 2, ..options() });
+        let free = with_rules(&game, |rules| (rules.goal, rules.max_passes, rules.horizon) = (Goal::Reach, None, None));
+        assert_eq!((found.turns, found.is_exact()), (unopposed_turns(&free, &position), true), "{:?}", game.scenario());
+        if let Some(turns) = found.turns {
+            let end = crate::solve_tests::replay(&free, &position, &found.line, |_| ());
+            assert!(end.gain(Firm::Us) >= game.target() && end.owned(Firm::Rival) == position.owned(Firm::Rival));
+            assert_eq!(end.turns(Firm::Us) - position.turns(Firm::Us), turns);
+        }
+    }
+}
+
+#[test]
+fn the_search_for_a_plan_needs_no_good_first_route() {
+    for (game, position) in cases(1500, 8) {
+        let free = with_rules(&game, |rules| (rules.goal, rules.max_passes, rules.horizon) = (Goal::Reach, None, None));
+        if position.gain(Firm::Us) < game.target() {
+            assert_eq!(
+                plan::search_alone(&game, &position),
+                unopposed_turns(&free, &position),
+                "{:?}",
+                game.scenario()
+            );
+        }
+    }
+}
+
+#[test]
+fn openings_are_all_proved_and_wins_come_soonest_and_cheapest_first() {
+    for (game, position) in cases(240, 5) {
+        let (mover, mut judge) = (position.mover(), BruteForce::new(&game));
+        let all = openings(&game, &position, None, &options());
+        let listed: HashSet<SiteSet> = all.openings.iter().map(|opening| opening.buy.clone()).collect();
+        assert!(all.complete && listed.len() == all.openings.len() && listed == game.bundles(&position).collect());
+        for opening in &all.openings {
+            let after = game.after(&position, &opening.buy);
+            assert_eq!((opening.winner, opening.proved), (judge.winner(&after), true), "{:?}", game.scenario());
+            assert_eq!(opening.reply.is_some(), game.outcome(&after).is_none());
+            if let Some(reply) = &opening.reply {
+                assert_eq!(judge.winner(&game.play(&after, reply).unwrap()), opening.winner);
+            }
+            let wins_within = |turns: &u64| {
+                winner(&with_rules(&game, |rules| rules.horizon = Some(position.turns(Firm::Us) + turns)), &after)
+                    == Firm::Us
+            };
+            let ours = mover == Firm::Us && opening.winner == Firm::Us;
+            assert_eq!(opening.within, ours.then(|| (1..).find(wins_within).unwrap()), "{:?}", game.scenario());
+        }
+        let order = |o: &Opening| (o.winner != mover, o.within, o.within.map(|_| game.price(&o.buy)));
+        assert!(all.openings.iter().map(order).is_sorted());
+        let best = openings(&game, &position, Some(2), &options());
+        assert!(best.openings.iter().map(order).eq(all.openings.iter().take(2).map(order)), "{:?}", game.scenario());
+        assert_eq!(best.complete, listed.len() <= 2);
+    }
+}
+
+/// The scenario with its costs and gains multiplied by these percentages, in exact fractions.
+fn shocked(scenario: &Scenario, costs: i32, gains: i32) -> Game {
+    let times = |amount: &mut Amount, percent: i32| {
+        *amount = amount.checked_mul(Amount::ratio((100 + percent) as u128, 100).unwrap()).unwrap();
+    };
+    let mut scenario = scenario.clone();
+    scenario.sites.iter_mut().for_each(|site| times(&mut site.cost, costs));
+    scenario.sites.iter_mut().for_each(|site| times(&mut site.gain, gains));
+    scenario.bonuses.iter_mut().for_each(|bonus| times(&mut bonus.gain, gains));
+    Game::new(scenario).unwrap()
+}
+
+#[test]
+fn stress_agrees_with_brute_force() {
+    let mut overpaid = 0;
+    for game in (0..120).map(|seed| small_game(seed, 5)) {
+        let start = game.start();
+        let found = stress(&game, &start, &StressOptions { samples: 3, error: 0, ..Default::default() }, &options());
+        assert_eq!((found.winner, found.proved, found.shocks.len()), (winner(&game, &start), true, 12));
+        check_threshold(&game, &start, Firm::Rival, &found.rival_cash);
+        for shock in &found.shocks {
+            let (costs, gains) = if shock.input == Input::Costs { (shock.percent, 0) } else { (0, shock.percent) };
+            let other = shocked(game.scenario(), costs, gains);
+            assert_eq!((shock.winner, shock.proved), (winner(&other, &other.start()), true));
+        }
+        let won = if found.winner == Firm::Us { 3 } else { 0 };
+        let same = Tally { won, lost: 3 - won, ..Tally::default() };
+        assert_eq!((found.samples.best_play, found.samples.opening), (same, found.opening.as_ref().map(|_| same)));
+        if let Some((overpay, opening)) = found.overpay.zip(found.opening) {
+            let wins = |extra: &i128| {
+                let poorer = start.with_cash(Firm::Us, start.cash(Firm::Us) - extra);
+                game.play(&poorer, &opening).is_ok_and(|after| winner(&game, &after) == Firm::Us)
+            };
+            let most = (0..=start.cash(Firm::Us)).rev().find(wins);
+            assert_eq!((Some(units(overpay.lower)), overpay.lower), (most, overpay.upper));
+            overpaid += 1;
+        }
+    }
+    assert!(overpaid > 10);
+}
+
+#[test]
+fn samples_follow_their_seed_and_are_all_counted() {
+    let game = Game::new(crate::Family::Market.scenario(6, 1, 0)).unwrap();
+    let draw = |seed| {
+        stress(&game, &game.start(), &StressOptions { samples: 30, error: 50, seed, opening: None }, &options()).samples
+    };
+    let (samples, total) = (draw(1), |tally: Tally| tally.won + tally.lost + tally.unproved());
+    assert_eq!(samples, draw(1));
+    assert!((2..5).any(|seed| draw(seed).best_play != samples.best_play));
+    assert_eq!([total(samples.best_play), total(samples.opening.unwrap()) + samples.unaffordable], [30, 30]);
+    assert!(samples.opening.unwrap().won <= samples.best_play.won);
+}
+
+#[test]
+fn amounts_at_the_limit_can_be_doubled() {
+    let mut scenario = Scenario::new((1 << 61).into());
+    scenario.sites.push(landgrab_game::Site::new("all", (1 << 61).into(), (1 << 60).into()));
+    let game = Game::new(scenario).unwrap();
+    let (other, _) = distorted(&game, &game.start(), &[Factors { cost: 2 * WHOLE, gain: 2 * WHOLE }], WHOLE);
+    assert_eq!(other.gains(), [other.target()]);
+}
