@@ -177,7 +177,8 @@ impl<'a> Numbers<'a> {
         };
         let sure: Option<Decimal> = agreed(std::slice::from_ref(self), true).or(agreed(all, true));
         let hinted: Option<Decimal> = agreed(all, false);
-        let mut has_said: bool = style.decimal.is_some();
+        // Thousands that another cell proves need no remark; other readings get one for the column.
+let mut has_said: bool = style.decimal.is_some() || self.column.role == Role::Rate;
         let mut readings: Readings = Vec::with_capacity(self.rows.len());
         for (row, written) in self.rows.iter().zip(&self.written) {
             let Some(written) = written else {
@@ -187,6 +188,7 @@ impl<'a> Numbers<'a> {
             let decimal: Option<Decimal> = style.decimal.or(written.proof()).or(sure).or(self.infer(written, hinted));
             if let Some(value) = decimal.and_then(|decimal| written.value(decimal))
                 && written.is_ambiguous()
+                && sure.is_none_or(|sure| written.has_mark(sure))
                 && !std::mem::replace(&mut has_said, true)
             {
                 let cell: String = quoted(row.text(self.column.index));

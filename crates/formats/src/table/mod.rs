@@ -174,9 +174,9 @@ fn choose_sheet(mut sheets: Vec<Sheet>, options: &TableOptions) -> Result<Sheet,
     }
     let needed: usize = if options.multiple.is_some() { 1 } else { 2 };
     let promise = |sheet: &Sheet| {
-        let found: Option<Found> =
-            header::find(&sheet.rows, options).filter(|found| found.index + 1 < sheet.rows.len());
-        (found.map(|found| found.merit.amounts.min(needed)), !sheet.is_hidden, !sheet.rows.is_empty())
+        let found: Option<Found> = header::find(&sheet.rows, options);
+        let has_rows: bool = found.is_some_and(|found| found.index + 1 < sheet.rows.len());
+        (found.map(|found| found.merit.amounts.min(needed)), has_rows, !sheet.is_hidden, !sheet.rows.is_empty())
     };
     let best = sheets.iter().map(promise).max();
     sheets.retain(|sheet| Some(promise(sheet)) == best);

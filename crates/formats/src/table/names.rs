@@ -1,7 +1,7 @@
 //! What columns are called, in English and Spanish.
 
 use super::unit::Unit;
-use super::words::Terms;
+use super::words::{Terms, fold};
 
 const COST: Terms = Terms("price|prices|cost|costs|asking|precio|precios|coste|costes|costo|pvp");
 const LOOSE_COST: Terms =
@@ -16,7 +16,7 @@ const RATE: Terms = Terms("cap rate|caprate|capitalization rate|capitalisation r
 /// Words that make a price or a gain into something else: a ratio, a running cost, a remark.
 const OTHER_MEASURE: Terms = Terms(
     "per|por|sqft|sq|sf|sqm|m2|psf|ratio|multiple|multiplo|x|margin|margen|growth|crecimiento|change|variacion|\
-     reduction|rebaja|pct|percent|porcentaje|date|fecha|currency|moneda|tax|taxes|notes|notas|type|tipo|rank",
+     reduction|rebaja|pct|percent|porcentaje|date|fecha|currency|moneda|income tax|income taxes|notes|notas|type|tipo|rank",
 );
 const RUNNING_COST: Terms = Terms(
     "operating|running|staff|labor|labour|maintenance|renovation|closing|goods|rent|rental|inventory|fixed|\
@@ -76,7 +76,9 @@ pub(super) struct Name {
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        let (unit, words) = Unit::split(&spaced(text));
+        let (mut unit, words) = Unit::split(&spaced(text));
+        // `Price B` comes after `Price A`; billions are `$B` or `bn`.
+        unit.scale = unit.scale.filter(|_| unit.currency.is_some() || !Terms("b").occur_in(&fold(text)));
         let words: String = Terms("per turn|por turno").removed_from(&words);
         let mut name = Name { unit, words, is_ratio: false };
         if let Some((top, bottom)) = text.split_once('/') {

@@ -8,7 +8,7 @@ use super::amounts::{Amounts, Reading, cell_error};
 use super::grid::Row;
 use super::header::{Column, Columns};
 use super::names::Role;
-use super::number::decimals_for;
+use super::number::{decimals_for, without_noise};
 use super::words::{self, Terms, fold, listed, quoted};
 use super::{ReadError, TableOptions, row_error};
 
@@ -93,7 +93,7 @@ fn account_for(
     };
     let cure: String = format!("fill it in, or leave such rows out with --skip-incomplete{others}");
     Err(match row.cell(column.index) {
-        Some(_) => cell_error(row, column, &format!("is not one {}", column.role.word()), &cure),
+        Some(_) => cell_error(row, column, &format!("cannot be read as a {}", column.role.word()), &cure),
         None => row_error(row.number, format!("{} is empty", quoted(&column.title)), cure),
     })
 }
@@ -131,8 +131,16 @@ fn derive_gains(
         let gain = multiple.map_or(site.cost.checked_mul(site.gain), |multiple| site.cost.checked_div(multiple));
         site.gain = gain.ok_or_else(|| too_long(row))?;
     }
+    if multiple.is_none() {
+        sites.iter_mut().for_each(|(_, site)| site.gain = without_noise(site.gain).unwrap_or(site.gain));
+        notes.push(format!("each gain is {formula}"));
+        return Ok(());
+    }
     let smallest: Option<Amount> = sites.iter().map(|(_, site)| site.gain).filter(|&gain| gain != Amount::ZERO).min();
-    let decimals: u32 = smallest.map_or(2, |gain| decimals_for(gain, 6));
+    let least: u32 = smallest.map_or(2, |gain| decimals_for(gain, 6));
+    // A decimal or two more are worth it if they make every gain exact.
+    let is_exact = |decimals: &u32| sites.iter().all(|(_, site)| site.gain.rounded(*decimals) == Some(site.gain));
+    let decimals: u32 = (least..=least + 2).find(is_exact).unwrap_or(least);
     for (row, site) in sites.iter_mut() {
         site.gain = site.gain.rounded(decimals).ok_or_else(|| too_long(row))?;
     }

@@ -210,6 +210,7 @@ fn derives_gains_from_a_cap_rate_or_a_multiple() {
     }
     assert_refused(&sites("name,price,yield\nA,9,7\nB,9,0.07"), &["row 3", "% sign"]);
     assert_refused(&sites("name,price,ebitda\nA,9,7%"), &["percentage"]);
+    assert_eq!(sites("name,price,cap rate\nA,1234567,7.25%"), "A 1234567 89506.1075");
     let thirds = options(|options| options.multiple = Some(3.into()));
     assert_eq!(sites_with("name,price\nA,100000\nB,200000", &thirds), "A 100000 33333.33; B 200000 66666.67");
 }
