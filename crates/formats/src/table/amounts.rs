@@ -178,7 +178,7 @@ impl<'a> Numbers<'a> {
         let sure: Option<Decimal> = agreed(std::slice::from_ref(self), true).or(agreed(all, true));
         let hinted: Option<Decimal> = agreed(all, false);
         // Thousands that another cell proves need no remark; other readings get one for the column.
-let mut has_said: bool = style.decimal.is_some() || self.column.role == Role::Rate;
+        let mut has_said: bool = style.decimal.is_some() || self.column.role == Role::Rate;
         let mut readings: Readings = Vec::with_capacity(self.rows.len());
         for (row, written) in self.rows.iter().zip(&self.written) {
             let Some(written) = written else {
