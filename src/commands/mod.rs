@@ -17,7 +17,9 @@ use std::process::ExitCode;
 
 use crate::failure::Result;
 
+// Deferred: building every command's options would take longer than solving a small game.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Prove who wins, and print what to buy now and a whole game
     Solve(solve::Args),

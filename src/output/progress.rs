@@ -2,42 +2,68 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use console::Term;
 use landgrab_solver::Progress;
 
 use super::text;
 
-/// Shows nothing until the first report, and is wiped when dropped.
+/// How often the line is redrawn. A search that ends sooner shows none.
+const PERIOD: Duration = Duration::from_millis(250);
+
+/// The seconds gone and the positions searched. It is wiped when dropped.
 pub struct ProgressLine {
-    bar: ProgressBar,
-    time_limit: Option<Duration>,
+    nodes: Arc<AtomicU64>,
+    done: Sender<()>,
+    drawer: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl ProgressLine {
-    /// A line, if standard error is a terminal.
+    /// A line, if standard error is a terminal. It has its own clock, since some stages of a search
+    /// have nothing to report.
     pub fn on_terminal(time_limit: Option<Duration>) -> Option<ProgressLine> {
-        let style = || ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
-        io::stderr()
-            .is_terminal()
-            .then(|| ProgressLine { bar: ProgressBar::new_spinner().with_style(style()), time_limit })
+        if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
+            return None;
+        }
+        let (nodes, (done, waiting)) = (Arc::<AtomicU64>::default(), mpsc::channel());
+        let (counted, started) = (nodes.clone(), Instant::now());
+        let draw = move || -> io::Result<()> {
+            let terminal: Term = Term::buffered_stderr();
+            while waiting.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
+                let mut line: String = message(started.elapsed(), time_limit, counted.load(Ordering::Relaxed));
+                // Room for the ^C that the terminal echoes: a line that wraps cannot be wiped.
+                line.truncate(usize::from(terminal.size().1).saturating_sub(3));
+                terminal.clear_line()?;
+                terminal.write_str(&line)?;
+                terminal.flush()?;
+            }
+            terminal.clear_line()?;
+            terminal.flush()
+        };
+        Some(ProgressLine { nodes, done, drawer: thread::Builder::new().spawn(draw).ok() })
     }
 
     /// What a search reports to.
     pub fn sink(&self) -> Arc<dyn Fn(&Progress) + Send + Sync> {
-        let bar: ProgressBar = self.bar.clone();
-        let limit: String = self.time_limit.map_or(String::new(), |limit| format!(" of {}", limit.as_secs_f64()));
-        Arc::new(move |progress: &Progress| {
-            let (seconds, positions) = (bar.elapsed().as_secs(), text::count(progress.nodes, "position"));
-            bar.set_message(format!("Searching: {seconds}{limit} s, {positions}. Ctrl-C prints what is known."));
-            bar.tick();
-        })
+        let nodes: Arc<AtomicU64> = self.nodes.clone();
+        Arc::new(move |progress: &Progress| nodes.store(progress.nodes, Ordering::Relaxed))
     }
+}
+
+fn message(elapsed: Duration, time_limit: Option<Duration>, nodes: u64) -> String {
+    let limit: String = time_limit.map_or(String::new(), |limit| format!(" of {}", limit.as_secs_f64()));
+    let positions: String = if nodes == 0 { String::new() } else { format!(", {}", text::count(nodes, "position")) };
+    format!("Searching: {}{limit} s{positions}. Ctrl-C prints what is known.", elapsed.as_secs())
 }
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        // A terminal that has gone needs no wiping.
+        let _ = self.done.send(());
+        let _ = self.drawer.take().map(JoinHandle::join);
     }
 }

@@ -60,3 +60,14 @@ fn completions_know_the_options() {
         assert_says(&stdout(&["completions", shell]), &["time-limit", "solve"]);
     }
 }
+
+/// A doc comment on a group of arguments would replace the description of each command that has it.
+#[test]
+fn each_command_s_help_begins_as_the_list_describes_it() {
+    let overview = stdout(&["--help"]);
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = listed.take_while(|line| !line.starts_with("  help")).filter(|line| !line.starts_with("   "));
+    for (name, about) in commands.map(|line| line.trim().split_once(' ').unwrap()) {
+        assert!(stdout(&[name, "-h"]).starts_with(about.trim()), "{name}");
+    }
+}
