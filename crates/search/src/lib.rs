@@ -49,6 +49,7 @@
 //!
 //! The methods follow Theo Gonella, *Ricerca Combinatoria* (2005).
 
+pub mod and_or;
 pub mod backtracking;
 pub mod branch_and_bound;
 pub mod divide_and_conquer;

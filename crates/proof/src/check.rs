@@ -1,0 +1,293 @@
+//! Follows a certificate's argument, lemma by lemma.
+
+use std::io::Read;
+
+use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, SiteSet};
+
+use crate::error::{Error, Rejection, corrupt};
+use crate::format::{Claim, Step, below, fingerprint, number, read_body, take};
+use crate::market::{LOSER, Market, WINNER};
+use crate::{hope, race};
+
+/// What an accepted certificate proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The firm that wins whatever the other does.
+    pub winner: Firm,
+    /// How many lemmas were checked.
+    pub lemmas: usize,
+}
+
+/// Checks that `certificate` proves a winner from `position`.
+pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Result<Verified, Error> {
+    let body: Vec<u8> = read_body(certificate)?;
+    let mut rest: &[u8] = &body;
+    let market: Market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
+    let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, number(&mut rest)? != fingerprint(game));
+    let checker: Checker = Checker { market, other_scenario };
+    let start: Claim = checker.start(position);
+    let refuse = |reason: String| Err(checker.reject(&start, &SiteSet::new(), reason));
+    let winner: Firm = checker.market.winner;
+    match game.outcome(position) {
+        Some(outcome) if outcome.winner == winner => return Ok(Verified { winner, lemmas: 0 }),
+        Some(outcome) => return refuse(format!("the game is over, and its winner is {}", outcome.winner)),
+        None if sites != game.costs().len() => return refuse(format!("the certificate is about {sites} sites")),
+        None => {}
+    }
+
+    // Where each proved claim starts. A lemma can cite only these, so no argument is circular.
+    let mut proved: Vec<usize> = Vec::new();
+    let claim_at = |offset: usize| Claim::read(sites, &mut &body[offset..]);
+    while !rest.is_empty() {
+        let offset: usize = body.len() - rest.len();
+        let claim: Claim = Claim::read(sites, &mut rest)?;
+        let (count, mut cites) = (below(&mut rest, body.len())?, rest);
+        (0..count).try_for_each(|_| number(&mut rest).map(drop))?;
+        cites = &cites[..cites.len() - rest.len()];
+        let length: usize = below(&mut rest, body.len())?;
+        checker.lemma(claim, take(&mut rest, length)?, || {
+            let back: usize = number(&mut cites)?.try_into().unwrap_or(usize::MAX);
+            let earlier = proved.len().checked_sub(back).and_then(|index| proved.get(index));
+            earlier.map(|&offset| claim_at(offset)).transpose()
+        })?;
+        proved.push(offset);
+    }
+    let Some(&theorem) = proved.last() else { return refuse("the game is not over".to_string()) };
+    match checker.covers(&claim_at(theorem)?, &start) {
+        Ok(()) => Ok(Verified { winner, lemmas: proved.len() }),
+        Err(reason) => refuse(reason),
+    }
+}
+
+struct Checker<'a> {
+    market: Market<'a>,
+    other_scenario: bool,
+}
+
+/// Amounts past this buy everything, so more makes no difference.
+fn capped(amount: i128) -> i64 {
+    amount.min(MAX_UNITS.into()) as i64
+}
+
+impl Checker<'_> {
+    /// The claim that the winner wins `position`, or whatever the loser's move makes of it.
+    fn start(&self, position: &Position) -> Claim {
+        let market: &Market = &self.market;
+        let (winner, loser) = (market.winner, market.winner.other());
+        let ranked =
+            |sites: &SiteSet| (0..market.cost.len()).filter(|&rank| sites.contains(market.ranking[rank])).collect();
+        let loser_moves: bool = position.mover() == loser;
+        let income: i64 = if loser_moves { 0 } else { market.game.income(position, loser) };
+        let passes = |firm: Firm| market.max_passes.map_or(0, |_| position.passes(firm));
+        let used: u64 = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
+        Claim {
+            open: ranked(position.free()),
+            barred: if loser_moves { SiteSet::new() } else { ranked(position.free()) },
+            owned: [winner, loser].map(|firm| ranked(position.owned(firm))),
+            gain: [winner, loser].map(|firm| position.gain(firm)),
+            cash: capped(position.cash(winner)),
+            pool: capped(position.cash(loser) - i128::from(income)),
+            passes: [passes(winner), passes(loser).saturating_add(loser_moves.into())],
+            turns: market.game.scenario().horizon.map_or(0, |turns| turns.saturating_sub(used)),
+        }
+    }
+
+    /// Checks that `steps` prove `claim`. `cited` gives the earlier claims that they rest on.
+    fn lemma(
+        &self,
+        claim: Claim,
+        mut steps: &[u8],
+        mut cited: impl FnMut() -> Result<Option<Claim>, Error>,
+    ) -> Result<(), Error> {
+        // Each case is a claim to prove, and the sites that the loser was last found to have.
+        let mut cases: Vec<(Claim, SiteSet)> = vec![(claim, SiteSet::new())];
+        while let Some((claim, mut reply)) = cases.pop() {
+            let reject = |reason: String| self.reject(&claim, &reply, reason);
+            if steps.is_empty() {
+                return Err(reject("the certificate has no answer".to_string()));
+            }
+            let step: Step = Step::read(self.market.cost.len(), &mut steps)?;
+            let (bundle, rounds, hope) = match step {
+                Step::Cite => {
+                    let lemma =
+                        cited()?.ok_or_else(|| reject("it cites a lemma that is not yet proved".to_string()))?;
+                    self.covers(&lemma, &claim).map_err(reject)?;
+                    continue;
+                }
+                Step::Split(site) if self.market.may_hide(&claim, site) => {
+                    cases.push((self.without(&claim, site), reply.clone()));
+                    reply.insert(site);
+                    cases.push((self.with(claim, site), reply));
+                    continue;
+                }
+                Step::Split(_) => return Err(reject("it splits on a site that the loser cannot have".to_string())),
+                Step::Race if race::holds(&self.market, &claim) => continue,
+                Step::Race => return Err(reject("buying by gain per cost is not shown to win".to_string())),
+                Step::Forfeit if self.forfeits(&claim) => continue,
+                Step::Forfeit => return Err(reject("the loser has not passed too often".to_string())),
+                Step::Buy { bundle, hope } => (bundle, 1, hope),
+                Step::Wait { rounds, hope } => (SiteSet::new(), rounds, hope),
+            };
+            match self.turn(&claim, &bundle, rounds, hope) {
+                Ok(next) => cases.extend(next.map(|next| (next, SiteSet::new()))),
+                Err((hidden, reason)) => {
+                    reply.extend(hidden.iter());
+                    return Err(self.reject(&claim, &reply, reason));
+                }
+            }
+        }
+        if steps.is_empty() { Ok(()) } else { Err(corrupt("a lemma goes on after its proof")) }
+    }
+
+    /// The positions of `claim` in which the loser has `site`.
+    fn with(&self, mut claim: Claim, site: usize) -> Claim {
+        claim.gain[LOSER] = capped(i128::from(claim.gain[LOSER]) + self.market.acquire(&mut claim.owned[LOSER], site));
+        claim.open.remove(site);
+        claim.pool -= self.market.cost[site] as i64;
+        claim.passes[LOSER] = 0;
+        claim
+    }
+
+    /// The other positions, less those that lemma "swap" settles: there the loser has a site that
+    /// is no cheaper than `site`, pays no more, and is in no live bonus without it.
+    fn without(&self, claim: &Claim, site: usize) -> Claim {
+        let market: &Market = &self.market;
+        let is_worse = |&other: &usize| {
+            market.cost[other] >= market.cost[site]
+                && market.gain[other] <= market.gain[site]
+                && market.bonuses_of(other).all(|bonus| {
+                    bonus.sites.contains(site) || !claim.owned.iter().any(|owned| bonus.is_live(owned, &claim.open))
+                })
+        };
+        let mut rest: Claim = claim.clone();
+        rest.barred.extend(claim.open.iter().filter(is_worse));
+        rest
+    }
+
+    /// Whether the loser has surely passed too often. Lemma "idle": with no pass limit, we lose
+    /// nothing by a rule that forbids us to pass while we have no income.
+    fn forfeits(&self, claim: &Claim) -> bool {
+        let market: &Market = &self.market;
+        let idle: bool = market.winner == Firm::Rival && claim.gain[LOSER] == 0 && market.funding[LOSER] == 0;
+        let limit: Option<u64> = market.max_passes.or(idle.then_some(0));
+        limit.is_some_and(|most| claim.passes[LOSER] > most)
+            && market.hideable(claim).is_empty()
+            && i128::from(claim.gain[LOSER]) < market.target[LOSER]
+    }
+
+    /// The winner buys `bundle` and passes until it has taken `rounds` turns. Returns the next
+    /// claim, or `None` if it has won. A refusal names the hidden sites that it rests on.
+    fn turn(
+        &self,
+        claim: &Claim,
+        bundle: &SiteSet,
+        rounds: u64,
+        hope: i64,
+    ) -> Result<Option<Claim>, (SiteSet, String)> {
+        let market: &Market = &self.market;
+        let refuse = |reason: &str| Err((SiteSet::new(), reason.to_string()));
+        let is_us: bool = market.winner == Firm::Us;
+        if rounds == 0 || rounds > MAX_UNITS as u64 {
+            return refuse("it waits for an impossible number of turns");
+        }
+
+        // Lemma "hope": the loser's gain stays at most `hope` through all these turns.
+        let income: i128 = i128::from(hope) + market.funding[LOSER];
+        let money: i128 = capped(i128::from(claim.pool) + i128::from(rounds - 1) * income).into();
+        let reachable: SiteSet = if rounds == 1 { market.hideable(claim) } else { claim.open.clone() };
+        hope::check(market, &claim.owned[LOSER], reachable, money, (hope - claim.gain[LOSER]).into())
+            .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(hope))))?;
+        if i128::from(hope) >= market.target[LOSER] {
+            return refuse("the loser may have reached the target");
+        }
+        let is_out_of_time = |turns: u64| market.has_horizon && claim.turns < turns;
+        if claim.open.is_empty() || is_out_of_time(1) {
+            return if is_us { refuse("the game is over, and we have lost") } else { Ok(None) };
+        }
+
+        if let Some(site) = bundle.iter().find(|&site| !claim.open.contains(site) || market.may_hide(claim, site)) {
+            let site: SiteSet = SiteSet::from_iter([site]);
+            let reason: String = format!("it buys {}, which may not be free", market.names(&site));
+            return Err((site.iter().filter(|&site| claim.open.contains(site)).collect(), reason));
+        }
+        if market.price(bundle) > claim.cash.into() {
+            return refuse(&format!("it buys {}, which the winner cannot afford", market.names(bundle)));
+        }
+        let mut next: Claim = claim.clone();
+        for site in bundle.iter() {
+            next.gain[WINNER] = capped(i128::from(next.gain[WINNER]) + market.acquire(&mut next.owned[WINNER], site));
+            next.open.remove(site);
+        }
+        if !bundle.is_empty()
+            && (i128::from(next.gain[WINNER]) >= market.target[WINNER] || !is_us && next.open.is_empty())
+        {
+            return Ok(None);
+        }
+
+        next.passes = claim.passes.map(|passes| passes.saturating_add(rounds));
+        if !bundle.is_empty() || market.max_passes.is_none() {
+            next.passes[WINNER] = 0;
+        }
+        if market.max_passes.is_some_and(|most| next.passes[WINNER] > most) {
+            return refuse("the winner passes too often");
+        }
+        if next.open.is_empty() || is_out_of_time(rounds + u64::from(is_us)) {
+            return refuse("the sites or the turns run out first");
+        }
+        let earned: i128 = i128::from(rounds) * (i128::from(next.gain[WINNER]) + market.funding[WINNER]);
+        next.cash = capped(i128::from(claim.cash) - market.price(bundle) + earned);
+        next.pool = capped(money + income);
+        next.turns = claim.turns.saturating_sub(rounds);
+        next.barred = SiteSet::new();
+        Ok(Some(next))
+    }
+
+    /// Lemma "cover": each position of `claim` is at least as good for the winner as one of `lemma`.
+    fn covers(&self, lemma: &Claim, claim: &Claim) -> Result<(), String> {
+        let market: &Market = &self.market;
+        let keeps_bonuses = |from: &Claim, to: &Claim, firm: usize| {
+            let mut live = market.bonuses.iter().filter(|bonus| bonus.is_live(&from.owned[firm], &from.open));
+            live.all(|bonus| bonus.is_live(&to.owned[firm], &to.open))
+        };
+        let turns: [u64; 2] =
+            if market.winner == Firm::Us { [lemma.turns, claim.turns] } else { [claim.turns, lemma.turns] };
+        let passes_matter: bool = market.max_passes.is_some();
+        let conditions: [(bool, &str); 10] = [
+            (lemma.open == claim.open, "other sites to be free"),
+            (lemma.cash <= claim.cash, "more cash for the winner"),
+            (lemma.pool >= claim.pool, "less cash for the loser"),
+            (lemma.gain[WINNER] <= claim.gain[WINNER], "more gain for the winner"),
+            (lemma.gain[LOSER] >= claim.gain[LOSER], "less gain for the loser"),
+            (market.hideable(claim).iter().all(|site| market.may_hide(lemma, site)), "fewer choices for the loser"),
+            (keeps_bonuses(lemma, claim, WINNER) && keeps_bonuses(claim, lemma, LOSER), "other bonuses to be live"),
+            (!passes_matter || lemma.passes[WINNER] >= claim.passes[WINNER], "fewer passes by the winner"),
+            (lemma.passes[LOSER] <= claim.passes[LOSER], "more passes by the loser"),
+            (!market.has_horizon || turns[0] <= turns[1], "another number of turns to be left"),
+        ];
+        conditions
+            .iter()
+            .find(|(holds, _)| !holds)
+            .map_or(Ok(()), |(_, what)| Err(format!("its argument needs {what}")))
+    }
+
+    fn reject(&self, claim: &Claim, reply: &SiteSet, reason: String) -> Error {
+        let market: &Market = &self.market;
+        let (winner, amount) = (market.winner, |units: i64| market.game.amount(units));
+        let position: String = format!(
+            "free: {}; {winner} (the winner): gain {}, cash {}; {} (the loser): gain {}",
+            market.names(&claim.open),
+            amount(claim.gain[WINNER]),
+            amount(claim.cash),
+            winner.other(),
+            amount(claim.gain[LOSER]),
+        );
+        let others: SiteSet = market.hideable(claim).iter().filter(|&site| !reply.contains(site)).collect();
+        let reply: String = match (reply.is_empty(), others.is_empty()) {
+            (true, true) => "no further purchase".to_string(),
+            (true, false) => format!("any bundle of {} that costs up to {}", market.names(&others), amount(claim.pool)),
+            (false, _) => format!("a bundle with {}", market.names(reply)),
+        };
+        Error::Rejected(Box::new(Rejection { position, reply, reason, other_scenario: self.other_scenario }))
+    }
+}

@@ -1,0 +1,126 @@
+//! Depth-first search for a proof of an AND/OR problem, with a table and an optional record of
+//! the proof.
+//!
+//! A node is proved through a list of children, produced one at a time. A [`Role::Must`] child is
+//! an AND branch: if it fails, so does the node. A [`Role::May`] child is an OR branch: if it is
+//! proved, so is the node. A node whose list runs out has failed.
+//!
+//! Failing proves nothing. Each node is searched with an **effort**, and a problem may leave out
+//! unpromising children when the effort is low; the caller searches again with more.
+//!
+//! The list does not depend on how its earlier children turn out, so a later child can be searched
+//! elsewhere while an earlier one is under way. [`Child::likely`] says when that is worth it.
+
+mod lemmas;
+mod searcher;
+mod table;
+
+use std::hash::Hash;
+
+pub use lemmas::{Lemma, LemmaId};
+pub use searcher::{Outcome, Searcher};
+
+/// What a child's result means for its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The parent fails if this child does, and otherwise goes on to the next.
+    Must,
+    /// The parent is proved if this child is, and otherwise goes on to the next.
+    May,
+}
+
+/// The next thing to try at a node.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Child<N> {
+    /// What to prove.
+    pub node: N,
+    /// What its result means.
+    pub role: Role,
+    /// How hard to try.
+    pub effort: u32,
+    /// A guess, from 0 to 1, at the chance that it will be proved.
+    pub likely: f32,
+}
+
+impl<N> Child<N> {
+    /// A child with all its fields.
+    pub fn new(node: N, role: Role, effort: u32, likely: f32) -> Child<N> {
+        Child { node, role, effort, likely }
+    }
+}
+
+/// What a first look at a node shows.
+#[derive(Clone, Debug)]
+pub enum Opened<C> {
+    /// It holds, for a reason that needs no search.
+    Proved,
+    /// It is false, or not worth this effort.
+    Failed,
+    /// It depends on these children.
+    Children(C),
+}
+
+/// The bytes in which a problem writes down its reasons. They are dropped unless a proof is being
+/// recorded.
+#[derive(Debug, Default)]
+pub struct Notes {
+    recording: bool,
+    bytes: Vec<u8>,
+}
+
+impl Notes {
+    /// Calls `write` with the bytes to append to, if a proof is being recorded.
+    #[inline]
+    pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        if self.recording {
+            write(&mut self.bytes);
+        }
+    }
+}
+
+/// Something to prove.
+///
+/// A node's recorded proof is what [`Problem::open`] wrote, then for each `Must` child and for the
+/// `May` child that was proved, in order, what [`Problem::next`] wrote and that child's proof.
+pub trait Problem: Sync {
+    /// A statement to prove.
+    type Node: Clone + Send;
+    /// The state of a node's list of children.
+    type Children;
+    /// Working memory, one for each worker.
+    type Scratch: Default + Send;
+    /// The part of a node that must be equal for two nodes to be compared.
+    type Key: Copy + Eq + Hash + Send + Sync;
+    /// The part of a node by which one can imply another of the same key.
+    type Standing: Copy + Send + Sync;
+
+    /// The byte that stands in a proof for the next of its [`Lemma::cites`].
+    const CITE: u8;
+
+    /// How `node` is filed in the table, or `None` to keep it out.
+    fn file(&self, node: &Self::Node) -> Option<(Self::Key, Self::Standing)>;
+
+    /// Whether a proof for `proved` is also one for `other`.
+    fn implies(&self, key: &Self::Key, proved: &Self::Standing, other: &Self::Standing) -> bool;
+
+    /// Writes down the statement of a filed node, for [`Lemma::claim`].
+    fn write_claim(&self, key: &Self::Key, standing: &Self::Standing, bytes: &mut Vec<u8>);
+
+    /// Takes a first look at `node`.
+    fn open(
+        &self,
+        node: &Self::Node,
+        effort: u32,
+        scratch: &mut Self::Scratch,
+        notes: &mut Notes,
+    ) -> Opened<Self::Children>;
+
+    /// The next child, supposing that no earlier one has settled the node.
+    fn next(
+        &self,
+        children: &mut Self::Children,
+        scratch: &mut Self::Scratch,
+        notes: &mut Notes,
+    ) -> Option<Child<Self::Node>>;
+}
