@@ -1,17 +1,22 @@
 //! The subcommands: a file each, with its `Args` and its `run`.
 
+mod budget;
 mod completions;
 mod example;
 mod experiment;
 mod generate;
 mod import;
 pub mod legacy;
+mod openings;
+mod plan;
 mod play;
 mod qbf;
 mod reduce;
 mod show;
 mod simulate;
 mod solve;
+mod stress;
+mod value;
 
 use std::process::ExitCode;
 
@@ -25,6 +30,16 @@ pub enum Command {
     Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
+    /// Rank the bundles that the mover can buy, each with the best reply
+    Openings(openings::Args),
+    /// Prove what gain we can guarantee, whatever the target
+    Value(value::Args),
+    /// Prove how much cash we need to win
+    Budget(budget::Args),
+    /// Find the fastest route to the target if the rival never buys
+    Plan(plan::Args),
+    /// Test how far the verdict and the opening survive wrong inputs
+    Stress(stress::Args),
     /// Decide a quantified Boolean formula by playing the market that it reduces to
     Qbf(qbf::Args),
     /// Write a quantified Boolean formula as a scenario
@@ -52,6 +67,11 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(&args)?,
             Command::Show(args) => show::run(&args)?,
+            Command::Openings(args) => openings::run(&args)?,
+            Command::Value(args) => value::run(&args)?,
+            Command::Budget(args) => budget::run(&args)?,
+            Command::Plan(args) => plan::run(&args)?,
+            Command::Stress(args) => stress::run(&args)?,
             Command::Qbf(args) => return qbf::run(&args),
             Command::Reduce(args) => reduce::run(&args)?,
             Command::Import(args) => import::run(&args)?,

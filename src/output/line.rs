@@ -61,7 +61,11 @@ pub fn rows(game: &Game, start: &Position, line: &Line, fold: bool) -> Vec<Row> 
 
 /// The line as a table of purchases, cash and gain. Empty if the line is.
 pub fn table(game: &Game, start: &Position, line: &Line) -> String {
-    let rows: Vec<Row> = rows(game, start, line, true);
+    table_of(game, &rows(game, start, line, true))
+}
+
+/// Some of a line's rows as a table.
+pub fn table_of(game: &Game, rows: &[Row]) -> String {
     if rows.is_empty() {
         return String::new();
     }

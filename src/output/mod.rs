@@ -6,7 +6,9 @@ pub mod line;
 pub mod played;
 pub mod position;
 pub mod progress;
+pub mod range;
 pub mod solution;
+pub mod stress;
 pub mod study;
 pub mod text;
 

@@ -50,10 +50,7 @@ fn advice(game: &Game, start: &Position, solution: &Solution, first: &SiteSet) -
     } else {
         "estimated best move"
     };
-    let price: String = text::money(game, game.amount(game.price(first)));
-    let action: String =
-        if first.is_empty() { "pass".into() } else { format!("buy {} for {price}", text::bundle(game, first)) };
-    format!("{whose} {kind}: {action}.")
+    format!("{whose} {kind}: {}.", text::action(game, first))
 }
 
 pub fn print_json(game: &Game, start: &Position, solution: &Solution, seconds: f64) -> Result<()> {

@@ -38,6 +38,12 @@ pub fn bundle(game: &Game, bundle: &SiteSet) -> String {
     safe(&write_bundle(game, bundle)).into_owned()
 }
 
+/// `buy a1, g5 for 310` or `pass`.
+pub fn action(game: &Game, sites: &SiteSet) -> String {
+    let price: String = money(game, game.amount(game.price(sites)));
+    if sites.is_empty() { "pass".into() } else { format!("buy {} for {price}", bundle(game, sites)) }
+}
+
 /// `us` or `rival`, with the firm's name if it has one.
 pub fn firm(game: &Game, firm: Firm) -> String {
     match &game.scenario().purse(firm).name {

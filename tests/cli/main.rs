@@ -6,6 +6,7 @@ mod example;
 mod helpers;
 mod import;
 mod qbf;
+mod questions;
 mod show;
 mod solve;
 mod terminal;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::helpers::*;
 
 /// The cases of small.jsonl, each with the text of its scenario.
-fn small_cases() -> Vec<(String, Value)> {
+pub fn small_cases() -> Vec<(String, Value)> {
     let text = std::fs::read_to_string(data("small.jsonl")).unwrap();
     let cases = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     cases.map(|case| (case["scenario"].to_string(), case)).collect()
