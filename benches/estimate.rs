@@ -1,0 +1,39 @@
+//! How often the estimate names the known winner, and how narrow the proved value of a large market gets.
+//!
+//! `cargo bench --bench estimate`
+
+#[path = "common/suites.rs"]
+mod suites;
+
+use std::time::Duration;
+
+use landgrab_solver::{Options, Value, estimate, value};
+
+use crate::suites::Case;
+
+fn limited(seconds: f64) -> Options {
+    let mut options: Options = Options::default();
+    options.time_limit = Some(Duration::from_secs_f64(seconds));
+    options
+}
+
+fn main() {
+    println!(
+        "Known winners named by the estimate:\n{:<10} {:>6} {:>6} {:>6} {:>6}",
+        "suite", "known", "greedy", "0.01 s", "0.5 s"
+    );
+    for name in ["market-20", "market-24", "slow-24", "thesis-60"] {
+        let known: Vec<Case> = suites::load(name).into_iter().filter(|case| case.winner.is_some()).collect();
+        // With no time at all, both firms play greedily.
+        let [greedy, quick, slow] = [0.0, 0.01, 0.5].map(|seconds| {
+            let named = |case: &Case| estimate(&case.game, &case.game.start(), &limited(seconds)).winner;
+            known.iter().filter(|case| Some(named(case)) == case.winner).count()
+        });
+        println!("{name:<10} {:>6} {greedy:>6} {quick:>6} {slow:>6}", known.len());
+    }
+    println!("\nThe value of each game of market-200 after 10 s:");
+    for Case { game, .. } in suites::load("market-200") {
+        let Value { lower, upper, .. } = value(&game, &game.start(), &limited(10.0));
+        println!("{lower} to {upper}: {:.0}%", 100.0 * lower.to_f64() / upper.to_f64());
+    }
+}
