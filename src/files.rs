@@ -49,10 +49,24 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 /// Replaces the file at `path` with what `fill` writes, or leaves it as it was.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    replace(path, fill).map_err(|error| {
-        let help: &str = "check that its folder exists, has room and may be written to";
-        Failure::new(format!("cannot write {}: {error}\nhelp: {help}", path.display()))
-    })
+    replace(path, fill).map_err(|error| cannot_write(path, &error))
+}
+
+/// Fails now, rather than after a long search, if a file cannot be made at `path`.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let probe = || -> io::Result<()> {
+        match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(_) => Ok(()),
+            Err(_) => tempfile::tempfile_in(std::path::absolute(path)?.parent().unwrap_or(path)).map(drop),
+        }
+    };
+    probe().map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    let help: &str = "check that its folder exists, has room and may be written to";
+    Failure::new(format!("cannot write {}: {error}\nhelp: {help}", path.display()))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -7,6 +7,7 @@ mod examples;
 mod failure;
 mod files;
 mod output;
+mod report;
 
 use std::process::ExitCode;
 

@@ -36,6 +36,11 @@ impl ScenarioArgs {
         Ok((game, position))
     }
 
+    /// The SCENARIO argument, which may name a file.
+    pub fn path(&self) -> Option<&Path> {
+        self.scenario.as_deref()
+    }
+
     /// The turns of `--after`, each checked.
     pub fn played(&self, game: &Game) -> Result<Line> {
         let Some(turns) = &self.after else { return Ok(Line::new()) };

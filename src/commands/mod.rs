@@ -12,6 +12,7 @@ mod plan;
 mod play;
 mod qbf;
 mod reduce;
+mod report;
 mod show;
 mod simulate;
 mod solve;
@@ -54,6 +55,8 @@ pub enum Command {
     Experiment(experiment::Args),
     /// Take the command line of the thesis's program
     Legacy(legacy::Args),
+    /// Write every answer on one HTML page for a board
+    Report(report::Args),
     /// Turn a spreadsheet of sites into a scenario file
     Import(import::Args),
     /// List the built-in scenarios, or print one
@@ -74,6 +77,7 @@ impl Command {
             Command::Stress(args) => stress::run(&args)?,
             Command::Qbf(args) => return qbf::run(&args),
             Command::Reduce(args) => reduce::run(&args)?,
+            Command::Report(args) => report::run(&args)?,
             Command::Import(args) => import::run(&args)?,
             Command::Play(args) => play::run(&args)?,
             Command::Simulate(args) => simulate::run(&args)?,

@@ -1,5 +1,6 @@
 //! The command as users run it. Each module covers one subcommand or convention.
 
+mod browser;
 mod conventions;
 mod depqbf;
 mod example;
@@ -7,6 +8,7 @@ mod helpers;
 mod import;
 mod qbf;
 mod questions;
+mod report;
 mod show;
 mod solve;
 mod terminal;
