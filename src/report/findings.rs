@@ -20,8 +20,8 @@ pub struct Findings {
 
 impl Findings {
     /// Each question gets a share of the time that is left, so what one does not need goes to the rest.
-    pub fn gather(game: &Game, position: &Position, options: &Options) -> Findings {
-        let started: Instant = Instant::now();
+    /// The limit runs from `started`, and a little of it is kept for writing the page.
+    pub fn gather(game: &Game, position: &Position, options: &Options, started: Instant) -> Findings {
         let share = |share: f64| -> Options {
             let mut step: Options = options.clone();
             let left = |limit: Duration| limit.saturating_sub(started.elapsed());
@@ -40,7 +40,7 @@ impl Findings {
         let mut budget: Threshold = landgrab_solver::budget(game, position, &share(0.25));
         let mut what: StressOptions = StressOptions::default();
         what.opening = solution.line.first();
-        let mut stress: Stress = landgrab_solver::stress(game, position, &what, &share(0.95));
+        let mut stress: Stress = landgrab_solver::stress(game, position, &what, &share(0.9));
         if solution.proved {
             for (firm, threshold) in [(Firm::Us, &mut budget), (Firm::Rival, &mut stress.rival_cash)] {
                 tighten(threshold, game.amount(position.cash(firm)), solution.winner == firm);

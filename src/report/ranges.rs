@@ -53,6 +53,9 @@ pub fn budget(words: Wording, start: &Position, budget: &Threshold) -> Figure {
         |lower, upper| Some(Gauge::new(lower, upper, cash, format!("Our cash: {}", words.cash(start.cash(Firm::Us)))));
     let (figure, detail, gauge) = match (budget.lower, budget.upper) {
         (None, _) => ("No cash is enough".to_owned(), "We lose however much we start with.", None),
+        (Some(lower), None) if lower == Amount::ZERO => {
+            ("Not settled".to_owned(), "No amount was proved to be enough, or too little, in the time allowed.", None)
+        }
         (Some(lower), None) => (
             format!("At least {}", words.money(lower, Round::Down)),
             "With less we lose. No amount was proved to be enough in the time allowed.",

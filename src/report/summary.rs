@@ -1,5 +1,6 @@
 //! The top of the page: the verdict, the move, and the ranked openings.
 
+use indicatif::HumanCount;
 use landgrab_game::{Ending, Firm, Goal, Position, SiteSet};
 use landgrab_solver::{Opening, Solution};
 
@@ -36,7 +37,7 @@ impl Verdict {
             false => "This is an estimate, not a proof: the search did not finish in the time allowed.",
         };
         let (ours, theirs, target) = (words.gain_of(&end, Firm::Us), words.gain_of(&end, Firm::Rival), words.target());
-        let when = |firm: Firm| format!("in {} {}", words.period, end.turns(firm).max(1));
+        let when = |firm: Firm| format!("in {} {}", words.period, HumanCount(end.turns(firm).max(1)));
         let short: String = format!("our gain is {ours}, short of the target of {target}");
         let story: String = match (solution.ending, solution.winner) {
             _ if is_over => format!("our gain is {ours} and the rival's {theirs}, against a target of {target}"),

@@ -37,7 +37,7 @@ pub fn markup_names(folder: &Scratch) -> String {
         "W".repeat(120)
     );
     let firms = format!(r#""us":{{"cash":1,"name":{name}}},"rival":{{"cash":0,"name":{name}}}"#);
-    folder.file("names.json", format!(r#"{{"name":{name},"unit":{name},"target":2,{firms},"site":{sites}}}"#))
+    folder.file("names.json", format!(r#"{{"name":{name},"unit":"<img>","target":2,{firms},"site":{sites}}}"#))
 }
 
 #[test]
