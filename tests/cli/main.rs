@@ -12,3 +12,4 @@ mod report;
 mod show;
 mod solve;
 mod terminal;
+mod tutorial;
