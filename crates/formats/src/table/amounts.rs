@@ -45,13 +45,19 @@ pub(super) fn read(
     rows: &[Row],
     columns: &Columns,
     decimal: Option<Decimal>,
+    is_comma_separated: bool,
     notes: &mut Vec<String>,
 ) -> Result<Amounts, ReadError> {
     let all: Vec<Numbers> = columns.amounts().map(|column| Numbers::new(column, rows)).collect();
     let money: Vec<&Numbers> = all.iter().filter(|numbers| numbers.column.role != Role::Rate).collect();
     let currency: Option<&str> = currency(&money)?;
     let scale: u32 = scale(&money, notes)?;
-    let style = Style { decimal, scale, is_spanish: columns.amounts().any(|column| column.name.is_spanish()) };
+    let style = Style {
+        decimal,
+        scale,
+        is_comma_separated,
+        is_spanish: columns.amounts().any(|column| column.name.is_spanish()),
+    };
     let mut readings: Vec<Readings> = Vec::new();
     for numbers in &all {
         numbers.check_period(notes)?;
@@ -111,6 +117,7 @@ struct Style {
     decimal: Option<Decimal>,
     scale: u32,
     is_spanish: bool,
+    is_comma_separated: bool,
 }
 
 /// A column's numbers as written, one place for each row.
@@ -176,7 +183,12 @@ impl<'a> Numbers<'a> {
             (proved(0) != proved(1)).then(|| Decimal::BOTH[usize::from(proved(1))])
         };
         let sure: Option<Decimal> = agreed(std::slice::from_ref(self), true).or(agreed(all, true));
-        let hinted: Option<Decimal> = agreed(all, false);
+        // Where commas part the cells, `"400,000"` is a round sum and not 400 to three decimals.
+        let is_round = |numbers: &Numbers| {
+            numbers.column.name.unit.scale.is_none() && numbers.iter().any(|(_, written)| written.ends_with(",000"))
+        };
+        let is_english: bool = style.is_comma_separated && !style.is_spanish && all.iter().any(is_round);
+        let hinted: Option<Decimal> = agreed(all, false).or(is_english.then_some(Decimal::Point));
         // Thousands that another cell proves need no remark; other readings get one for the column.
         let mut has_said: bool = style.decimal.is_some() || self.column.role == Role::Rate;
         let mut readings: Readings = Vec::with_capacity(self.rows.len());
@@ -185,7 +197,8 @@ impl<'a> Numbers<'a> {
                 readings.push(Ok(Reading::Missing));
                 continue;
             };
-            let decimal: Option<Decimal> = style.decimal.or(written.proof()).or(sure).or(self.infer(written, hinted));
+            let decimal: Option<Decimal> =
+                style.decimal.or(written.proof()).or(sure).or(self.infer(written, hinted, style));
             if let Some(value) = decimal.and_then(|decimal| written.value(decimal))
                 && written.is_ambiguous()
                 && sure.is_none_or(|sure| written.has_mark(sure))
@@ -201,14 +214,17 @@ impl<'a> Numbers<'a> {
 
     /// The decimal mark of a number that no cell written in full settles. People type `1.2M` and
     /// `400.000` in one column, so a hint from the first kind may make thousands but never decimals.
-    fn infer(&self, written: &Written, hinted: Option<Decimal>) -> Option<Decimal> {
+    fn infer(&self, written: &Written, hinted: Option<Decimal>, style: Style) -> Option<Decimal> {
         if self.column.role == Role::Rate {
             // No rate runs to thousands.
             return Some(if written.has_mark(Decimal::Comma) { Decimal::Comma } else { Decimal::Point });
         }
         let hinted = hinted.filter(|&decimal| written.unit.scale.is_some() || !written.has_mark(decimal));
         let plain: Option<Decimal> = (!written.is_ambiguous()).then_some(Decimal::Point);
-        plain.or(hinted).or(written.custom(self.column.name.unit.scale.is_some()))
+        // In English, `1.125M` is never 1,125 million.
+        let is_millions: bool = written.unit.scale >= Some(6) && written.unit.currency.is_none() && !style.is_spanish;
+        let millions: Option<Decimal> = (is_millions && written.has_mark(Decimal::Point)).then_some(Decimal::Point);
+        plain.or(hinted).or(millions).or(written.custom(self.column.name.unit.scale.is_some()))
     }
 
     fn reading(

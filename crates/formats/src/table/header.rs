@@ -285,7 +285,12 @@ impl<'a> Header<'a> {
 
     fn lacks(&self, role: Role, other_cure: &str) -> ReadError {
         let word: &str = role.word();
-        let cause: String = format!("none of {} is recognised as a column of {word}s", self.titles());
+        let cause: String = match self.names.iter().find(|(_, name)| name.rank(role).is_some()) {
+            Some((index, _)) => {
+                format!("{} has no number in any row, and no other column has {word}s", quoted(self.row.text(*index)))
+            }
+            None => format!("none of {} is recognised as a column of {word}s", self.titles()),
+        };
         row_error(self.row.number, cause, format!("name one with --{word}-column{other_cure}"))
     }
 

@@ -212,7 +212,8 @@ fn read_sheet(mut sheet: Sheet, options: &TableOptions, mut notes: Vec<String>) 
     if sheet.is_comma_separated {
         body::check_commas(header, &rows, &columns)?;
     }
-    let amounts: amounts::Amounts = amounts::read(&rows, &columns, options.decimal, &mut notes)?;
+    let amounts: amounts::Amounts =
+        amounts::read(&rows, &columns, options.decimal, sheet.is_comma_separated, &mut notes)?;
     let totals: Vec<bool> = body::totals(&rows, &columns, &amounts, &mut notes);
     let mut sites: Vec<(&Row, Site)> = sites::read(&rows, &totals, &columns, &amounts, options, &mut notes)?;
     if sites.is_empty() {

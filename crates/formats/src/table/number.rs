@@ -122,6 +122,10 @@ impl Written {
         self.digits.contains(decimal.mark())
     }
 
+    pub fn ends_with(&self, digits: &str) -> bool {
+        self.digits.ends_with(digits)
+    }
+
     /// The reading that its currency gives an ambiguous number. Plain money has no third decimal, so
     /// `$540,000` and `400.000 €` are thousands; `$1.200` and `1,200 €` go against custom and stay open.
     pub fn custom(&self, is_scaled: bool) -> Option<Decimal> {

@@ -113,6 +113,10 @@ fn settles_the_decimal_mark_only_on_evidence() {
     assert_eq!(priced(&["1,200", "0.175"]), "A 1200 1; A (2) 0.175 1");
     assert_eq!(priced(&["400,000", "1.2M"]), "A 400000 1; A (2) 1200000 1");
     assert_eq!([priced(&["$540,000"]), priced(&["540.000 €"])], ["A 540000 1"; 2]);
+    assert_eq!(sites("name,price,gain\nA,\"400,000\",\"1,250\"\nB,1.125M,9"), "A 400000 1250; B 1125000 9");
+    assert_refused(&sites("name,price,gain\nA,\"1,200\",150"), &["--decimal"]);
+    assert_refused(&sites("nombre,precio,ebitda\nA,\"4,000\",1"), &["--decimal"]);
+    assert_eq!(priced(&["1.125M"]), "A 1125000 1");
     assert_eq!(sites("name;price;gain\nA;1.200;15,5"), "A 1200 15.5");
     for cells in [&["1.200", "900"][..], &["1,200"], &["$1.200"], &["1,200 €"], &["400.000", "1.2M"], &["1.250 M€"]]
     {
@@ -183,6 +187,7 @@ fn finds_columns_by_many_names() {
 fn chooses_between_no_two_columns_that_would_do() {
     assert_refused(&sites("name,price,offer price,gain\nA,9,8,1"), &["\"price\"", "\"offer price\"", "--cost-column"]);
     assert_refused(&sites("name,price,EBITDA 2024,EBITDA 2025\nA,9,1,2"), &["2024", "2025", "--gain-column"]);
+    assert_refused(&sites("name,price,ebitda\nA,9,N/A"), &["\"ebitda\" has no number", "--multiple"]);
     assert_refused(&sites("name,price,revenue\nA,9,1"), &["revenue", "--gain-column", "--multiple"]);
     let (twice, lettered) = ("name,price,price,gain\nA,9,8,1", options(|o| o.cost_column = Some("C".into())));
     assert_refused(&sites(twice), &["column B", "column C"]);
