@@ -71,7 +71,7 @@ impl Report {
         let headings: [&str; 7] = ["kind", "player", group, "games", hits, "percent", "seconds"];
         let width: usize = headings.len() - usize::from(!self.times);
         let cells = |row: Row| -> Vec<String> {
-            let ((Group::Opponent(group) | Group::Truth(group)), (Hits::Wins(hits) | Hits::Correct(hits))) =
+            let (Group::Opponent(group) | Group::Truth(group), Hits::Wins(hits) | Hits::Correct(hits)) =
                 (row.group, row.hits);
             let [percent, seconds] =
                 [row.percent, row.seconds].map(|number| number.map_or(String::new(), |n| n.to_string()));
