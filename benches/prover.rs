@@ -12,11 +12,11 @@ use std::time::{Duration, Instant};
 use landgrab_game::{Firm, Game};
 use landgrab_solver::{Options, Solution};
 use minimax::{
-    BEST_EVAL, Evaluation, IterativeOptions, IterativeSearch, Negamax, ParallelOptions, ParallelSearch, Strategy,
-    WORST_EVAL,
+    BEST_EVAL, Evaluation, Evaluator, IterativeOptions, IterativeSearch, Negamax, ParallelOptions, ParallelSearch,
+    Strategy, WORST_EVAL,
 };
 
-use crate::common::minimax_game::{Expansion, Lead, Rules, State};
+use crate::common::minimax_game::{Expansion, Rules, State};
 use crate::common::suites::{self, Case};
 
 /// The crate knows a won position only within this many turns of the end.
@@ -33,6 +33,21 @@ enum Method {
     Negamax,
     Deepening(IterativeOptions),
     Parallel(IterativeOptions),
+}
+
+/// Scores an open position by the mover's lead in gain, in this many steps to the target. With no
+/// steps all open positions are equal, which prunes most when only the winner is wanted.
+#[derive(Clone, Copy)]
+struct Lead(i16);
+
+impl Evaluator for Lead {
+    type G = Expansion;
+
+    fn evaluate(&self, state: &State) -> Evaluation {
+        let (me, target) = (state.mover.index(), state.rules.game.target());
+        let lead: i64 = (state.gain[me] - state.gain[1 - me]).clamp(-target, target);
+        (lead as f64 * f64::from(self.0) / target as f64) as Evaluation
+    }
 }
 
 fn main() {

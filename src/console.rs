@@ -21,8 +21,7 @@ use crate::output;
 
 /// Standard input.
 pub struct Console {
-    /// `None` if the input is a pipe or a file.
-    editor: Option<Editor<Words, DefaultHistory>>,
+    history: Vec<String>,
     stop: Arc<AtomicBool>,
     /// The editor cannot be woken, so SIGTERM must end the process while it waits.
     editing: Arc<AtomicBool>,
@@ -31,35 +30,36 @@ pub struct Console {
 impl Console {
     /// A console that gives no more lines once `stop` is set.
     pub fn open(stop: Arc<AtomicBool>) -> Result<Console> {
-        let config: Config = Config::builder()
-            .behavior(Behavior::PreferTerm)
-            .completion_type(CompletionType::List)
-            .auto_add_history(true)
-            .build();
-        let editor = io::stdin().is_terminal().then(|| Editor::with_config(config)).transpose()?;
         let editing: Arc<AtomicBool> = Arc::default();
         signal_hook::flag::register_conditional_default(SIGTERM, editing.clone())?;
-        Ok(Console { editor, stop, editing })
+        Ok(Console { history: Vec::new(), stop, editing })
     }
 
     /// The next line, trimmed, with Tab completing `words`. `None` at the end of input or on Ctrl-C.
     pub fn ask(&mut self, prompt: &str, words: Vec<String>) -> Option<String> {
-        let line: String = match &mut self.editor {
-            _ if self.stop.load(Ordering::Relaxed) => return None,
-            Some(editor) => {
-                editor.set_helper(Some(Words(words)));
-                self.editing.store(true, Ordering::SeqCst);
-                let line: rustyline::Result<String> = editor.readline(prompt);
-                self.editing.store(false, Ordering::SeqCst);
-                line.ok()?
-            }
-            None => {
-                let line: String = self.piped_line()?;
-                output::note(format!("{prompt}{}", line.trim()));
-                line
-            }
-        };
-        Some(line.trim().to_owned())
+        if self.stop.load(Ordering::Relaxed) {
+            return None;
+        } else if io::stdin().is_terminal() {
+            return self.edited_line(prompt, words).ok().map(|line| line.trim().to_owned());
+        }
+        let line: String = self.piped_line()?.trim().to_owned();
+        output::note(format!("{prompt}{line}"));
+        Some(line)
+    }
+
+    /// An editor takes Ctrl-C over for as long as it lives, so each line has a new one.
+    fn edited_line(&mut self, prompt: &str, words: Vec<String>) -> rustyline::Result<String> {
+        let config: Config =
+            Config::builder().behavior(Behavior::PreferTerm).completion_type(CompletionType::List).build();
+        let mut editor: Editor<Words, DefaultHistory> = Editor::with_config(config)?;
+        editor.set_helper(Some(Words(words)));
+        for line in &self.history {
+            editor.add_history_entry(line)?;
+        }
+        self.editing.store(true, Ordering::SeqCst);
+        let line: rustyline::Result<String> = editor.readline(prompt);
+        self.editing.store(false, Ordering::SeqCst);
+        line.inspect(|line| self.history.push(line.clone()))
     }
 
     /// A signal does not interrupt a read, so the read has a thread of its own.

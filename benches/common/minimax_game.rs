@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
-use minimax::{Evaluation, Evaluator, Winner};
+use minimax::Winner;
 
 /// What does not change during a game.
 pub struct Rules {
-    game: Game,
+    pub game: Game,
     /// Each bonus's set and gain.
     bonuses: Vec<(u32, i64)>,
     /// Makes every position a draw, to end a strategy that has no time limit of its own.
@@ -49,14 +49,14 @@ impl Rules {
 
 #[derive(Clone, Copy)]
 pub struct State {
-    rules: &'static Rules,
+    pub rules: &'static Rules,
     free: u32,
-    owned: [u32; 2],
+    pub owned: [u32; 2],
     cash: [i64; 2],
-    gain: [i64; 2],
+    pub gain: [i64; 2],
     passes: [u32; 2],
     our_turns: u32,
-    mover: Firm,
+    pub mover: Firm,
 }
 
 impl State {
@@ -136,21 +136,6 @@ impl minimax::Game for Expansion {
 
     fn max_table_index() -> u16 {
         (1 << 14) - 1
-    }
-}
-
-/// Scores an open position by the mover's lead in gain, in this many steps to the target. With no
-/// steps all open positions are equal, which prunes most when only the winner is wanted.
-#[derive(Clone, Copy)]
-pub struct Lead(pub i16);
-
-impl Evaluator for Lead {
-    type G = Expansion;
-
-    fn evaluate(&self, state: &State) -> Evaluation {
-        let (me, target) = (state.mover.index(), state.rules.game.target());
-        let lead: i64 = (state.gain[me] - state.gain[1 - me]).clamp(-target, target);
-        (lead as f64 * f64::from(self.0) / target as f64) as Evaluation
     }
 }
 
