@@ -1,4 +1,5 @@
 //! The prover beside each strategy of the `minimax` crate, naming the winner of the same games.
+//! Both have one thread, and times are processor times.
 //!
 //! `cargo bench --bench prover [-- SUITE...]`
 
@@ -7,14 +8,12 @@ mod common;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use landgrab_game::{Firm, Game};
 use landgrab_solver::{Options, Solution};
-use minimax::{
-    BEST_EVAL, Evaluation, Evaluator, IterativeOptions, IterativeSearch, Negamax, ParallelOptions, ParallelSearch,
-    Strategy, WORST_EVAL,
-};
+use minimax::{BEST_EVAL, Evaluation, Evaluator, IterativeOptions, IterativeSearch, Negamax, Strategy, WORST_EVAL};
 
 use crate::common::minimax_game::{Expansion, Rules, State};
 use crate::common::suites::{self, Case};
@@ -32,7 +31,6 @@ const RUNS: usize = 5;
 enum Method {
     Negamax,
     Deepening(IterativeOptions),
-    Parallel(IterativeOptions),
 }
 
 /// Scores an open position by the mover's lead in gain, in this many steps to the target. With no
@@ -51,11 +49,7 @@ impl Evaluator for Lead {
 }
 
 fn main() {
-    let mut names: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if names.is_empty() {
-        names = vec!["market-12".into(), "thesis-14".into()];
-    }
-    for name in names {
+    for name in suites::chosen(&["market-12", "thesis-14"]) {
         compare(&name, &suites::load(&name));
     }
 }
@@ -63,13 +57,14 @@ fn main() {
 fn strategies() -> Vec<(String, Method, Lead)> {
     let plain: IterativeOptions = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
     let mtdf: IterativeOptions = plain.with_mtdf();
+    let small: IterativeOptions = mtdf.with_table_byte_size(TABLE_BYTES / 64);
     let methods: [(&str, Method); 7] = [
         ("MTD(f), two turns a step", Method::Deepening(mtdf.with_double_step_increment())),
+        ("MTD(f), two turns a step, small table", Method::Deepening(small.with_double_step_increment())),
         ("MTD(f)", Method::Deepening(mtdf)),
         ("MTD(f), countermoves", Method::Deepening(mtdf.with_countermoves().with_countermove_history())),
         ("PVS, two turns a step", Method::Deepening(plain.with_double_step_increment())),
         ("PVS", Method::Deepening(plain)),
-        ("parallel, all cores", Method::Parallel(plain.with_double_step_increment())),
         ("negamax", Method::Negamax),
     ];
     let scores: [(&str, Lead); 3] = [("flat", Lead(0)), ("coarse", Lead(8)), ("fine", Lead(1000))];
@@ -80,7 +75,7 @@ fn strategies() -> Vec<(String, Method, Lead)> {
 fn compare(name: &str, suite: &[Case]) {
     println!("{name}: {} games", suite.len());
     let ours: Duration = best_time(|| Some(suite.iter().map(prove).sum())).expect("the prover has no time limit");
-    println!("  {:48} {:10.3} ms", "landgrab, one thread, with the printed game", millis(ours));
+    println!("  {:52} {:10.3} ms", "landgrab, one thread, with the printed game", millis(ours));
     let mut best: Option<(Duration, String)> = None;
     for (strategy, method, lead) in strategies() {
         // A strategy that has used twice the best one's time cannot be the best.
@@ -91,10 +86,10 @@ fn compare(name: &str, suite: &[Case]) {
             })
         };
         let Some(time) = best_time(run) else {
-            println!("  {strategy:48} unfinished after {:.0} ms", millis(allowed));
+            println!("  {strategy:52} unfinished after {:.0} ms", millis(allowed));
             continue;
         };
-        println!("  {strategy:48} {:10.3} ms", millis(time));
+        println!("  {strategy:52} {:10.3} ms", millis(time));
         best = best.into_iter().chain([(time, strategy)]).min();
     }
     match best {
@@ -116,7 +111,7 @@ fn millis(time: Duration) -> f64 {
 fn prove(case: &Case) -> Duration {
     let mut options: Options = Options::default();
     (options.threads, options.time_limit) = (1, None);
-    let started: Instant = Instant::now();
+    let started: ProcessTime = ProcessTime::now();
     let solution: Solution = landgrab_solver::solve(&case.game, &case.game.start(), &options);
     let time: Duration = started.elapsed();
     assert!(solution.proved && case.winner.is_none_or(|known| known == solution.winner), "the prover is wrong");
@@ -130,14 +125,14 @@ fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<
     let root: State = rules.state(&game.start());
     let (done, waiting) = mpsc::channel::<()>();
     thread::spawn(move || {
-        rules.abandoned.store(waiting.recv_timeout(allowed) == Err(RecvTimeoutError::Timeout), Ordering::Relaxed);
+        let started: ProcessTime = ProcessTime::now();
+        while waiting.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+            rules.abandoned.store(started.elapsed() > allowed, Ordering::Relaxed);
+        }
     });
     let (time, value) = match method {
         Method::Negamax => timed(Negamax::new(lead, DEPTH), &root, Negamax::root_value),
         Method::Deepening(options) => timed(IterativeSearch::new(lead, options), &root, IterativeSearch::root_value),
-        Method::Parallel(options) => {
-            timed(ParallelSearch::new(lead, options, ParallelOptions::new()), &root, ParallelSearch::root_value)
-        }
     };
     drop(done);
     let winner: Firm = match value {
@@ -152,7 +147,7 @@ fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<
 
 fn timed<S: Strategy<Expansion>>(mut strategy: S, root: &State, value: fn(&S) -> Evaluation) -> (Duration, Evaluation) {
     strategy.set_max_depth(DEPTH);
-    let started: Instant = Instant::now();
+    let started: ProcessTime = ProcessTime::now();
     strategy.choose_move(root);
     (started.elapsed(), value(&strategy))
 }

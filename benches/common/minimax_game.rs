@@ -18,8 +18,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The rules of a game of at most 32 sites. They are never freed, since the crate's parallel
-    /// search takes only states that live for ever.
+    /// The rules of a game of at most 32 sites. They are never freed, so that a state can
+    /// point to them and be copied.
     pub fn of(game: &Game) -> &'static Rules {
         assert!(game.costs().len() <= 32, "a bundle is a 32-bit mask");
         let bonus = |(index, &gain): (usize, &i64)| (mask(&game.bonus_sites(index).iter().copied().collect()), gain);

@@ -31,3 +31,9 @@ pub fn load(name: &str) -> Vec<Case> {
     let text: String = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     text.lines().map(case).collect()
 }
+
+/// The suites named on the command line, or else the `usual` ones.
+pub fn chosen(usual: &[&str]) -> Vec<String> {
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if named.is_empty() { usual.iter().map(|name| name.to_string()).collect() } else { named }
+}
