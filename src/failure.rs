@@ -21,6 +21,11 @@ impl Failure {
         Failure { message: message.to_string(), status: 2 }
     }
 
+    /// A certificate whose argument does not hold: exit status 1.
+    pub fn rejection(message: impl Display) -> Failure {
+        Failure { status: 1, ..Failure::new(message) }
+    }
+
     /// Bad input in the file or option called `source`.
     pub fn within(source: impl Display, error: impl Display) -> Failure {
         Failure::new(format!("{source}: {error}"))

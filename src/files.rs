@@ -13,18 +13,22 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, error))?))
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Failure {
+    Failure::new(format!("cannot read {}: {error}\nhelp: check the file's name and folder", name(path)))
+}
+
 /// The bytes of a file, or of standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let read = || -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) };
-        let mut bytes: Vec<u8> = Vec::with_capacity(8192);
-        source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes: Vec<u8> = read().map_err(|error| {
-        Failure::new(format!("cannot read {}: {error}\nhelp: check the file's name and folder", name(path)))
-    })?;
+    let mut bytes: Vec<u8> = Vec::with_capacity(8192);
+    open(path)?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
     if bytes.len() > MAX_INPUT_BYTES {
         let why: &str = "the input is past the limit of 64 MiB\nhelp: check that it is the right file";
         return Err(Failure::within(name(path), why));

@@ -17,7 +17,7 @@ pub struct ScenarioArgs {
     #[arg(value_name = "SCENARIO", help_heading = None::<&str>, required_unless_present = "example")]
     scenario: Option<PathBuf>,
     /// Use a built-in scenario; `landgrab example` lists them
-    #[arg(long, value_name = "NAME", conflicts_with = "scenario")]
+    #[arg(long, value_name = "NAME")]
     example: Option<String>,
     /// Play these turns first, as in "a1, g5; pass; l2"
     #[arg(long, value_name = "TURNS")]
@@ -47,7 +47,15 @@ impl ScenarioArgs {
         read_turns(game, &game.start(), turns).map_err(|error| Failure::within("--after", error))
     }
 
+    /// For a command that takes a second file: with `--example`, the only file given is that one.
+    pub fn take_file_beside_example(&mut self) -> Option<PathBuf> {
+        self.scenario.take_if(|_| self.example.is_some())
+    }
+
     fn scenario(&self) -> Result<Scenario> {
+        if self.scenario.is_some() && self.example.is_some() {
+            return Err(Failure::new("there are two scenarios\nhelp: give either SCENARIO or --example"));
+        }
         let overrides: Overrides = self.overrides.overrides();
         if self.scenario.as_ref().is_none_or(|path| path.to_str().is_some_and(is_instance)) {
             self.table.refuse_if_given()?;

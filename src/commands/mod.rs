@@ -18,6 +18,7 @@ mod simulate;
 mod solve;
 mod stress;
 mod value;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
+    /// Check a certificate written by `solve --proof`, without trusting the solver
+    Verify(verify::Args),
     /// Rank the bundles that the mover can buy, each with the best reply
     Openings(openings::Args),
     /// Prove what gain we can guarantee, whatever the target
@@ -69,6 +72,7 @@ impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Command::Solve(args) => solve::run(&args)?,
+            Command::Verify(args) => verify::run(&args)?,
             Command::Show(args) => show::run(&args)?,
             Command::Openings(args) => openings::run(&args)?,
             Command::Value(args) => value::run(&args)?,

@@ -14,6 +14,7 @@ fn a_bad_file_is_refused_by_name_with_the_cure() {
     ] {
         assert_says(&refused(&["solve", &scratch.file(name, contents)]), &[name, says, "help:"]);
     }
+    assert_says(&refused(&["solve", "market.toml", "--example", "starter"]), &["either SCENARIO or --example"]);
     assert_says(&refused(&["solve", &scratch.path("missing.toml")]), &["cannot read", "missing.toml"]);
 }
 
