@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
-use crate::players::{Player, Seat, hurried};
+use crate::players::{Player, Seat};
 use crate::prover::Prover;
 use crate::qbf::{self, TooLarge};
 
@@ -155,26 +155,18 @@ impl<'a> Arena<'a> {
 
     /// The winner of a game between the players with these indices, unless it was cut short.
     fn play(&mut self, players: [usize; 2]) -> Option<Firm> {
-        let (instance, mut whole) = (self.instance, true);
-        let (_, outcome) = play_out(&instance.game, &instance.game.start(), |now| {
-            self.choose(players[now.mover().index()], now).unwrap_or_else(|| {
-                whole = false;
-                hurried(&instance.game, now, instance.is_formula())
-            })
-        });
-        whole.then_some(outcome.winner)
+        let game: &Game = &self.instance.game;
+        let (_, outcome) = play_out(game, &game.start(), |now| self.choose(players[now.mover().index()], now));
+        (!self.budget.is_spent()).then_some(outcome.winner)
     }
 
-    fn choose(&mut self, player: usize, position: &Position) -> Option<Intent> {
-        let key: (usize, Position) = (player, position.clone());
-        if !self.choices.contains_key(&key) {
+    fn choose(&mut self, player: usize, position: &Position) -> Intent {
+        let (intent, time) = self.choices.entry((player, position.clone())).or_insert_with(|| {
             let started: Instant = Instant::now();
-            let intent: Intent = self.seats[player].choose(position, self.budget)?;
-            self.choices.insert(key.clone(), (intent, started.elapsed()));
-        }
-        let (intent, time) = &self.choices[&key];
+            (self.seats[player].choose(position, self.budget), started.elapsed())
+        });
         self.times[player] += *time;
-        Some(intent.clone())
+        intent.clone()
     }
 }
 

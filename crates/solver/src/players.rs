@@ -127,10 +127,11 @@ pub fn simulate(game: &Game, position: &Position, lineup: &Lineup, options: &Opt
     let turns = |now: &Position| now.turns(Firm::Us).saturating_add(now.turns(Firm::Rival));
     let mut hurried_after: Option<u64> = None;
     let (line, outcome) = play_out(game, position, |now| {
-        seats[now.mover().index()].choose(now, &budget).unwrap_or_else(|| {
+        let intent: Intent = seats[now.mover().index()].choose(now, &budget);
+        if budget.is_spent() {
             hurried_after.get_or_insert(turns(now) - turns(position));
-            hurried(game, now, lineup.restricted)
-        })
+        }
+        intent
     });
     Simulation { line, outcome, hurried_after }
 }
@@ -141,7 +142,7 @@ pub fn simulate(game: &Game, position: &Position, lineup: &Lineup, options: &Opt
 pub struct Choice {
     /// What it buys.
     pub bundle: SiteSet,
-    /// Whether it was stopped before it had made up its mind, so that the bundle is a greedy one.
+    /// Whether it was stopped before it had made up its mind, so that this is its best so far.
     pub hurried: bool,
 }
 
@@ -151,16 +152,8 @@ pub fn choose(game: &Game, position: &Position, lineup: &Lineup, options: &Optio
         return Choice { bundle: SiteSet::new(), hurried: false };
     }
     let mut seat: Seat = Seat::new(game, lineup.players[position.mover().index()], lineup.restricted, options);
-    match seat.choose(position, &options.budget()) {
-        Some(intent) => Choice { bundle: intent.bundle(), hurried: false },
-        None => Choice { bundle: hurried(game, position, lineup.restricted).bundle(), hurried: true },
-    }
-}
-
-/// A greedy turn, within the restricted strategy if that applies.
-pub(crate) fn hurried(game: &Game, position: &Position, restricted: bool) -> Intent {
-    let due: Option<SiteSet> = restricted.then(|| qbf::strategy(game, position)?.into_iter().next()).flatten();
-    due.map_or_else(|| greedy(game, position).into(), Intent::Buy)
+    let budget: Budget = options.budget();
+    Choice { bundle: seat.choose(position, &budget).bundle(), hurried: budget.is_spent() }
 }
 
 /// A player at one game, with what it keeps from turn to turn.
@@ -179,30 +172,28 @@ impl<'a> Seat<'a> {
         Seat { game, player, restricted, options, lookahead: Lookahead::new(game, heuristic, restricted), prover: None }
     }
 
-    /// The player's turn in an open game, unless the budget runs out first.
-    pub fn choose(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {
-        if budget.is_spent() {
-            return None;
-        }
+    /// The player's turn in an open game. If `budget` is spent afterwards, it is only the best that
+    /// the player had found by then, or a greedy one.
+    pub fn choose(&mut self, position: &Position, budget: &Budget) -> Intent {
         let due: Option<Vec<SiteSet>> = self.restricted.then(|| qbf::strategy(self.game, position)).flatten();
-        let intent: Intent = match (self.player, due.as_deref()) {
-            (_, Some([only])) => only.clone().into(),
-            (Player::Greedy, _) => hurried(self.game, position, self.restricted),
-            (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, budget)?,
-            (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, budget)?,
-            (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &budget.with_nodes(nodes))?,
-            (Player::Perfect, None) => self.prove(position, budget)?,
-            (Player::Engine(nodes), None) => engine_move(self.game, position, &budget.with_nodes(nodes)).into(),
+        let chosen: Option<Intent> = match (self.player, due.as_deref()) {
+            _ if budget.is_spent() => None,
+            (Player::Greedy, _) | (_, Some([_])) => None,
+            (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, budget),
+            (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, budget),
+            (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &budget.with_nodes(nodes)),
+            (Player::Perfect, None) => self.prove(position, budget),
+            (Player::Engine(nodes), None) => Some(engine_move(self.game, position, &budget.with_nodes(nodes)).into()),
         };
-        // A search that ran into the limit may have given a weaker answer than it would have.
-        (!budget.is_spent()).then_some(intent)
+        let first_due = || due.and_then(|bundles| bundles.into_iter().next()).map(Intent::Buy);
+        chosen.or_else(first_due).unwrap_or_else(|| greedy(self.game, position).into())
     }
 
     fn look_ahead(&self, position: &Position, depth: u32, budget: &Budget) -> Option<Intent> {
         let bundle: SiteSet = self.lookahead.search(position, depth, budget, self.options)?.line.swap_remove(0);
         // Putting off a loss for ever would be the same loss, and no finite game.
         let stalls: bool = bundle.is_empty() && pass_repeats(self.game, position);
-        Some(if stalls { greedy(self.game, position).into() } else { bundle.into() })
+        (!stalls).then_some(bundle.into())
     }
 
     fn prove(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {

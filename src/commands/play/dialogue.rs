@@ -103,7 +103,7 @@ impl Dialogue<'_> {
             _ if choice.bundle.is_empty() => "passes".into(),
             price => format!("buys {} for {}", text::bundle(game, &choice.bundle), text::money(game, price)),
         };
-        let hurry: &str = if choice.hurried { " It ran out of time, so that is a greedy choice." } else { "" };
+        let hurry: &str = if choice.hurried { " It ran out of time, so that is only its best so far." } else { "" };
         self.say(format!("{} plays {} and {action}.{hurry}", self.session.mover(), text::firm(game, now.mover())))?;
         self.session.play(choice.bundle);
         Ok(Next::Changed)

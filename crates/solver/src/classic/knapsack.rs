@@ -16,6 +16,23 @@ struct Item {
     hope: i64,
     /// The most points that it can add.
     points: i64,
+    /// The part of `hope` from bonuses of which the bundle in hand has left a site out.
+    forgone: i64,
+}
+
+impl Item {
+    /// The gain that it can still add.
+    fn left(&self) -> i64 {
+        self.hope - self.forgone
+    }
+}
+
+/// A site's part of a bonus.
+struct Share {
+    site: usize,
+    bonus: usize,
+    gain: i64,
+    open: bool,
 }
 
 /// The bundle after which the mover stands best: a win if there is one, or else the most `worth`.
@@ -29,7 +46,7 @@ pub(super) fn best_bundle(
 ) -> SiteSet {
     let mover: Firm = position.mover();
     let cash: i64 = position.cash(mover).min(i64::MAX.into()) as i64;
-    let items: Vec<Item> = items(game, order, position, cash);
+    let (items, shares) = stock(game, order, position, cash);
     let free: usize = position.free().len();
     if items.is_empty() {
         return SiteSet::new();
@@ -42,10 +59,12 @@ pub(super) fn best_bundle(
         game,
         budget,
         items,
+        shares,
+        closed: Vec::new(),
         need,
         worth: None,
         owned: position.owned(mover).clone(),
-        chosen: SiteSet::new(),
+        chosen: Vec::new(),
         best: SiteSet::new(),
         record: need - 1,
         steps: 0,
@@ -63,24 +82,34 @@ pub(super) fn best_bundle(
     search.best
 }
 
-fn items(game: &Game, order: &[usize], position: &Position, cash: i64) -> Vec<Item> {
-    let share = |&bonus: &usize| -> i64 {
-        let (mut price, mut missing) = (0, 0);
-        for &site in game.bonus_sites(bonus) {
-            if position.free().contains(site) {
-                (price, missing) = (price + game.costs()[site], missing + 1);
-            }
-            if price > cash || position.owned(position.mover().other()).contains(site) {
-                return 0;
-            }
+/// The sites that the mover can afford, and their shares in the bonuses that it could complete.
+fn stock(game: &Game, order: &[usize], position: &Position, cash: i64) -> (Vec<Item>, Vec<Share>) {
+    let (free, lost) = (position.free(), position.owned(position.mover().other()));
+    let price_of = |bonus: usize| -> Option<i64> {
+        game.bonus_sites(bonus).iter().try_fold(0, |price, &site| {
+            let price: i64 = if free.contains(site) { price + game.costs()[site] } else { price };
+            (price <= cash && !lost.contains(site)).then_some(price)
+        })
+    };
+    let (mut items, mut shares) = (Vec::with_capacity(free.len()), Vec::new());
+    for &site in order.iter().filter(|&&site| free.contains(site) && game.costs()[site] <= cash) {
+        let (cost, mut hope) = (game.costs()[site], game.gains()[site]);
+        for &bonus in game.bonuses_of(site) {
+            let Some(price) = price_of(bonus) else { continue };
+            // Any split would do. One by cost makes no site look like a bargain that it is not.
+            let whole: i64 = game.bonus_gains()[bonus];
+            let gain: i64 = if price == 0 { whole } else { part(whole, cost, price) };
+            shares.push(Share { site, bonus, gain, open: true });
+            hope += gain;
         }
-        (game.bonus_gains()[bonus] + missing - 1) / missing
-    };
-    let item = |&site: &usize| -> Item {
-        let hope: i64 = game.gains()[site] + game.bonuses_of(site).iter().map(share).sum::<i64>();
-        Item { site, cost: game.costs()[site], hope, points: 0 }
-    };
-    order.iter().filter(|&&site| position.free().contains(site) && game.costs()[site] <= cash).map(item).collect()
+        items.push(Item { site, cost, hope, points: 0, forgone: 0 });
+    }
+    (items, shares)
+}
+
+/// `whole * top / bottom` rounded up, for a result that fits.
+fn part(whole: i64, top: i64, bottom: i64) -> i64 {
+    (whole as u128 * top as u128).div_ceil(bottom as u128) as i64
 }
 
 /// The totals of the sites chosen so far.
@@ -90,7 +119,6 @@ struct Partial {
     /// How many more sites may be added.
     room: usize,
     gain: i64,
-    hope: i64,
     for_sites: i64,
 }
 
@@ -98,12 +126,16 @@ struct Search<'a> {
     game: &'a Game,
     budget: &'a Budget,
     items: Vec<Item>,
+    shares: Vec<Share>,
+    /// The shares that are not open, as (share, item), the latest last.
+    closed: Vec<(usize, usize)>,
     /// Gain beyond this passes the target, and earns no points.
     need: i64,
     /// `None` when looking for a win: a point for each unit of gain, and `need` points are enough.
     worth: Option<&'a Worth>,
     owned: SiteSet,
-    chosen: SiteSet,
+    /// Indices into `items`.
+    chosen: Vec<usize>,
     best: SiteSet,
     /// The points to beat.
     record: i64,
@@ -119,7 +151,7 @@ impl Search<'_> {
             self.items[index].points = self.points(hope, self.site_points(site));
         }
         self.items.sort_by(|a, b| by_rate((a.points, a.cost), (b.points, b.cost)));
-        self.extend(0, Partial { cash, room: most, gain: 0, hope: 0, for_sites: 0 });
+        self.extend(0, Partial { cash, room: most, gain: 0, for_sites: 0 });
     }
 
     fn site_points(&self, site: usize) -> i64 {
@@ -132,27 +164,47 @@ impl Search<'_> {
 
     /// Tries every way of adding items from `from` on to the chosen ones.
     fn extend(&mut self, from: usize, so_far: Partial) {
-        // The shares of bonuses that are not complete yet may still be earned.
-        let ceiling: i64 = self.points(so_far.hope, so_far.for_sites);
+        let mark: usize = self.closed.len();
         for index in from..self.items.len() {
-            let Item { site, cost, hope, .. } = self.items[index];
-            if cost > so_far.cash {
-                continue;
-            } else if so_far.room == 0 || self.is_done() || !self.could_add(index, so_far.cash, self.record - ceiling) {
-                break;
+            if self.items[index].cost <= so_far.cash {
+                if so_far.room == 0 || self.is_done() || !self.could_beat_record(index, so_far) {
+                    break;
+                }
+                self.take(index, so_far);
             }
-            self.owned.insert(site);
-            self.chosen.insert(site);
-            let (gain, for_sites) = (so_far.gain + self.gain_from(site), so_far.for_sites + self.site_points(site));
-            let hope: i64 = so_far.hope.saturating_add(hope);
-            self.extend(index + 1, Partial { cash: so_far.cash - cost, room: so_far.room - 1, gain, hope, for_sites });
-            // After the extensions, so that of equal bundles the fuller one is kept.
-            if self.points(gain, for_sites) > self.record {
-                self.record = self.points(gain, for_sites);
-                self.best.clone_from(&self.chosen);
+            self.leave_out(self.items[index].site);
+        }
+        for (share, item) in self.closed.drain(mark..) {
+            self.shares[share].open = true;
+            self.items[item].forgone -= self.shares[share].gain;
+        }
+    }
+
+    fn take(&mut self, index: usize, so_far: Partial) {
+        let Item { site, cost, .. } = self.items[index];
+        self.owned.insert(site);
+        self.chosen.push(index);
+        let (gain, for_sites) = (so_far.gain + self.gain_from(site), so_far.for_sites + self.site_points(site));
+        self.extend(index + 1, Partial { cash: so_far.cash - cost, room: so_far.room - 1, gain, for_sites });
+        // After the extensions, so that of equal bundles the fuller one is kept.
+        if self.points(gain, for_sites) > self.record {
+            self.record = self.points(gain, for_sites);
+            self.best = self.chosen.iter().map(|&index| self.items[index].site).collect();
+        }
+        self.chosen.pop();
+        self.owned.remove(site);
+    }
+
+    /// Closes every share of the bonuses that need `site`.
+    fn leave_out(&mut self, site: usize) {
+        for (index, share) in self.shares.iter_mut().enumerate() {
+            if share.open && self.game.bonuses_of(site).binary_search(&share.bonus).is_ok() {
+                let item: usize =
+                    self.items.iter().position(|item| item.site == share.site).expect("a share has an item");
+                share.open = false;
+                self.items[item].forgone += share.gain;
+                self.closed.push((index, item));
             }
-            self.chosen.remove(site);
-            self.owned.remove(site);
         }
     }
 
@@ -170,18 +222,30 @@ impl Search<'_> {
         game.gains()[site] + bonuses
     }
 
-    /// Whether the items from `from` on could add more than `bar` points. They are in order of
-    /// points per cost, so nothing beats taking them in turn and a fraction of the last.
-    fn could_add(&self, from: usize, cash: i64, bar: i64) -> bool {
-        let (mut left, mut short) = (cash, i128::from(bar) + 1);
-        for item in self.items[from..].iter().filter(|item| item.cost <= cash) {
-            if short <= 0 {
+    /// Whether adding items from `from` on could beat the record.
+    ///
+    /// They are in order of points per cost, so nothing beats taking them in turn and a fraction of
+    /// the first that does not fit. An item that has forgone some points is worth what it has left,
+    /// or what its cost would buy of that fraction if that is more.
+    fn could_beat_record(&self, from: usize, so_far: Partial) -> bool {
+        let hope: i64 = self.chosen.iter().map(|&index| self.items[index].left()).fold(0, i64::saturating_add);
+        let mut short: i128 = i128::from(self.record) + 1 - i128::from(self.points(hope, so_far.for_sites));
+        let open = || self.items[from..].iter().filter(|item| item.cost <= so_far.cash);
+        let (mut cash, mut last): (i64, Option<&Item>) = (so_far.cash, None);
+        for item in open() {
+            if item.cost > cash {
+                last = Some(item);
                 break;
-            } else if item.cost > left {
-                return i128::from(item.points) * i128::from(left) >= short * i128::from(item.cost);
             }
-            (left, short) = (left - item.cost, short - i128::from(item.points));
+            cash -= item.cost;
         }
-        short <= 0
+        let (top, bottom): (i64, i64) = last.map_or((0, 1), |last| (last.points, last.cost));
+        for item in open().take_while(|item| last.is_none_or(|last| last.site != item.site)) {
+            short -= i128::from(match item.forgone {
+                0 => item.points,
+                _ => self.points(item.left(), self.site_points(item.site)).max(part(top, item.cost, bottom)),
+            });
+        }
+        short <= 0 || i128::from(top) * i128::from(cash) >= short * i128::from(bottom)
     }
 }

@@ -26,10 +26,10 @@ impl<'a> Lookahead<'a> {
         Lookahead { game, scorer: Scorer::new(game, heuristic), order: site_order(game), restricted }
     }
 
-    /// The value and the best line `depth` turns ahead of an open game, unless the time runs out.
-    /// Under a budget of nodes it goes no deeper once they are used.
+    /// The value and the best line `depth` turns ahead of an open game, or as far as the budget
+    /// goes. If its time has run out, the line is legal and may not be the best.
     ///
-    /// It deepens a turn at a time with the last best bundle first. So of equal wins it takes the
+    /// It deepens a round at a time with the last best bundle first. So of equal wins it takes the
     /// quickest, which ends the game, and of equal losses the slowest.
     pub fn search(
         &self,
@@ -40,19 +40,19 @@ impl<'a> Lookahead<'a> {
     ) -> Option<Found<SiteSet>> {
         let mut clock: Clock = Clock { budget, options, nodes: 0 };
         let mut last: Option<Found<SiteSet>> = None;
-        for depth in 1..=depth.clamp(1, MAX_DEPTH) {
+        let deepest: u32 = depth.clamp(1, MAX_DEPTH);
+        for depth in (1..=deepest).filter(|&depth| depth == 1 || depth % 2 == deepest % 2) {
             let hint: Option<&SiteSet> = last.as_ref().and_then(|found| found.line.first());
             let tree: Tree = Tree { lookahead: self, budget, hint: hint.map(|bundle| (depth, bundle)) };
-            let found =
-                game_tree::alpha_beta(&tree, position, &game_tree::Options::to_depth(depth), &mut clock).ok()?;
+            let limits: game_tree::Options = game_tree::Options::to_depth(depth);
+            let Ok(found) = game_tree::alpha_beta(&tree, position, &limits, &mut clock) else { break };
             let decided: bool = proved_winner(found.value).is_some();
             last = Some(found);
             if decided || budget.nodes.is_some_and(|most| clock.nodes >= most) {
                 break;
             }
         }
-        // A knapsack that was stopped may have missed its best bundle.
-        last.filter(|_| !budget.is_spent())
+        last
     }
 }
 
