@@ -6,7 +6,7 @@ use std::str::FromStr;
 use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet};
 
 use crate::classic::{Heuristic, Lookahead, pass_repeats};
-use crate::engine::{engine_move, greedy};
+use crate::engine::{Engine, greedy};
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
 use crate::prover::Prover;
@@ -183,7 +183,7 @@ impl<'a> Seat<'a> {
             (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, budget),
             (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &budget.with_nodes(nodes)),
             (Player::Perfect, None) => self.prove(position, budget),
-            (Player::Engine(nodes), None) => Some(engine_move(self.game, position, &budget.with_nodes(nodes)).into()),
+            (Player::Engine(nodes), None) => Some(self.think(position, &budget.with_nodes(nodes))),
         };
         let first_due = || due.and_then(|bundles| bundles.into_iter().next()).map(Intent::Buy);
         chosen.or_else(first_due).unwrap_or_else(|| greedy(self.game, position).into())
@@ -198,8 +198,12 @@ impl<'a> Seat<'a> {
 
     fn prove(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {
         let prover: &mut Prover = self.prover.get_or_insert_with(|| Prover::new(self.game, self.options));
-        let best_try = || engine_move(self.game, position, &budget.with_nodes(ENGINE_NODES)).into();
-        Some(prover.decide(position, budget)?.bundle.map_or_else(best_try, Intent::Buy))
+        let winning: Option<SiteSet> = prover.decide(position, budget)?.bundle;
+        Some(winning.map_or_else(|| self.think(position, &budget.with_nodes(ENGINE_NODES)), Intent::Buy))
+    }
+
+    fn think(&self, position: &Position, budget: &Budget) -> Intent {
+        Engine::new(self.game).think(position, budget).intent
     }
 }
 

@@ -24,6 +24,7 @@ use tree::Tree;
 
 /// The engine's move in an open game. Under a node budget alone it is deterministic. A node is a
 /// turn that it plays in its head.
+#[cfg(test)]
 pub(crate) fn engine_move(game: &Game, position: &Position, budget: &Budget) -> SiteSet {
     Engine::new(game).think(position, budget).intent.bundle()
 }
