@@ -1,9 +1,10 @@
-//! Time and peak memory of importing a table, from 400 to 4,000 rows.
+//! CPU time and peak memory of importing a table, from 400 to 4,000 rows.
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use landgrab_formats::table::{self, Table, TableOptions};
 use landgrab_formats::write_toml;
 use landgrab_game::{Amount, Game, Scenario};
@@ -43,7 +44,7 @@ fn measure(rows: usize) -> (Duration, usize) {
     HEAP.reset_peak_usage();
     let before: usize = HEAP.current_usage();
     let timed = |_| {
-        let started: Instant = Instant::now();
+        let started: ThreadTime = ThreadTime::now();
         black_box(import(black_box(&text)));
         started.elapsed()
     };
@@ -53,7 +54,7 @@ fn measure(rows: usize) -> (Duration, usize) {
 fn main() {
     let results: [(usize, (Duration, usize)); 4] = [400, 1000, 2000, 4000].map(|rows| (rows, measure(rows)));
     let (_, (first_time, first_bytes)) = results[0];
-    println!("| Rows | Time, ms | × first | Peak heap, KiB | × first |\n|--:|--:|--:|--:|--:|");
+    println!("| Rows | CPU time, ms | × first | Peak heap, KiB | × first |\n|--:|--:|--:|--:|--:|");
     for (rows, (time, bytes)) in results {
         let (slower, larger) = (time.div_duration_f64(first_time), bytes as f64 / first_bytes as f64);
         println!("| {rows} | {:.1} | {slower:.1} | {} | {larger:.1} |", time.as_secs_f64() * 1e3, bytes / 1024);

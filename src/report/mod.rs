@@ -78,7 +78,7 @@ pub fn render(
             words.period
         ),
         firms: Firm::BOTH.map(|firm| words.firm(firm)),
-        verdict: summary::Verdict::new(words, start, solution),
+        verdict: summary::Verdict::new(words, start, findings),
         opening: summary::Move::new(words, start, solution),
         figures: [
             ranges::value(words, &findings.value),

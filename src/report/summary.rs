@@ -19,7 +19,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn new(words: Wording, start: &Position, solution: &Solution) -> Verdict {
+    pub fn new(words: Wording, start: &Position, findings: &Findings) -> Verdict {
+        let solution: &Solution = &findings.solution;
         let end: Position = words.game.after_line(start, &solution.line);
         let is_over: bool = solution.line.turns() == 0;
         let is_race: bool = words.game.scenario().goal == Goal::Race;
@@ -28,6 +29,7 @@ impl Verdict {
             (Firm::Rival, _) if is_over => "The rival has already won.",
             (Firm::Us, true) => "We can win, whatever the rival does.",
             (Firm::Us, false) => "We are expected to win.",
+            (Firm::Rival, true) if findings.plan.turns.is_none() => "The target is out of reach, even with no rival.",
             (Firm::Rival, true) if is_race => "A rival that plays well wins, whatever we do.",
             (Firm::Rival, true) => "The rival can keep us from our target, whatever we do.",
             (Firm::Rival, false) => "The rival is expected to win.",

@@ -82,11 +82,32 @@ fn calls_nothing_proved_when_time_runs_out() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn writes_what_is_known_on_ctrl_c() {
+    let folder = Scratch::new();
+    let (market, file) = (large_market(&folder), folder.path("report.html"));
+    let market: Vec<&str> = market.iter().map(String::as_str).collect();
+    assert!(
+        signalled(&[&["report", "--time-limit", "none", "-o", &file], &market[..]].concat(), "INT").status.success()
+    );
+    assert_says(&fs::read_to_string(file).unwrap(), &[">Estimate<", "</html>"]);
+}
+
+#[test]
+fn shows_a_game_that_wins_as_soon_as_the_best_opening_promises() {
+    let page = page(&["--example", "starter", "--cash", "130"]);
+    let years = section(&page, "openings").split_once("within ").unwrap().1.split_once(' ').unwrap().0;
+    assert_says(section(&page, "verdict"), &[&format!("in year {years},")]);
+    assert_says(section(&page, "openings").split("<tr").nth(2).unwrap(), &["class=\"shown\""]);
+}
+
+#[test]
 fn says_so_when_the_rival_moves_first_or_forfeits_or_the_game_is_over() {
     let rival_first = page(&["--example", "starter", "--after", "pass"]);
     assert_says(&rival_first, &["The rival moves first", "s openings, ranked"]);
     let forfeit = page(&["eje:(a,1,1)(b,90,9)::1:0:5", "--max-passes", "0"]);
     assert_says(section(&forfeit, "verdict"), &["win by forfeit"]);
+    assert_says(&page(&["eje:(a,1,1)::1:0:5"]), &["out of reach, even with no rival"]);
     let over = page(&["eje:(a,1,1)::1:0:1", "--after", "a"]);
     assert!(over.contains("We have already won") && !over.contains("id=\"opening"));
 }
