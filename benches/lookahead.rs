@@ -6,8 +6,9 @@
 #[path = "common/minimax_game.rs"]
 mod minimax_game;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use landgrab_formats::read_eje;
 use landgrab_game::{Firm, Game, Position, Scenario, SiteSet};
 use landgrab_solver::{Heuristic, Lineup, Options, Player, choose};
@@ -59,7 +60,7 @@ fn main() {
     let mut scenario: Scenario = read_eje(include_str!("../tests/data/madrid.eje")).expect("Madrid is an instance");
     scenario.max_passes = Some(9);
     let game: Game = Game::new(scenario).expect("Madrid is within the limits");
-    let (ours, turns) = (0..3).map(|_| play(&game)).min_by_key(|(time, _)| *time).expect("there are three runs");
+    let (ours, turns) = play(&game);
     println!("Madrid, {PLAYER} for both firms, {} turns", turns.len());
     println!("  {:32} {:8.3} s", "landgrab", ours.as_secs_f64());
 
@@ -74,7 +75,7 @@ fn main() {
     ];
     for (name, mut strategy) in strategies {
         strategy.set_max_depth(DEPTH);
-        let started: Instant = Instant::now();
+        let started: ProcessTime = ProcessTime::now();
         for (position, _) in &turns {
             strategy.choose_move(&rules.state(position)).expect("the game is open");
         }
@@ -98,7 +99,7 @@ fn main() {
 /// How long our player takes for the whole game, and each position with its choice there.
 fn play(game: &Game) -> (Duration, Vec<(Position, SiteSet)>) {
     let (lineup, options) = (Lineup::new(PLAYER, PLAYER), Options::default());
-    let (mut position, mut turns, started) = (game.start(), Vec::new(), Instant::now());
+    let (mut position, mut turns, started) = (game.start(), Vec::new(), ProcessTime::now());
     while game.outcome(&position).is_none() {
         let bundle: SiteSet = choose(game, &position, &lineup, &options).bundle;
         let next: Position = game.after(&position, &bundle);
