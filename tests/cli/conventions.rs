@@ -72,3 +72,17 @@ fn each_command_s_help_begins_as_the_list_describes_it() {
         assert!(stdout(&[name, "-h"]).starts_with(about.trim()), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn replacing_a_file_keeps_its_link_and_its_permissions_and_leaves_no_draft() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let (file, link) = (scratch.file("private.toml", "old"), scratch.path("link.toml"));
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&file, &link).unwrap();
+    stdout(&["reduce", "tqbf:x y:(x ^ y)", "-o", &link]);
+    assert_says(&std::fs::read_to_string(&file).unwrap(), &["[[site]]"]);
+    assert_eq!(std::fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
