@@ -22,8 +22,8 @@ fn main() {
         "Known winners named by the estimate:\n{:<10} {:>6} {:>6} {:>6} {:>6}",
         "suite", "known", "greedy", "0.01 s", "0.5 s"
     );
-    for name in ["market-20", "market-24", "slow-24", "thesis-60"] {
-        let known: Vec<Case> = suites::load(name).into_iter().filter(|case| case.winner.is_some()).collect();
+    for name in suites::chosen(&["market-20", "market-24", "slow-24", "thesis-60"]) {
+        let known: Vec<Case> = suites::load(&name).into_iter().filter(|case| case.winner.is_some()).collect();
         // With no time at all, both firms play greedily.
         let [greedy, quick, slow] = [0.0, 0.01, 0.5].map(|seconds| {
             let named = |case: &Case| estimate(&case.game, &case.game.start(), &limited(seconds)).winner;
