@@ -50,6 +50,16 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
+    pub fn first(&self) -> Option<usize> {
+        (0..W).find(|&i| self.0[i] != 0).map(|i| i * 64 + self.0[i].trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn last(&self) -> Option<usize> {
+        (0..W).rfind(|&i| self.0[i] != 0).map(|i| i * 64 + self.0[i].ilog2() as usize)
+    }
+
     /// The sites in rising order.
     #[inline]
     pub fn iter(self) -> Members<W> {
@@ -57,6 +67,7 @@ impl<const W: usize> Bits<W> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Members<const W: usize> {
     words: [u64; W],
     at: usize,

@@ -1,0 +1,243 @@
+//! The winner's most promising bundles, by a knapsack on what each site is worth to it.
+//!
+//! Asked for enough of them, it gives every affordable bundle.
+
+use super::claim::{Claim, LOSER, WINNER};
+use super::market::Market;
+use super::outlook::Outlook;
+use super::tuning::TUNING;
+use crate::bits::Bits;
+
+/// An affordable site.
+#[derive(Clone, Copy)]
+struct Offer {
+    site: usize,
+    cost: i64,
+    /// What it adds to any bundle.
+    worth: f32,
+    /// The most that it can add, over its cost.
+    rate: f32,
+}
+
+/// A live bonus that a bundle can block or complete.
+#[derive(Clone, Copy)]
+struct Stake<const W: usize> {
+    missing: Bits<W>,
+    /// The worth of taking any of its sites.
+    block: f32,
+    /// The further worth of taking them all, and that over their price.
+    complete: f32,
+    complete_rate: f32,
+}
+
+/// Working memory, and the result.
+#[derive(Default)]
+pub(super) struct Shortlist<const W: usize> {
+    /// Scores and bundles, best first.
+    pub bundles: Vec<(f32, Bits<W>)>,
+    offers: Vec<Offer>,
+    stakes: Vec<Stake<W>>,
+    /// For each site, what the bonuses add to its worth surely, and at most.
+    extras: Vec<[f32; 2]>,
+}
+
+/// What to look for.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub count: usize,
+    /// The gain that a unit of cash is worth if it is kept.
+    pub thrift: f32,
+    /// How much the bonuses that are blocked or begun count.
+    pub foresight: f32,
+}
+
+impl<const W: usize> Market<W> {
+    /// Lists the best bundles, or just one that reaches the target if it meets one.
+    pub fn shortlist(&self, claim: &Claim<W>, outlook: &Outlook, wanted: Wanted, list: &mut Shortlist<W>) {
+        let affordable: Bits<W> = claim.sites.open & self.within(claim.money.cash);
+        list.bundles.clear();
+        list.offers.clear();
+        list.extras.resize(self.ranking.len(), [0.0; 2]);
+        affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
+        let staked: Bits<W> = self.weigh_bonuses(claim, outlook, affordable, wanted.foresight, list);
+        let question: f32 = TUNING.question_cost * outlook.unit * wanted.foresight;
+        for site in affordable.iter() {
+            let (rough, [surely, at_most]) = (self.rough(site), list.extras[site]);
+            let asking: f32 = if claim.sites.hideable.contains(site) { question } else { 0.0 };
+            let worth: f32 = rough.gain + surely - wanted.thrift * rough.cost - asking;
+            list.offers.push(Offer {
+                site,
+                cost: self.cost(site),
+                worth,
+                rate: (worth + at_most) / rough.cost.max(0.01),
+            });
+        }
+        list.offers.sort_by(|a, b| b.rate.total_cmp(&a.rate));
+        let steps: f32 = TUNING.bundle_steps * (wanted.count as f32 + 2.0) * (1.0 + outlook.turns.min(8) as f32);
+        let mut picker: Picker<W> = Picker {
+            market: self,
+            claim,
+            offers: &list.offers,
+            stakes: &list.stakes,
+            staked,
+            count: wanted.count,
+            found: &mut list.bundles,
+            floor: f32::MIN,
+            steps: steps as i64 + list.offers.len() as i64,
+        };
+        picker.extend(
+            0,
+            Partial {
+                bundle: Bits::EMPTY,
+                cash: claim.money.cash,
+                gain: claim.money.gain[WINNER],
+                score: 0.0,
+                hoped: 0.0,
+            },
+        );
+        picker.keep_best();
+    }
+
+    /// Fills in the stakes and extras, and returns the sites that a stake needs.
+    fn weigh_bonuses(
+        &self,
+        claim: &Claim<W>,
+        outlook: &Outlook,
+        affordable: Bits<W>,
+        foresight: f32,
+        list: &mut Shortlist<W>,
+    ) -> Bits<W> {
+        let mut staked: Bits<W> = Bits::EMPTY;
+        list.stakes.clear();
+        for bonus in self.bonuses.iter().filter(|bonus| bonus.sites.meets(&affordable)) {
+            let live: [bool; 2] = claim.sites.owned.map(|owned| bonus.is_live(owned, claim.sites.open));
+            if live == [false; 2] {
+                continue;
+            }
+            let missing: Bits<W> = bonus.sites & claim.sites.open;
+            let (price, plain) = missing
+                .iter()
+                .map(|site| self.rough(site))
+                .fold((0.01, 0.0), |(price, plain), site| (price + site.cost, plain + site.gain));
+            let gain: f32 = bonus.gain as f32;
+            // A bonus is worth only what is left of it after making up for its poor sites.
+            let net: f32 =
+                (gain - TUNING.poor_sites * (outlook.rate * price - plain).max(0.0) - TUNING.bonus_toll * plain)
+                    .max(0.0)
+                    * foresight;
+            let nearness = |side: usize, reach: f32| {
+                if live[side] && price <= outlook.finally[side] * TUNING.bonus_range {
+                    (outlook.soon[side] * reach / price).min(1.0)
+                } else {
+                    0.0
+                }
+            };
+            let threat: f32 = nearness(LOSER, TUNING.block_reach);
+            let block: f32 = net * threat * (TUNING.block + TUNING.block_near * threat);
+            let build: f32 =
+                net * TUNING.build * nearness(WINNER, TUNING.build_reach) * f32::from(u8::from(outlook.turns > 0));
+            let is_within_reach: bool = live[WINNER] && self.price(missing) <= claim.money.cash;
+            let complete: f32 = if is_within_reach { (gain - build).max(0.0) } else { 0.0 };
+            for site in (missing & affordable).iter() {
+                let part: f32 = (self.rough(site).cost + 0.01) / price;
+                list.extras[site][0] += build * part;
+                list.extras[site][1] += block + complete * part;
+            }
+            if block + complete > 0.0 {
+                list.stakes.push(Stake { missing, block, complete, complete_rate: complete / price });
+                staked = staked | missing;
+            }
+        }
+        staked
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Partial<const W: usize> {
+    bundle: Bits<W>,
+    cash: i64,
+    gain: i64,
+    score: f32,
+    /// The shares of bonuses begun, which a larger bundle may earn.
+    hoped: f32,
+}
+
+struct Picker<'a, const W: usize> {
+    market: &'a Market<W>,
+    claim: &'a Claim<W>,
+    offers: &'a [Offer],
+    stakes: &'a [Stake<W>],
+    staked: Bits<W>,
+    count: usize,
+    found: &'a mut Vec<(f32, Bits<W>)>,
+    /// The score to beat.
+    floor: f32,
+    steps: i64,
+}
+
+impl<const W: usize> Picker<'_, W> {
+    /// Tries `partial` with each choice of the offers from `first` on, the greediest first.
+    fn extend(&mut self, first: usize, partial: Partial<W>) {
+        let market: &Market<W> = self.market;
+        if partial.gain >= market.target_of(self.claim.sites.winner) {
+            *self.found = vec![(0.0, partial.bundle)];
+            (self.steps, self.floor) = (0, f32::INFINITY);
+            return;
+        }
+        for (index, offer) in self.offers.iter().enumerate().skip(first) {
+            let most: f32 = partial.score + partial.hoped + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
+            if self.steps <= 0 || most <= self.floor {
+                break;
+            }
+            if offer.cost > partial.cash {
+                continue;
+            }
+            let mut next: Partial<W> = Partial {
+                bundle: partial.bundle.with(offer.site),
+                cash: partial.cash - offer.cost,
+                gain: partial.gain + market.gain(offer.site),
+                score: partial.score + offer.worth,
+                hoped: partial.hoped,
+            };
+            self.steps -= 1;
+            if self.staked.contains(offer.site) {
+                self.steps -= (self.stakes.len() * W / 64) as i64;
+                next.gain = partial.gain + market.added(self.claim.sites.owned[WINNER] | partial.bundle, offer.site);
+                for stake in self.stakes.iter().filter(|stake| stake.missing.contains(offer.site)) {
+                    next.score += if stake.missing.meets(&partial.bundle) { 0.0 } else { stake.block };
+                    next.hoped += stake.complete_rate * offer.cost as f32;
+                    if stake.missing.is_subset(&next.bundle) {
+                        (next.score, next.hoped) =
+                            (next.score + stake.complete, (next.hoped - stake.complete).max(0.0));
+                    }
+                }
+            }
+            self.extend(index + 1, next);
+        }
+        if partial.score > self.floor && self.is_allowed(partial.bundle) {
+            self.found.push((partial.score, partial.bundle));
+            if self.found.len() >= self.count + self.count / 2 {
+                self.keep_best();
+            }
+        }
+    }
+
+    fn is_allowed(&self, bundle: Bits<W>) -> bool {
+        let Claim { sites, money } = self.claim;
+        let Some(most) = self.market.max_passes else {
+            // With no pass limit, we gain nothing by waiting for money that never comes.
+            return !bundle.is_empty()
+                || sites.winner == landgrab_game::Firm::Rival
+                || self.market.income(self.claim, WINNER) > 0;
+        };
+        !bundle.is_empty() || money.passes[WINNER] < most
+    }
+
+    fn keep_best(&mut self) {
+        self.found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.found.truncate(self.count);
+        if self.found.len() == self.count {
+            self.floor = self.floor.max(self.found[self.count - 1].0);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! What the prover proves: that one firm wins every position of a set.
+//!
+//! The winner is to move. The loser's last purchases stay **hidden** until the winner needs to
+//! know of a site, so one claim stands for all the bundles that differ only elsewhere. The fields
+//! mean what they do in [`landgrab_proof::format::Claim`].
+
+use landgrab_game::{Firm, MAX_UNITS, Position};
+use landgrab_proof::format;
+
+use super::market::Market;
+use crate::bits::Bits;
+
+pub(super) const WINNER: usize = 0;
+pub(super) const LOSER: usize = 1;
+
+/// The part of a claim that must match for another to cover it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Sites<const W: usize> {
+    pub open: Bits<W>,
+    /// The open sites that the loser may have: those that are not barred and within its pool.
+    pub hideable: Bits<W>,
+    /// Only those in a live bonus, so that claims that differ in the rest meet in the table.
+    pub owned: [Bits<W>; 2],
+    pub winner: Firm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Money {
+    pub gain: [i64; 2],
+    pub cash: i64,
+    pub pool: i64,
+    pub passes: [u64; 2],
+    pub turns: u64,
+    pub target: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Claim<const W: usize> {
+    pub sites: Sites<W>,
+    pub money: Money,
+}
+
+/// What the winner's turn leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum After<const W: usize> {
+    Won,
+    Lost,
+    Open(Claim<W>),
+}
+
+/// Amounts past this buy everything, so more makes no difference.
+#[inline]
+pub(super) fn capped(amount: i128) -> i64 {
+    amount.min(MAX_UNITS.into()) as i64
+}
+
+impl<const W: usize> Claim<W> {
+    #[inline]
+    pub fn firm(&self, side: usize) -> Firm {
+        if side == WINNER { self.sites.winner } else { self.sites.winner.other() }
+    }
+
+    /// In the certificate's bytes.
+    pub fn write(&self, sites: usize, bytes: &mut Vec<u8>) {
+        let Money { gain, cash, pool, passes, turns, .. } = self.money;
+        let (open, barred) =
+            (self.sites.open.iter().collect(), (self.sites.open - self.sites.hideable).iter().collect());
+        let owned = self.sites.owned.map(|owned| owned.iter().collect());
+        format::Claim { open, barred, owned, gain, cash, pool, passes, turns }.write(sites, bytes);
+    }
+}
+
+impl<const W: usize> Market<W> {
+    /// The claim that `winner` wins `position`, or whatever the loser's move makes of it.
+    pub fn claim(&self, position: &Position, winner: Firm) -> Claim<W> {
+        let (firms, open) = ([winner, winner.other()], self.ranked(position.free()));
+        let loser: Firm = firms[LOSER];
+        let loser_moves: bool = position.mover() == loser;
+        let income: i64 = if loser_moves { 0 } else { position.gain(loser) + self.funding[loser.index()] };
+        let passes = |firm: Firm| self.max_passes.map_or(0, |_| position.passes(firm));
+        let used: u64 = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
+        let pool: i64 = capped(position.cash(loser) - i128::from(income));
+        let hideable: Bits<W> = if loser_moves { open & self.within(pool) } else { Bits::EMPTY };
+        self.tidied(Claim {
+            sites: Sites { open, hideable, owned: firms.map(|firm| self.ranked(position.owned(firm))), winner },
+            money: Money {
+                gain: firms.map(|firm| position.gain(firm)),
+                cash: capped(position.cash(winner)),
+                pool,
+                passes: [passes(winner), passes(loser).saturating_add(loser_moves.into())],
+                turns: self.horizon.map_or(0, |turns| turns.saturating_sub(used)),
+                target: self.target,
+            },
+        })
+    }
+
+    /// Forgets what cannot matter.
+    #[inline]
+    fn tidied(&self, mut claim: Claim<W>) -> Claim<W> {
+        let Sites { open, owned, .. } = claim.sites;
+        let mut live: [Bits<W>; 2] = [Bits::EMPTY; 2];
+        for bonus in &self.bonuses {
+            for side in [WINNER, LOSER] {
+                live[side] = live[side] | if bonus.is_live(owned[side], open) { bonus.sites } else { Bits::EMPTY };
+            }
+        }
+        claim.sites.owned = [owned[WINNER] & live[WINNER], owned[LOSER] & live[LOSER]];
+        if self.max_passes.is_none() {
+            claim.money.passes = [0, claim.money.passes[LOSER].min(self.is_idle(&claim).into())];
+        }
+        claim
+    }
+
+    /// What a firm adds to its cash each turn, by its known sites.
+    #[inline]
+    pub fn income(&self, claim: &Claim<W>, side: usize) -> i64 {
+        claim.money.gain[side] + self.funding[claim.firm(side).index()]
+    }
+
+    /// Whether we are the loser, and a pass of ours would change nothing.
+    fn is_idle(&self, claim: &Claim<W>) -> bool {
+        claim.sites.winner == Firm::Rival && self.income(claim, LOSER) == 0
+    }
+
+    /// Whether the loser has surely passed too often. With no pass limit and no income, one pass
+    /// of ours is too many: the rival can answer it with a pass, and endless play is its win.
+    pub fn forfeits(&self, claim: &Claim<W>) -> bool {
+        let limit: Option<u64> = self.max_passes.or(self.is_idle(claim).then_some(0));
+        claim.sites.hideable.is_empty() && limit.is_some_and(|most| claim.money.passes[LOSER] > most)
+    }
+
+    /// The positions of `claim` in which the loser has `site`.
+    pub fn with(&self, claim: &Claim<W>, site: usize) -> Claim<W> {
+        let Claim { mut sites, mut money } = *claim;
+        money.gain[LOSER] += self.added(sites.owned[LOSER], site);
+        money.pool -= self.cost(site);
+        money.passes[LOSER] = 0;
+        sites.owned[LOSER].insert(site);
+        sites.open.remove(site);
+        sites.hideable = sites.hideable & sites.open & self.within(money.pool);
+        self.tidied(Claim { sites, money })
+    }
+
+    /// The open sites that nobody should buy while `site` is free, and `site` itself: they cost no
+    /// less, pay no more, and are in no live bonus without it. A firm that owns one would do at
+    /// least as well with `site` and the difference in cash.
+    #[inline]
+    pub fn outclassed(&self, sites: &Sites<W>, site: usize, among: Bits<W>) -> Bits<W> {
+        let mut worse: Bits<W> = self.no_better[site] & among;
+        let mut rest: Bits<W> = worse;
+        rest.remove(site);
+        for other in rest.iter() {
+            let is_needed: bool = self.bonuses_of(other).any(|bonus| {
+                !bonus.sites.contains(site) && sites.owned.iter().any(|&owned| bonus.is_live(owned, sites.open))
+            });
+            if is_needed {
+                worse.remove(other);
+            }
+        }
+        worse
+    }
+
+    /// The positions of `claim` in which the loser has neither `site` nor one that it outclasses.
+    #[inline]
+    pub fn without(&self, claim: &Claim<W>, site: usize) -> Claim<W> {
+        let mut rest: Claim<W> = *claim;
+        rest.sites.hideable = claim.sites.hideable - self.outclassed(&claim.sites, site, claim.sites.hideable);
+        rest
+    }
+
+    /// The winner buys `bundle`, which is known to be free, or passes `rounds` times, while the
+    /// loser's gain is at most `hope`.
+    pub fn after(&self, claim: &Claim<W>, bundle: Bits<W>, rounds: u64, hope: i64) -> After<W> {
+        let Claim { mut sites, mut money } = *claim;
+        let is_us: bool = sites.winner == Firm::Us;
+        let run_out: After<W> = if is_us { After::Lost } else { After::Won };
+        let is_out_of_time = |turns: u64| self.horizon.is_some() && claim.money.turns < turns;
+        if hope >= self.target_of(claim.firm(LOSER)) {
+            return After::Lost;
+        } else if is_out_of_time(1) {
+            return run_out;
+        }
+        for site in bundle.iter() {
+            money.gain[WINNER] += self.added(sites.owned[WINNER], site);
+            money.cash -= self.cost(site);
+            sites.owned[WINNER].insert(site);
+        }
+        sites.open = sites.open - bundle;
+        money.passes = money.passes.map(|passes| passes.saturating_add(rounds));
+        if !bundle.is_empty() {
+            money.passes[WINNER] = 0;
+        }
+        if money.gain[WINNER] >= self.target_of(sites.winner) {
+            return After::Won;
+        } else if sites.open.is_empty() {
+            return run_out;
+        } else if self.max_passes.is_some_and(|most| money.passes[WINNER] > most)
+            || is_out_of_time(rounds + u64::from(is_us))
+        {
+            return After::Lost;
+        }
+        let earned =
+            |side: usize, gain: i64| i128::from(rounds) * i128::from(gain + self.funding[claim.firm(side).index()]);
+        money.cash = capped(i128::from(money.cash) + earned(WINNER, money.gain[WINNER]));
+        money.pool = capped(i128::from(money.pool) + earned(LOSER, hope));
+        money.turns = money.turns.saturating_sub(rounds);
+        sites.hideable = sites.open & self.within(money.pool);
+        After::Open(self.tidied(Claim { sites, money }))
+    }
+
+    /// Whether a win with `proved` is a win with `other`, the sites being the same. More cash,
+    /// gain and time never hurt the winner, and neither does less of them for the loser. A nearer
+    /// target is easier for us only where the rival cannot reach it too.
+    #[inline]
+    pub fn covers(&self, winner: Firm, proved: &Money, other: &Money) -> bool {
+        let [easy, hard] = if winner == Firm::Us { [other, proved] } else { [proved, other] };
+        (other.cash >= proved.cash)
+            & (other.pool <= proved.pool)
+            & (other.gain[WINNER] >= proved.gain[WINNER])
+            & (other.gain[LOSER] <= proved.gain[LOSER])
+            & (other.passes[WINNER] <= proved.passes[WINNER])
+            & (other.passes[LOSER] >= proved.passes[LOSER])
+            & (easy.turns >= hard.turns)
+            & if self.is_race { easy.target == hard.target } else { easy.target <= hard.target }
+    }
+}

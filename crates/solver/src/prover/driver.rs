@@ -1,0 +1,174 @@
+//! Runs searches of growing effort, for one firm or for both in turn, until one succeeds.
+
+use std::time::{Duration, Instant};
+
+use landgrab_game::{Firm, Game, Position};
+use landgrab_proof::format::Writer;
+use landgrab_search::and_or::{LemmaId, Outcome, Searcher};
+
+use super::claim::Claim;
+use super::market::Market;
+use super::network::NETWORK;
+use super::strategy::{Node, Scratch};
+use super::tuning::TUNING;
+use super::{Prove, Verdict};
+use crate::bits::Bits;
+use crate::options::{Budget, Options, Progress};
+
+/// Past this effort a firm's search has nothing left to add.
+const MOST_EFFORT: u32 = 1 << 20;
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+pub(super) struct Driver<const W: usize> {
+    market: Market<W>,
+    searcher: Searcher<Market<W>>,
+    scratch: Scratch<W>,
+    options: Options,
+    reported: Instant,
+    /// The proof of the last position asked about, if proofs are recorded.
+    theorem: Option<LemmaId>,
+}
+
+/// The search for one firm's win.
+struct Attempt<const W: usize> {
+    root: Node<W>,
+    effort: u32,
+    nodes: u64,
+    /// How many times as many nodes it deserves, as a logarithm.
+    favour: f32,
+}
+
+/// A successful search.
+struct Success<const W: usize> {
+    attempt: usize,
+    through: Option<Node<W>>,
+    lemma: Option<LemmaId>,
+}
+
+impl<const W: usize> Driver<W> {
+    pub fn new(game: &Game, options: &Options, record: bool) -> Driver<W> {
+        Driver {
+            market: Market::new(game),
+            searcher: Searcher::new(options.memory, record),
+            scratch: Scratch::default(),
+            options: options.clone(),
+            reported: Instant::now(),
+            theorem: None,
+        }
+    }
+
+    /// Gives each attempt its share of the nodes, up to node `last`.
+    fn run(&mut self, attempts: &mut [Attempt<W>], budget: &Budget, last: u64) -> Option<Success<W>> {
+        // A node of a large market is slow, so the clock is read at each.
+        let stride: u64 = if W == 1 && self.market.bonuses.len() <= 256 { 64 } else { 1 };
+        loop {
+            let load = |attempt: &Attempt<W>| {
+                ((attempt.nodes + 32) as f32).ln() + TUNING.effort_weight * (attempt.effort as f32 / 8.0).ln_1p()
+                    - attempt.favour
+            };
+            let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
+            let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
+            let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
+            let start: u64 = self.searcher.nodes();
+            let (end, mut check) = (last.min(start + spent / 2 + 256), start + stride);
+            let (options, reported) = (&self.options, &mut self.reported);
+            let outcome = self.searcher.search(&self.market, &attempt.root, attempt.effort, |nodes| {
+                if nodes >= check {
+                    check = nodes + stride;
+                    if let Some(sink) = options.progress.as_ref().filter(|_| reported.elapsed() >= PROGRESS_EVERY) {
+                        *reported = Instant::now();
+                        sink(&Progress { nodes });
+                    }
+                    return !budget.is_spent() && nodes < end;
+                }
+                nodes < end
+            });
+            attempt.nodes += self.searcher.nodes() - start;
+            match outcome {
+                Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
+                Outcome::Failed => attempt.effort += (attempt.effort / 4).max(8),
+                _ => {}
+            }
+            if self.searcher.nodes() >= last || budget.is_spent() {
+                return None;
+            }
+        }
+    }
+
+    /// The bundle with which the winner, who is to move, wins `claim`.
+    fn bundle(&mut self, claim: Claim<W>, through: Option<Node<W>>, budget: &Budget) -> Option<Bits<W>> {
+        let through: Node<W> = match through {
+            Some(node) => node,
+            // The table knows that it wins, but not how. It knows the same of the next position.
+            None => {
+                let attempt: Attempt<W> = Attempt { root: Node::Choice(claim), effort: 0, nodes: 0, favour: 0.0 };
+                self.run(&mut [attempt], budget, self.last_node(budget))?.through?
+            }
+        };
+        Some(match through {
+            Node::Won(open) => claim.sites.open - open,
+            Node::Claim(next, _) | Node::Choice(next) => claim.sites.open - next.sites.open,
+        })
+    }
+
+    fn last_node(&self, budget: &Budget) -> u64 {
+        budget.nodes.map_or(u64::MAX, |nodes| self.searcher.nodes().saturating_add(nodes))
+    }
+
+    /// The winner of a finished game. The target may not be the game's own.
+    fn finished(&self, position: &Position) -> Option<Firm> {
+        let market: &Market<W> = &self.market;
+        let arrived = Firm::BOTH.into_iter().find(|&firm| position.gain(firm) >= market.target_of(firm));
+        let forfeits =
+            Firm::BOTH.into_iter().find(|&firm| market.max_passes.is_some_and(|most| position.passes(firm) > most));
+        let is_over: bool =
+            position.free().is_empty() || market.horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns);
+        arrived.or(forfeits.map(Firm::other)).or(is_over.then_some(Firm::Rival))
+    }
+}
+
+impl<const W: usize> Prove for Driver<W> {
+    fn set_target(&mut self, target: i64) {
+        self.market.target = target;
+    }
+
+    fn nodes(&self) -> u64 {
+        self.searcher.nodes()
+    }
+
+    fn prove(&mut self, firms: &[Firm], position: &Position, budget: &Budget) -> Option<Verdict> {
+        self.theorem = None;
+        if let Some(winner) = self.finished(position) {
+            return firms.contains(&winner).then_some(Verdict { winner, bundle: None });
+        }
+        let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.market.claim(position, firm)).collect();
+        let attempt = |&claim: &Claim<W>| {
+            let mut outlook = self.market.outlook(&claim, &NETWORK, &mut self.scratch.features);
+            let favour: f32 = TUNING.favourite * outlook.confidence.clamp(-2.0, 2.0);
+            if self.market.wins_race(&claim, &mut self.scratch.shelf, &mut self.scratch.curves) {
+                outlook.confidence = f32::MAX;
+            }
+            Attempt { root: Node::Claim(claim, Some(outlook)), effort: 0, nodes: 0, favour }
+        };
+        let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
+        let success: Success<W> = self.run(&mut attempts, budget, self.last_node(budget))?;
+        let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
+        self.theorem = success.lemma;
+        if winner != position.mover() {
+            return Some(Verdict { winner, bundle: None });
+        }
+        let bundle: Bits<W> = match self.market.sure_bundle(&claim, &mut self.scratch) {
+            Some(bundle) => bundle,
+            None => self.bundle(claim, success.through, budget)?,
+        };
+        Some(Verdict { winner, bundle: Some(self.market.unranked(bundle)) })
+    }
+
+    fn certificate(&self, game: &Game, winner: Firm) -> Vec<u8> {
+        let mut writer: Writer = Writer::new(game, winner);
+        for lemma in self.theorem.into_iter().flat_map(|theorem| self.searcher.proof(theorem)) {
+            writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
+        }
+        writer.finish()
+    }
+}

@@ -1,0 +1,175 @@
+//! The prover and each of its bounds against brute force.
+
+use landgrab_game::{Firm, Game, Position, SiteSet};
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Prover;
+use super::claim::{Claim, LOSER};
+use super::market::Market;
+use super::strategy::Scratch;
+use crate::Family;
+use crate::options::{Budget, Options};
+use crate::testing::{BruteForce, small_game};
+
+fn on(threads: usize) -> Options {
+    Options { threads, ..Options::default() }
+}
+
+/// The open positions of a random game, with many passes.
+fn walk(game: &Game, seed: u64) -> Vec<Position> {
+    let mut r = ChaCha8Rng::seed_from_u64(seed);
+    let step = |now: &Position| {
+        let bundle = if r.random_bool(0.4) { SiteSet::new() } else { game.bundles(now).choose(&mut r)? };
+        Some(game.after(now, &bundle))
+    };
+    std::iter::successors(Some(game.start()), step).take_while(|now| game.outcome(now).is_none()).take(7).collect()
+}
+
+/// Calls `check` on some positions of each of many small games.
+fn for_small_games(games: u64, mut check: impl FnMut(&Game, &Market<1>, &Position, &mut BruteForce)) {
+    for seed in 0..games {
+        let game = small_game(seed, 7);
+        let (market, mut judge) = (Market::new(&game), BruteForce::new(&game));
+        walk(&game, seed).iter().for_each(|position| check(&game, &market, position, &mut judge));
+    }
+}
+
+/// Proves the position, checks the certificate, and returns the winner.
+fn certified(game: &Game, prover: &mut Prover, position: &Position) -> super::Verdict {
+    let verdict = prover.decide(position, &Budget::default()).unwrap_or_else(|| panic!("{game:?} {position:?}"));
+    let verified = landgrab_proof::verify(game, position, prover.certificate(game, &verdict).as_slice());
+    assert_eq!(verified.unwrap_or_else(|why| panic!("{why:?} {game:?} {position:?}")).winner, verdict.winner);
+    verdict
+}
+
+#[test]
+fn verdicts_bundles_and_certificates_agree_with_brute_force() {
+    for seed in 0..4000 {
+        let game = small_game(seed, 8);
+        let options = on([1, 1, 1, 3][seed as usize % 4]);
+        let (mut prover, mut judge) = (Prover::recording(&game, &options), BruteForce::new(&game));
+        for position in [game.start()].into_iter().chain(walk(&game, seed)) {
+            let verdict = certified(&game, &mut prover, &position);
+            assert_eq!(verdict.winner, judge.winner(&position), "seed {seed}");
+            assert_eq!(
+                verdict.bundle.is_some(),
+                game.outcome(&position).is_none() && position.mover() == verdict.winner
+            );
+            if let Some(bundle) = verdict.bundle {
+                assert_eq!(judge.winner(&game.play(&position, &bundle).unwrap()), verdict.winner, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_loser_is_never_proved_to_win() {
+    for seed in 0..600 {
+        let game = small_game(seed, 7);
+        let loser = BruteForce::new(&game).winner(&game.start()).other();
+        let budget = Budget::default().with_nodes(20_000);
+        assert!(Prover::new(&game, &on(1)).prove(loser, &game.start(), &budget).is_none(), "seed {seed}");
+    }
+}
+
+#[test]
+fn larger_markets_are_certified_on_any_threads_and_with_a_table_that_evicts() {
+    for (family, sites) in [(Family::Market, 14), (Family::Slow, 12), (Family::Thesis, 30), (Family::Thesis, 70)] {
+        for index in 0..8 {
+            let game = Game::new(family.scenario(sites, 5, index)).unwrap();
+            let winners = [on(1), on(2), Options { memory: 1 << 16, ..on(1) }]
+                .map(|options| certified(&game, &mut Prover::recording(&game, &options), &game.start()).winner);
+            assert_eq!(winners, [winners[0]; 3]);
+        }
+    }
+}
+
+#[test]
+fn node_counts_repeat_on_one_thread() {
+    let game = Game::new(Family::Market.scenario(16, 5, 0)).unwrap();
+    let nodes = [Prover::new(&game, &on(1)), Prover::recording(&game, &on(1))].map(|mut prover| {
+        prover.decide(&game.start(), &Budget::default()).unwrap();
+        prover.nodes()
+    });
+    assert_eq!(nodes[0], nodes[1]);
+}
+
+#[test]
+fn the_hope_is_the_best_bundle_or_more() {
+    let mut scratch = Scratch::default();
+    for_small_games(3000, |game, market, position, _| {
+        let mover = position.mover();
+        let best = game.bundles(position).map(|bundle| game.after(position, &bundle).gain(mover)).max().unwrap();
+        let Claim { sites, money } = market.claim(position, mover.other());
+        for slack in [0, 3] {
+            let hope = market.hope(sites.owned[LOSER], sites.hideable, money.pool, slack, &mut scratch.shelf);
+            assert!(position.gain(mover) + hope.gain >= best);
+            assert!(market.bonuses_overlap || position.gain(mover) + hope.gain <= best + 3 * slack);
+        }
+    });
+}
+
+#[test]
+fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
+    let (mut scratch, mut wins) = (Scratch::default(), [0; 2]);
+    for_small_games(3000, |game, market, position, judge| {
+        for firm in Firm::BOTH {
+            let claim = market.claim(position, firm);
+            let races = market.wins_race(&claim, &mut scratch.shelf, &mut scratch.curves);
+            if races || market.forfeits(&claim) {
+                wins[usize::from(races)] += 1;
+                assert_eq!(judge.winner(position), firm);
+            }
+            if races && firm == position.mover() {
+                let bundle = market.unranked(market.racing_bundle(&claim));
+                assert_eq!(judge.winner(&game.play(position, &bundle).unwrap()), firm);
+            }
+        }
+    });
+    assert!(wins.iter().all(|&count| count > 100), "{wins:?}");
+}
+
+#[test]
+fn a_bundle_that_wins_with_an_outclassed_site_wins_with_the_better_one() {
+    let mut swaps = 0;
+    for_small_games(1500, |game, market, position, judge| {
+        let mover = position.mover();
+        let claim = market.claim(position, mover.other());
+        for bundle in game.bundles(position).map(|bundle| market.ranked(&bundle)) {
+            for better in (claim.sites.open - bundle).iter() {
+                for worse in market.outclassed(&claim.sites, better, bundle).iter() {
+                    let mut swapped = bundle.with(better);
+                    swapped.remove(worse);
+                    let [before, after] = [bundle, swapped]
+                        .map(|bundle| judge.winner(&game.play(position, &market.unranked(bundle)).unwrap()));
+                    assert!(before != mover || after == mover);
+                    swaps += 1;
+                }
+            }
+        }
+    });
+    assert!(swaps > 1000);
+}
+
+#[test]
+fn a_win_holds_in_every_position_that_it_covers() {
+    let mut covered = 0;
+    for seed in 0..400 {
+        let game = small_game(seed, 5);
+        let (market, mut judge) = (Market::<1>::new(&game), BruteForce::new(&game));
+        let positions: Vec<Position> = (0..30).flat_map(|walker| walk(&game, walker)).collect();
+        let claims = |position| Firm::BOTH.map(|firm| (market.claim(position, firm), judge.winner(position) == firm));
+        let claims: Vec<(Claim<1>, bool)> = positions.iter().flat_map(claims).collect();
+        for (proved, _) in claims.iter().filter(|(_, is_won)| *is_won) {
+            for (other, is_won) in claims.iter().filter(|(other, _)| other.sites == proved.sites && other != proved) {
+                if market.covers(proved.sites.winner, &proved.money, &other.money) {
+                    assert!(is_won, "seed {seed}");
+                    covered += 1;
+                }
+            }
+        }
+    }
+    assert!(covered > 1000);
+}
