@@ -26,4 +26,4 @@ pub use questions::{
     Input, Opening, Openings, Overpay, Plan, Samples, Shock, Stress, StressOptions, Tally, Threshold, Value, budget,
     openings, plan, stress, value,
 };
-pub use solve::{Solution, estimate, solve};
+pub use solve::{Solution, certify, estimate, solve};

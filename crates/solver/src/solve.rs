@@ -8,7 +8,7 @@ use crate::engine::{Engine, Greedy, Opinion};
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
 use crate::proved_line::proved_line;
-use crate::prover::Prover;
+use crate::prover::{Prover, Verdict};
 
 /// The share of the time limit that a proof may take. The rest is for the printed game.
 const PROOF_SHARE: f64 = 0.93;
@@ -43,9 +43,30 @@ pub fn solve(game: &Game, position: &Position, options: &Options) -> Solution {
     solve_within(game, position, &mut Prover::new(game, options), &budget)
 }
 
+/// [`solve`], and if the winner is proved, a certificate that `landgrab_proof::verify` accepts.
+/// The proof is kept in memory besides the table.
+pub fn certify(game: &Game, position: &Position, options: &Options) -> (Solution, Option<Vec<u8>>) {
+    let (budget, mut prover) = (options.budget(), Prover::recording(game, options));
+    let verdict: Option<Verdict> = prover.decide(position, &budget.share(PROOF_SHARE));
+    let certificate: Option<Vec<u8>> = verdict.as_ref().map(|verdict| prover.certificate(game, verdict));
+    (conclude(game, position, verdict, &mut prover, &budget), certificate)
+}
+
 /// [`solve`] as a step of a larger job.
 pub(crate) fn solve_within(game: &Game, position: &Position, prover: &mut Prover, budget: &Budget) -> Solution {
-    if let Some(verdict) = prover.decide(position, &budget.share(PROOF_SHARE)) {
+    let verdict: Option<Verdict> = prover.decide(position, &budget.share(PROOF_SHARE));
+    conclude(game, position, verdict, prover, budget)
+}
+
+/// Plays out the game, as proved or as guessed.
+fn conclude(
+    game: &Game,
+    position: &Position,
+    verdict: Option<Verdict>,
+    prover: &mut Prover,
+    budget: &Budget,
+) -> Solution {
+    if let Some(verdict) = verdict {
         return proved_line(game, position, verdict, prover, budget);
     }
     let guess: Solution = estimate_within(game, position, &with_grace(budget));

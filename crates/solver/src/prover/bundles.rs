@@ -2,6 +2,8 @@
 //!
 //! Asked for enough of them, it gives every affordable bundle.
 
+use landgrab_game::Firm;
+
 use super::claim::{Claim, LOSER, WINNER};
 use super::market::Market;
 use super::outlook::Outlook;
@@ -52,10 +54,18 @@ pub(super) struct Wanted {
 }
 
 impl<const W: usize> Market<W> {
-    /// Lists the best bundles, or just one that reaches the target if it meets one.
+    /// Lists the best bundles, or just one that ends the game if it meets one.
     pub fn shortlist(&self, claim: &Claim<W>, outlook: &Outlook, wanted: Wanted, list: &mut Shortlist<W>) {
         let affordable: Bits<W> = claim.sites.open & self.within(claim.money.cash);
         list.bundles.clear();
+        let is_rival: bool = claim.sites.winner == Firm::Rival;
+        let affords_all: bool = affordable == claim.sites.open && self.price(affordable) <= claim.money.cash;
+        if is_rival && affords_all {
+            return list.bundles.push((0.0, affordable));
+        }
+        // With no pass limit, we gain nothing by waiting for money that never comes or is not needed.
+        let is_saving: bool = is_rival || (self.income(claim, WINNER) > 0 && !affords_all);
+        let may_pass: bool = self.max_passes.map_or(is_saving, |most| claim.money.passes[WINNER] < most);
         list.offers.clear();
         list.extras.resize(self.ranking.len(), [0.0; 2]);
         affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
@@ -80,6 +90,7 @@ impl<const W: usize> Market<W> {
             offers: &list.offers,
             stakes: &list.stakes,
             staked,
+            may_pass,
             count: wanted.count,
             found: &mut list.bundles,
             floor: f32::MIN,
@@ -168,6 +179,7 @@ struct Picker<'a, const W: usize> {
     offers: &'a [Offer],
     stakes: &'a [Stake<W>],
     staked: Bits<W>,
+    may_pass: bool,
     count: usize,
     found: &'a mut Vec<(f32, Bits<W>)>,
     /// The score to beat.
@@ -214,23 +226,12 @@ impl<const W: usize> Picker<'_, W> {
             }
             self.extend(index + 1, next);
         }
-        if partial.score > self.floor && self.is_allowed(partial.bundle) {
+        if partial.score > self.floor && (self.may_pass || !partial.bundle.is_empty()) {
             self.found.push((partial.score, partial.bundle));
             if self.found.len() >= self.count + self.count / 2 {
                 self.keep_best();
             }
         }
-    }
-
-    fn is_allowed(&self, bundle: Bits<W>) -> bool {
-        let Claim { sites, money } = self.claim;
-        let Some(most) = self.market.max_passes else {
-            // With no pass limit, we gain nothing by waiting for money that never comes.
-            return !bundle.is_empty()
-                || sites.winner == landgrab_game::Firm::Rival
-                || self.market.income(self.claim, WINNER) > 0;
-        };
-        !bundle.is_empty() || money.passes[WINNER] < most
     }
 
     fn keep_best(&mut self) {

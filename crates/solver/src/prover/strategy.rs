@@ -5,7 +5,7 @@
 //! not, or if that fails, the loser's likeliest site is **revealed**, and so on until nothing is
 //! hidden. Then the winner tries its bundles one after another, as in a plain game tree.
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, MAX_UNITS};
 use landgrab_proof::format::{CITE, Step};
 use landgrab_search::and_or::{Child, Notes, Opened, Problem, Role};
 
@@ -126,18 +126,20 @@ impl<const W: usize> Problem for Market<W> {
         } else if claim.sites.open.is_empty() {
             return by(Step::Race);
         }
+        // With too few sites left for us, only a forfeit can give us the game.
+        let is_short: bool = self.ceiling(claim, if is_rival { LOSER } else { WINNER }) < self.target;
+        if is_short && !is_rival && self.max_passes.is_none() {
+            return Opened::Failed;
+        }
         let outlook: Outlook = seen.unwrap_or_else(|| self.outlook(claim, &NETWORK, &mut scratch.features));
-        let is_choice: bool = matches!(node, Node::Choice(_));
-        let may_race: bool = !is_choice && (outlook.confidence > TUNING.race_from || effort > 64);
-        if may_race && self.wins_race(claim, &mut scratch.shelf, &mut scratch.curves) {
+        let may_race: bool = (is_short && is_rival) || outlook.confidence > TUNING.race_from;
+        if may_race
+            && !matches!(node, Node::Choice(_))
+            && self.wins_race(claim, &mut scratch.shelf, &mut scratch.curves)
+        {
             return by(Step::Race);
         }
-        // Only a forfeit can give us a win with too few sites left.
         if outlook.confidence < -TUNING.give_up - effort as f32 * TUNING.give_up_per_effort && !self.may_forfeit(claim)
-            || (outlook.confidence < 0.0
-                && !is_rival
-                && self.max_passes.is_none()
-                && self.ceiling(claim, WINNER) < self.target)
         {
             return Opened::Failed;
         }
@@ -153,6 +155,10 @@ impl<const W: usize> Problem for Market<W> {
     fn next(&self, cases: &mut Cases<W>, scratch: &mut Scratch<W>, notes: &mut Notes) -> Option<Child<Node<W>>> {
         let hideable: Bits<W> = cases.claim.sites.hideable;
         match cases.stage {
+            Stage::Blind(_) if self.forfeits(&cases.claim) => {
+                cases.stage = Stage::Rest;
+                self.next(cases, scratch, notes)
+            }
             Stage::Blind(turn) => match (turn.bundle & hideable).first() {
                 Some(site) => Some(self.split(cases, site, notes)),
                 None => {
@@ -281,6 +287,10 @@ impl<const W: usize> Market<W> {
                 _ => self.hidden_hope(&rest, outlook, scratch),
             };
             last = Some((hideable, hope));
+            // A pass that earns nobody anything would only come back here.
+            if bundle.is_empty() && [self.income(claim, WINNER), self.income(claim, LOSER), hope.gain] == [0; 3] {
+                continue;
+            }
             let rounds: u64 = if bundle.is_empty() { self.quiet_rounds(&rest, hope.gain, scratch) } else { 1 };
             if let Some(turn) = self.turn(&rest, bundle, rounds, hope.gain, scratch)
                 && best.is_none_or(|best| turn.confidence() > best.confidence())
@@ -294,31 +304,30 @@ impl<const W: usize> Market<W> {
         best.filter(|turn| turn.confidence() > safe)
     }
 
-    /// How many times in a row a winner that passes may as well do so: until it can afford another
-    /// site, the loser can do better than `hidden`, or a clock runs out.
+    /// How many times in a row a winner that passes may as well do so: until a firm can afford
+    /// another site, the loser can do better than `hidden`, or a clock runs out.
     fn quiet_rounds(&self, claim: &Claim<W>, hidden: i64, scratch: &mut Scratch<W>) -> u64 {
         let Claim { sites, money } = claim;
         let incomes: [i64; 2] = [self.income(claim, WINNER), self.income(claim, LOSER) + hidden];
-        let until_more = |has: i64, income: i64| -> u64 {
+        let until_more = |has: i64, income: i64| -> Option<u64> {
             let next: Option<i64> = (sites.open - self.within(has)).iter().map(|site| self.cost(site)).min();
-            next.filter(|_| income > 0).map_or(u64::MAX, |cost| ((cost - has) as u64).div_ceil(income as u64))
+            let short: i64 = next.unwrap_or_else(|| self.price(sites.open) / sites.open.len() as i64 + has) - has;
+            (income > 0).then(|| (short as u64).div_ceil(income as u64))
         };
-        let clocks = self
+        let clocks: Option<u64> = self
             .max_passes
             .map(|most| (most - money.passes[WINNER]).min(most.saturating_add(1).saturating_sub(money.passes[LOSER])));
         let horizon = self.horizon.map(|_| money.turns.saturating_sub(u64::from(sites.winner == Firm::Us)));
-        let events = [until_more(money.cash, incomes[WINNER]), until_more(money.pool, incomes[LOSER])];
-        let rounds: u64 = events.into_iter().chain(clocks).chain(horizon).min().unwrap_or(1);
-        if rounds <= 1 || rounds == u64::MAX {
-            return 1;
+        let events = [until_more(money.cash, incomes[WINNER]), until_more(money.pool, incomes[LOSER]), clocks, horizon];
+        let mut rounds: u64 = events.into_iter().flatten().min().unwrap_or(1).clamp(1, MAX_UNITS as u64);
+        while rounds > 1 {
+            let pool: i64 = capped(i128::from(money.pool) + i128::from(rounds - 1) * i128::from(incomes[LOSER]));
+            if self.hope(sites.owned[LOSER], sites.open, pool.max(0), 0, &mut scratch.shelf).gain <= hidden {
+                break;
+            }
+            rounds /= 2;
         }
-        let rounds: u64 = rounds.min(1 << 61);
-        let pool: i64 = capped(i128::from(money.pool) + i128::from(rounds - 1) * i128::from(incomes[LOSER]));
-        if self.hope(sites.owned[LOSER], sites.open, pool.max(0), 0, &mut scratch.shelf).gain <= hidden {
-            rounds
-        } else {
-            1
-        }
+        rounds
     }
 
     /// The bundles to try when nothing is hidden, the best last.
