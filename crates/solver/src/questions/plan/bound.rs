@@ -46,12 +46,11 @@ impl Curve {
     fn new(market: &Market, estate: &Estate) -> Curve {
         let game: &Game = market.game;
         let mut worth: Vec<i128> = game.gains().iter().map(|&gain| gain.into()).collect();
+        let mut missing: Vec<usize> = Vec::new();
         for &bonus in &market.bonuses {
-            let price: i128 = estate.missing(game, bonus).map(|site| i128::from(game.costs()[site])).sum();
-            let gain: i128 = game.bonus_gains()[bonus].into();
-            for site in estate.missing(game, bonus).take(if price == 0 { 1 } else { usize::MAX }) {
-                worth[site] += if price == 0 { gain } else { divide_up(gain * i128::from(game.costs()[site]), price) };
-            }
+            missing.clear();
+            missing.extend(estate.missing(game, bonus));
+            share_out(game, game.bonus_gains()[bonus].into(), &mut missing, &mut worth);
         }
         let sites = market.sites.iter().filter(|&&site| !estate.owned.contains(site) && worth[site] > 0);
         let mut points: Vec<(i128, i128)> = sites.map(|&site| (game.costs()[site].into(), worth[site])).collect();
@@ -74,6 +73,23 @@ impl Curve {
         let next: usize = self.0.partition_point(|point| point.1 < wanted);
         let ((cost, gain), end) = (self.0[next - 1], self.0.get(next)?);
         Some(cost + divide_up((wanted - gain) * (end.0 - cost), end.1 - gain))
+    }
+}
+
+/// Adds at least `gain` to the worth of `sites`. Any split keeps the bound true; the tightest lifts the
+/// poorest sites to one gain per cost, so that the best ones cannot earn part of a bonus on their own.
+fn share_out(game: &Game, gain: i128, sites: &mut Vec<usize>, worth: &mut [i128]) {
+    let cost = |site: usize| i128::from(game.costs()[site]);
+    let Some(&any) = sites.first() else { return };
+    sites.retain(|&site| cost(site) > 0);
+    sites.sort_unstable_by(|&a, &b| (worth[a] * cost(b)).cmp(&(worth[b] * cost(a))));
+    let (mut pool, mut price, mut lifted) = (gain, 0i128, 0usize);
+    while let Some(&site) = sites.get(lifted).filter(|&&site| worth[site] * price < pool * cost(site)) {
+        (pool, price, lifted) = (pool + worth[site], price + cost(site), lifted + 1);
+    }
+    sites[..lifted].iter().for_each(|&site| worth[site] = divide_up(pool * cost(site), price));
+    if lifted == 0 {
+        worth[any] += gain;
     }
 }
 
