@@ -20,6 +20,7 @@ use crate::options::Budget;
 use crate::play_out::Intent;
 use board::{Board, Site, by_rate};
 pub(crate) use greedy::{Greedy, greedy};
+use picker::Style;
 use tree::Tree;
 
 /// The engine's move in an open game. Under a node budget alone it is deterministic. A node is a
@@ -83,10 +84,14 @@ impl<'a> Engine<'a> {
         Opinion { intent, score, decisions: decisions.unwrap_or(self.root.free.len() as u64), turns }
     }
 
-    /// Up to `wanted` bundles that look good for the mover, best first.
+    /// The mover's favourite bundle in each style, and then up to `wanted` more, best first. Some may repeat.
     pub fn ideas(&mut self, position: &Position, wanted: usize) -> Vec<SiteSet> {
         self.root.set(position, &self.order);
-        self.tree.ideas(&self.root, wanted).map(site_set).collect()
+        let mut ideas: Vec<SiteSet> = Vec::new();
+        for (style, wanted) in Style::EXTREMES.map(|style| (style, 1)).into_iter().chain([(Style::BALANCED, wanted)]) {
+            ideas.extend(self.tree.ideas(&self.root, style, wanted).map(site_set));
+        }
+        ideas
     }
 }
 

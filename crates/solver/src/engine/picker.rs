@@ -21,7 +21,7 @@ impl Style {
     /// Gain now, and nothing else.
     pub const PLAIN: Style = Style { build: 0.0, block: 0.0, parry: 0.0, thrift: 0.0 };
     /// Fitted by games of the engine against itself on generated markets of all families.
-    pub const BALANCED: Style = Style { build: 0.3, block: 0.15, parry: 0.12, thrift: 1.06 };
+    pub const BALANCED: Style = Style { build: 0.2, block: 0.12, parry: 0.13, thrift: 1.06 };
     /// A spender, a spoiler, a builder and a saver.
     pub const EXTREMES: [Style; 4] = [
         Style::PLAIN,

@@ -20,11 +20,16 @@ const WORK_PER_CHECK: usize = 4096;
 const PLAY_OUT_STEPS: usize = 12;
 const TREE_STEPS: usize = 32;
 /// A move can be chosen once it has had this share of the visits of the most visited.
-const TRUSTED: f32 = 0.25;
+const TRUSTED: f32 = 0.55;
 /// The move of rank r gets 1 / (1 + a r + b r²) of the best one's visits. These are (a, b) for a firm
 /// that is winning, and for one that is losing.
-const FOCUSED: (f32, f32) = (3.0, 2.0);
-const SPREAD: (f32, f32) = (1.0, 0.3);
+const FOCUSED: (f32, f32) = (4.3, 3.0);
+const SPREAD: (f32, f32) = (0.8, 0.3);
+/// A new move is tried as if it had had this many visits.
+const NEW_MOVE_VISITS: f32 = 0.2;
+/// A score moves this share of the way to its best move's on each visit. One lucky play-out would
+/// otherwise swing every score above it, and draw the search away before it could be refuted.
+const SMOOTHING: f32 = 0.1;
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -132,9 +137,14 @@ impl<'a> Tree<'a> {
         &self.bundle
     }
 
-    /// Up to `wanted` promising moves on `board`.
-    pub fn ideas(&mut self, board: &Board, wanted: usize) -> impl Iterator<Item = impl Iterator<Item = Site>> {
-        let found: usize = self.picker.pick(board, Style::BALANCED, wanted, TREE_STEPS * wanted);
+    /// Up to `wanted` moves on `board` that are promising by `style`.
+    pub fn ideas(
+        &mut self,
+        board: &Board,
+        style: Style,
+        wanted: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = Site>> {
+        let found: usize = self.picker.pick(board, style, wanted, TREE_STEPS * wanted);
         (0..found).map(|place| self.picker.bundle(place))
     }
 
@@ -187,7 +197,8 @@ impl<'a> Tree<'a> {
             self.visit(child)?;
             self.rank(index, place, sign);
         } else {
-            self.nodes[index].settled = true;
+            let score: f32 = self.nodes[self.nodes[index].first as usize].score;
+            self.nodes[index] = Node { score, settled: true, ..self.nodes[index] };
         }
         Some(())
     }
@@ -211,7 +222,7 @@ impl<'a> Tree<'a> {
                 rank += 1.0;
             }
         }
-        if weight(rank) > least {
+        if NEW_MOVE_VISITS * weight(rank) > least {
             return choice;
         }
         if node.tried == node.moves && !node.exhausted {
@@ -269,7 +280,7 @@ impl<'a> Tree<'a> {
         node
     }
 
-    /// Moves the child just searched to its place among those tried, and takes the best one's score.
+    /// Moves the child just searched to its place among those tried, and follows the best one's score.
     fn rank(&mut self, index: usize, mut place: usize, sign: f32) {
         let node: Node = self.nodes[index];
         let tried: u16 = node.tried.max(place as u16 + 1);
@@ -284,7 +295,9 @@ impl<'a> Tree<'a> {
             children.swap(place, place + 1);
             place += 1;
         }
-        self.nodes[index] = Node { score: children[0].score, visits: node.visits + 1, tried, settled, ..node };
+        let step: f32 = if settled { 1.0 } else { (SMOOTHING + 1.0 / node.visits as f32).min(1.0) };
+        let score: f32 = step * children[0].score + (1.0 - step) * node.score;
+        self.nodes[index] = Node { score, visits: node.visits + 1, tried, settled, ..node };
     }
 }
 
