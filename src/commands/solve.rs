@@ -1,12 +1,14 @@
 //! `landgrab solve`: who wins, what to buy now, and a whole game.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use landgrab_game::{Game, Position};
 use landgrab_solver::{Algorithm as Textbook, Options, Solution, solve_with};
 
 use crate::args::{LimitArgs, ScenarioArgs};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::files;
 use crate::output::{self, line, solution};
 
 #[derive(clap::Args)]
@@ -14,6 +16,9 @@ pub struct Args {
     /// How to find the winner
     #[arg(long, value_enum, default_value_t)]
     algorithm: Algorithm,
+    /// Write a certificate of the winner, which `landgrab verify` checks
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -45,18 +50,48 @@ enum Algorithm {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    args.proof.as_deref().map_or(Ok(()), |path| check_proof_file(args, path))?;
     let (game, position) = args.scenario.load()?;
     let started: Instant = Instant::now();
-    let found: Solution = args.limits.run(|options| search(args, &game, &position, options))?;
-    let seconds: f64 = started.elapsed().as_secs_f64();
+    let (found, certificate) = args.limits.run(|options| match args.proof {
+        Some(_) => landgrab_solver::certify(&game, &position, options),
+        None => (search(args.algorithm, &game, &position, options), None),
+    });
+    print(args, &game, &position, &found, started.elapsed().as_secs_f64())?;
+    match (&args.proof, certificate) {
+        (Some(path), Some(certificate)) => {
+            files::write(path, certificate)?;
+            output::note(format!("Wrote {}; `landgrab verify` checks it.", path.display()));
+        }
+        (Some(path), None) => output::note(format!("There is no proof, so {} was not written.", path.display())),
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+/// Fails before the search rather than after it.
+fn check_proof_file(args: &Args, path: &Path) -> Result<()> {
+    if args.algorithm != Algorithm::Auto {
+        return Err(Failure::new(
+            "only `--algorithm auto` writes certificates\nhelp: leave out --algorithm or --proof",
+        ));
+    }
+    if path == Path::new("-") {
+        return Err(Failure::new("standard output is for the result\nhelp: give --proof the name of a file"));
+    }
+    args.scenario.path().map_or(Ok(()), |input| files::refuse_same(input, path))?;
+    files::check_writable(path)
+}
+
+fn print(args: &Args, game: &Game, position: &Position, found: &Solution, seconds: f64) -> Result<()> {
     if args.json {
-        solution::print_json(&game, &position, &found, seconds)
+        solution::print_json(game, position, found, seconds)
     } else if args.csv {
-        output::note(solution::verdict(&found));
-        output::note(line::ending(&game, &game.after_line(&position, &found.line)).unwrap_or_default());
-        line::print_csv(&game, &position, &found.line)
+        output::note(solution::verdict(found));
+        output::note(line::ending(game, &game.after_line(position, &found.line)).unwrap_or_default());
+        line::print_csv(game, position, &found.line)
     } else {
-        output::print(solution::describe(&game, &position, &found, seconds))?;
+        output::print(solution::describe(game, position, found, seconds))?;
         if !found.proved && args.algorithm != Algorithm::Estimate {
             output::note(match args.algorithm {
                 Algorithm::Auto => {
@@ -71,13 +106,13 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn search(args: &Args, game: &Game, position: &Position, options: &Options) -> Result<Solution> {
-    Ok(match args.algorithm {
+fn search(algorithm: Algorithm, game: &Game, position: &Position, options: &Options) -> Solution {
+    match algorithm {
         Algorithm::Auto => landgrab_solver::solve(game, position, options),
         Algorithm::Estimate => landgrab_solver::estimate(game, position, options),
         Algorithm::Minimax => solve_with(Textbook::Minimax, game, position, options),
         Algorithm::Alphabeta => solve_with(Textbook::AlphaBeta, game, position, options),
         Algorithm::Sss => solve_with(Textbook::Sss, game, position, options),
         Algorithm::Mtdf => solve_with(Textbook::Mtdf, game, position, options),
-    })
+    }
 }

@@ -17,3 +17,4 @@ mod simulate;
 mod solve;
 mod terminal;
 mod tutorial;
+mod verify;
