@@ -122,8 +122,8 @@ impl Checker<'_> {
                     continue;
                 }
                 Step::Split(_) => return Err(reject("it splits on a site that the loser cannot have".to_string())),
-                Step::Race if race::holds(&self.market, &claim) => continue,
-                Step::Race => return Err(reject("buying by gain per cost is not shown to win".to_string())),
+                Step::Race(order) if race::holds(&self.market, &claim, order) => continue,
+                Step::Race(_) => return Err(reject("buying in a fixed order is not shown to win".to_string())),
                 Step::Forfeit if self.forfeits(&claim) => continue,
                 Step::Forfeit => return Err(reject("the loser has not passed too often".to_string())),
                 Step::Buy { bundle, hope } => (bundle, 1, hope),

@@ -51,6 +51,18 @@ pub struct Claim {
     pub turns: u64,
 }
 
+/// An order in which to buy sites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// That of [`ranking`].
+    BestFirst,
+    /// By rising cost.
+    CheapestFirst,
+    /// The cheapest free site of each of the loser's bonuses, nearest first, and then by rising cost.
+    BlockFirst,
+}
+
 /// One step of a lemma's proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,8 +85,8 @@ pub enum Step {
         /// The most gain that the loser can have until the last of them.
         hope: i64,
     },
-    /// The winner wins by buying in the order of [`ranking`].
-    Race,
+    /// The winner wins by buying sites in this order, waiting at each until it can afford it.
+    Race(Order),
     /// The loser has passed too often.
     Forfeit,
 }
@@ -131,8 +143,10 @@ impl Step {
                 [2, *hope as u64, bundle.len() as u64].into_iter().chain(sites).for_each(|number| put(bytes, number));
             }
             Step::Wait { rounds, hope } => [3, *hope as u64, *rounds].into_iter().for_each(|number| put(bytes, number)),
-            Step::Race => bytes.push(4),
-            Step::Forfeit => bytes.push(5),
+            Step::Forfeit => bytes.push(4),
+            Step::Race(Order::BestFirst) => bytes.push(5),
+            Step::Race(Order::CheapestFirst) => bytes.push(6),
+            Step::Race(Order::BlockFirst) => bytes.push(7),
         }
     }
 
@@ -146,8 +160,10 @@ impl Step {
                 Step::Buy { bundle, hope }
             }
             3 => Step::Wait { hope: amount(bytes)?, rounds: number(bytes)? },
-            4 => Step::Race,
-            5 => Step::Forfeit,
+            4 => Step::Forfeit,
+            5 => Step::Race(Order::BestFirst),
+            6 => Step::Race(Order::CheapestFirst),
+            7 => Step::Race(Order::BlockFirst),
             _ => return Err(corrupt("a step is of no known kind")),
         })
     }

@@ -1,8 +1,8 @@
-//! Lemma "race": the winner buys in the order of the ranking, and the loser cannot keep up.
+//! Lemma "race": the winner buys in a fixed order, and the loser cannot keep up.
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, MAX_UNITS, SiteSet};
 
-use crate::format::Claim;
+use crate::format::{Claim, Order};
 use crate::hope::{Item, items};
 use crate::market::{Bonus, LOSER, Market, WINNER};
 
@@ -21,6 +21,10 @@ impl Curve {
         Curve(sums)
     }
 
+    fn cost(&self) -> i128 {
+        self.0[self.0.len() - 1].0
+    }
+
     /// The gain of the list's first `money`, in fine parts and rounded down.
     fn at(&self, money: i128) -> i128 {
         let next: usize = self.0.partition_point(|&(cost, _)| cost <= money);
@@ -34,30 +38,63 @@ impl Curve {
     fn least_spent(&self, money: i128, taken: i128) -> i128 {
         let stops = self.0.windows(2).filter(|pair| pair[1].0 > money);
         let spent = stops.map(|pair| (money - (pair[1].0 - pair[0].0) + 1).max(pair[0].0 - taken));
-        spent.fold(self.0[self.0.len() - 1].0 - taken, i128::min)
+        spent.fold(self.cost() - taken, i128::min)
     }
 }
 
-pub fn holds(market: &Market, claim: &Claim) -> bool {
+/// A bonus that the loser can still complete.
+struct Threat {
+    /// Its missing sites, cheapest first.
+    sites: Curve,
+    gain: i128,
+    is_blocked: bool,
+}
+
+impl Threat {
+    /// The most that its cheapest free site can cost, unless `taken` may have bought them all.
+    fn blocking_price(&self, taken: i128) -> Option<i128> {
+        self.sites.0.windows(2).find(|pair| pair[1].0 > taken).map(|pair| pair[1].0 - pair[0].0)
+    }
+}
+
+pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     let live: Vec<&Bonus> = market.bonuses.iter().filter(|b| b.is_live(&claim.owned[LOSER], &claim.open)).collect();
-    let prices: Vec<i128> = live.iter().map(|bonus| market.price(&bonus.missing(&claim.owned[LOSER]))).collect();
-    let bonuses = |money: i128| -> i128 {
-        live.iter().zip(&prices).filter(|&(_, &price)| price <= money).map(|(bonus, _)| bonus.gain).sum()
+    let listed = |sites: &SiteSet, is_by_cost: bool| -> Curve {
+        let mut sites: Vec<Item> = items(market, sites, &[]);
+        sites.sort_by_key(|site| if is_by_cost { site.cost } else { 0 });
+        Curve::new(&sites)
     };
-    let plain: Curve = Curve::new(&items(market, &claim.open, &[]));
+    let threat = |bonus: &&Bonus| Threat {
+        sites: listed(&bonus.missing(&claim.owned[LOSER]), true),
+        gain: bonus.gain,
+        is_blocked: false,
+    };
+    let mut threats: Vec<Threat> = live.iter().map(threat).collect();
+    threats.sort_by_key(|threat| threat.sites.cost());
+    let bonuses = |threats: &[Threat], money: i128| -> i128 {
+        threats
+            .iter()
+            .filter(|threat| !threat.is_blocked && threat.sites.cost() <= money)
+            .map(|threat| threat.gain)
+            .sum()
+    };
+    let (plain, list) = (listed(&claim.open, false), listed(&claim.open, order != Order::BestFirst));
     let lumped: Curve = Curve::new(&items(market, &claim.open, &live));
     let (total, gain) = (market.price(&claim.open), claim.gain.map(i128::from));
     let (is_rival, pool) = (market.winner == Firm::Rival, i128::from(claim.pool).max(0));
 
     // Whether the winner can always afford the dearest site before it has passed too often.
-    let never_forfeits: bool = market.max_passes.is_none_or(|most| {
-        let dearest: i128 = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
+    let dearest: i128 = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
+    let mut never_forfeits: bool = market.max_passes.is_none_or(|most| {
         let income: i128 = gain[WINNER] + market.funding[WINNER];
         claim.passes[WINNER] <= most
             && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= dearest
             && (i128::from(most) + 1) * income >= dearest
     });
-    if is_rival && never_forfeits && gain[LOSER] + plain.at(total) / FINE + bonuses(total) < market.target[LOSER] {
+    if is_rival
+        && never_forfeits
+        && gain[LOSER] + plain.at(total) / FINE + bonuses(&threats, total) < market.target[LOSER]
+    {
         return true;
     }
 
@@ -66,9 +103,11 @@ pub fn holds(market: &Market, claim: &Claim) -> bool {
     let (mut spent, mut taken) = (0, pool.min(market.price(&market.hideable(claim))));
     // What the sites that each has bought pay: the least for the winner, the most for the loser.
     let mut bought: [i128; 2] = [0, plain.at(taken) + 1];
+    // The next bonus to block, and the most that the earlier ones have cost.
+    let (mut next, mut paid) = (if order == Order::BlockFirst { 0 } else { threats.len() }, 0);
     for turn in 0..MOST_TURNS {
         let room: i128 = taken.min(total - spent);
-        let hope: i128 = gain[LOSER] + (bought[LOSER] / FINE + bonuses(room)).min(lumped.at(room) / FINE);
+        let hope: i128 = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
         let may_forfeit: bool = market.max_passes.is_some_and(|most| claim.passes[WINNER].saturating_add(turn) > most);
         if hope >= market.target[LOSER] || (may_forfeit && !never_forfeits) {
             return false;
@@ -79,18 +118,36 @@ pub fn holds(market: &Market, claim: &Claim) -> bool {
         if is_rival && never_forfeits && taken + spent >= total {
             return true;
         }
-        let now: i128 = plain.least_spent(money[WINNER], taken);
+        while let Some(threat) = threats.get_mut(next) {
+            match threat.blocking_price(taken) {
+                Some(price) if paid + price > money[WINNER] => break,
+                Some(price) => (threat.is_blocked, paid) = (true, paid + price),
+                None => {}
+            }
+            next += 1;
+        }
+        let waits = threats[next..].iter().filter_map(|threat| threat.blocking_price(taken));
+        let now: i128 =
+            waits.map(|price| money[WINNER] - price + 1).fold(list.least_spent(money[WINNER], taken), i128::min);
         if now > spent {
-            bought[WINNER] += (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0);
+            bought[WINNER] = match order {
+                Order::BestFirst => bought[WINNER] + (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0),
+                _ => (plain.at(total) - plain.at(total - now) - 1).max(0),
+            };
             spent = now;
         }
         let secured: i128 = gain[WINNER] + (bought[WINNER] + FINE - 1) / FINE;
         if secured >= market.target[WINNER] {
             return true;
         }
-        money[WINNER] += secured + market.funding[WINNER];
+        let saved = |most: u64| (i128::from(most) + 1) * (secured + market.funding[WINNER]);
+        never_forfeits |= spent > 0 && market.max_passes.is_some_and(|most| saved(most) >= dearest);
+        money[WINNER] = (money[WINNER] + secured + market.funding[WINNER]).min(MAX_UNITS.into());
         money[LOSER] += hope + market.funding[LOSER];
-        bought[LOSER] += plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent);
+        bought[LOSER] = match order {
+            Order::BestFirst => bought[LOSER] + plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent),
+            _ => plain.at(money[LOSER].min(total - spent)) + 1,
+        };
         taken = money[LOSER];
     }
     false

@@ -8,7 +8,7 @@ use landgrab_search::and_or::{LemmaId, Outcome, Searcher};
 
 use super::claim::Claim;
 use super::market::Market;
-use super::network::NETWORK;
+use super::outlook::Outlook;
 use super::strategy::{Node, Scratch};
 use super::tuning::TUNING;
 use super::{Prove, Verdict};
@@ -143,11 +143,8 @@ impl<const W: usize> Prove for Driver<W> {
         }
         let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.market.claim(position, firm)).collect();
         let attempt = |&claim: &Claim<W>| {
-            let mut outlook = self.market.outlook(&claim, &NETWORK, &mut self.scratch.features);
+            let outlook: Outlook = self.market.assess(&claim, &mut self.scratch);
             let favour: f32 = TUNING.favourite * outlook.confidence.clamp(-2.0, 2.0);
-            if self.market.wins_race(&claim, &mut self.scratch.shelf, &mut self.scratch.curves) {
-                outlook.confidence = f32::MAX;
-            }
             Attempt { root: Node::Claim(claim, Some(outlook)), effort: 0, nodes: 0, favour }
         };
         let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();

@@ -31,6 +31,7 @@ pub(super) struct Market<const W: usize> {
     pub bonuses_overlap: bool,
     /// The costs in rising order, and the set of the cheapest `k` sites for each `k`.
     cheapest: (Vec<i64>, Vec<Bits<W>>),
+    by_cost: Vec<usize>,
     /// For each site, those that cost no less and pay no more, itself among them.
     pub no_better: Vec<Bits<W>>,
     pub funding: [i64; 2],
@@ -68,6 +69,8 @@ impl<const W: usize> Market<W> {
                 - cheapest.1[cheapest.0.partition_point(|other| other < cost)]
         });
         let no_better: Vec<Bits<W>> = no_better.collect();
+        let mut by_cost: Vec<usize> = (0..cost.len()).collect();
+        by_cost.sort_by_key(|&site| cost[site]);
         cost.resize(64 * W, 0);
         gain.resize(64 * W, 0);
         let rough = |(&cost, &gain): (&i64, &i64)| Rough {
@@ -85,6 +88,7 @@ impl<const W: usize> Market<W> {
             bonuses_overlap: bonuses_of.iter().any(|list| list.len() > 1),
             bonuses_of,
             cheapest,
+            by_cost,
             no_better,
             funding: Firm::BOTH.map(|firm| game.funding(firm)),
             target: game.target(),
@@ -119,6 +123,11 @@ impl<const W: usize> Market<W> {
     #[inline]
     pub fn within(&self, money: i64) -> Bits<W> {
         self.cheapest.1[self.cheapest.0.partition_point(|&cost| cost <= money)]
+    }
+
+    /// The cheapest first.
+    pub fn by_cost(&self, sites: Bits<W>) -> impl Iterator<Item = usize> {
+        self.by_cost.iter().copied().filter(move |&site| sites.contains(site))
     }
 
     #[inline]

@@ -4,23 +4,30 @@
 //! from which [`Network`] corrects it for whole sites and for bonuses.
 
 use landgrab_game::Firm;
+use landgrab_proof::format::Order;
 
 use super::claim::{Claim, LOSER, WINNER};
 use super::market::{Market, Rough};
 use super::network::{BonusFeatures, Features, Network};
+use super::tuning::TUNING;
 use crate::bits::Bits;
 
 /// The race is cut off after this many turns of either firm.
 const MOST_TURNS: u32 = 160;
+pub(super) const MOST_CONFIDENCE: f32 = 30.0;
 /// Only this many live bonuses are looked at.
 const MOST_BONUSES: usize = 256;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Outlook {
     /// The largest `d` such that the winner passes `target + d` before the loser passes
     /// `target - d`. It is negative if the claim looks false.
     pub margin: f32,
-    /// The margin over its usual error.
+    /// The order with which the race bound holds, or by how much gain it fails.
+    pub race: Result<Order, f32>,
+    /// How far off the margin usually is.
+    pub error: f32,
+    /// The margin over its error.
     pub confidence: f32,
     /// The gain of an average open site.
     pub unit: f32,
@@ -31,6 +38,16 @@ pub(super) struct Outlook {
     /// All the money that each firm has had by its next turn, and by its last.
     pub soon: [f32; 2],
     pub finally: [f32; 2],
+}
+
+impl Outlook {
+    /// What claims are ranked by, in gain. The best is safe, and near to a bound that
+    /// would end its proof.
+    pub fn merit(&self) -> f32 {
+        let Err(shortfall) = self.race else { return f32::MAX };
+        let shortfall: f32 = shortfall.min(TUNING.most_shortfall * self.unit);
+        self.margin - TUNING.caution * self.error - TUNING.shortfall * shortfall
+    }
 }
 
 /// What the race in fractions came to.
@@ -61,7 +78,9 @@ impl<const W: usize> Market<W> {
         let mut outlook: Outlook = self.describe(claim, features);
         let (correction, error) = network.judge(features);
         let margin: f32 = (features.margin + correction) * features.sign;
-        (outlook.margin, outlook.confidence) = (margin * outlook.unit, (margin / error).clamp(-30.0, 30.0));
+        outlook.error = error * outlook.unit;
+        (outlook.margin, outlook.confidence) =
+            (margin * outlook.unit, (margin / error).clamp(-MOST_CONFIDENCE, MOST_CONFIDENCE));
         outlook
     }
 
@@ -96,7 +115,17 @@ impl<const W: usize> Market<W> {
             ((total_cost / count).max(0.1), (total_gain / count).max(self.target as f32 * 2e-4).max(0.1));
         let (per_price, per_unit) = (1.0 / price, 1.0 / unit);
 
-        let mut outlook: Outlook = Outlook { unit, ..Outlook::default() };
+        let mut outlook: Outlook = Outlook {
+            margin: 0.0,
+            race: Err(f32::MAX),
+            error: 0.0,
+            confidence: 0.0,
+            unit,
+            turns: 0,
+            rate: 0.0,
+            soon: [0.0; 2],
+            finally: [0.0; 2],
+        };
         let finish: Finish = self.run(claim, opening, price, &mut outlook);
         // The network sees the race from the side of the firm that takes the deciding turn.
         let leader: usize = if finish.turn % 2 == 1 { WINNER } else { LOSER };

@@ -1,11 +1,15 @@
-//! The race bound: the winner buys down the list of sites, best gain per cost first, and waits at
-//! the first that it cannot afford. Whatever either firm buys pushes the other down that list.
+//! The race bound: the winner buys down a list of the sites, and waits at the first that it cannot
+//! afford. If the list is by gain per cost, whatever either firm buys pushes the other down it. If
+//! it is by cost, the winner may get the worst sites, but less of its cash lies idle, and it can
+//! block the loser's bonuses on the way.
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, MAX_UNITS};
+use landgrab_proof::format::Order;
 
 use super::claim::{Claim, LOSER, WINNER};
-use super::hope::{Shelf, is_better, share};
+use super::hope::{Prize, Shelf, is_better, share};
 use super::market::Market;
+use super::tuning::TUNING;
 use crate::bits::Bits;
 
 /// The checker looks no further ahead.
@@ -58,20 +62,66 @@ impl Curve {
 }
 
 impl<const W: usize> Market<W> {
-    /// What the winner buys now under this plan, when nothing is hidden.
-    pub fn racing_bundle(&self, claim: &Claim<W>) -> Bits<W> {
-        let mut cash: i64 = claim.money.cash;
+    /// What the winner buys now by this order, when nothing is hidden.
+    pub fn racing_bundle(
+        &self,
+        claim: &Claim<W>,
+        order: Order,
+        shelf: &mut Shelf<W>,
+        curves: &mut [Curve; 3],
+    ) -> Bits<W> {
+        let mut blockers: Bits<W> = Bits::EMPTY;
+        if order == Order::BlockFirst && self.race(claim, order, shelf, curves).is_ok() {
+            for prize in shelf.prizes.iter().filter(|prize| prize.gain == 0) {
+                let site: Option<usize> =
+                    self.by_cost(prize.missing).next().filter(|_| !prize.missing.meets(&blockers));
+                match site.map(|site| blockers.with(site)) {
+                    Some(more) if self.price(more) > claim.money.cash => return blockers,
+                    Some(more) => blockers = more,
+                    None => {}
+                }
+            }
+        }
+        let mut cash: i64 = claim.money.cash - self.price(blockers);
         let affords = |&site: &usize| {
             cash -= self.cost(site);
             cash >= 0
         };
-        claim.sites.open.iter().take_while(affords).collect()
+        match order {
+            Order::BestFirst => claim.sites.open.iter().take_while(affords).collect(),
+            _ => blockers | self.by_cost(claim.sites.open - blockers).take_while(affords).collect(),
+        }
+    }
+
+    /// An order of buying with which the winner is sure to win, if a likely one is. If not, roughly
+    /// how much gain the nearest one falls short by.
+    pub fn winning_order(&self, claim: &Claim<W>, shelf: &mut Shelf<W>, curves: &mut [Curve; 3]) -> Result<Order, f32> {
+        let rate = |site: Option<usize>| site.map_or(0.0, |site| self.rough(site).rate);
+        let is_even: bool = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * TUNING.even_rates;
+        let order: Order = if is_even { Order::CheapestFirst } else { Order::BestFirst };
+        let Err(shortfall) = self.race(claim, order, shelf, curves) else { return Ok(order) };
+        let prizes: f32 = shelf.prizes.iter().map(|prize| prize.gain as f32).sum();
+        if prizes <= TUNING.block_from * self.target as f32 || prizes < shortfall * TUNING.block_hope {
+            return Err(shortfall);
+        }
+        let blocking: Result<(), f32> = self.race(claim, Order::BlockFirst, shelf, curves);
+        blocking.map(|()| Order::BlockFirst).map_err(|other| other.min(shortfall))
+    }
+
+    /// The most that the cheapest free site of `prize` can cost once the loser has spent `taken`,
+    /// unless that may have bought them all.
+    fn blocking_price(&self, prize: &Prize<W>, taken: i64) -> Option<i64> {
+        let mut left: i64 = taken;
+        let is_left = |cost: &i64| {
+            left -= cost;
+            left < 0
+        };
+        (prize.price > taken).then(|| self.by_cost(prize.missing).map(|site| self.cost(site)).find(is_left)).flatten()
     }
 
     /// Whether the winner can always afford the dearest site before it has passed too often.
-    fn never_forfeits(&self, claim: &Claim<W>) -> bool {
+    fn never_forfeits(&self, claim: &Claim<W>, dearest: i128) -> bool {
         self.max_passes.is_none_or(|most| {
-            let dearest: i128 = claim.sites.open.iter().map(|site| self.cost(site)).max().unwrap_or(0).into();
             let income: i128 = self.income(claim, WINNER).into();
             i128::from(claim.money.cash) + i128::from(most - claim.money.passes[WINNER]) * income >= dearest
                 && (i128::from(most) + 1) * income >= dearest
@@ -86,13 +136,22 @@ impl<const W: usize> Market<W> {
             + live.map(|bonus| bonus.gain).sum::<i64>()
     }
 
-    /// Whether the plan wins against a loser that wastes no money and buys fractions of sites.
-    pub fn wins_race(&self, claim: &Claim<W>, shelf: &mut Shelf<W>, curves: &mut [Curve; 2]) -> bool {
+    /// Whether the plan wins against a loser that wastes no money and buys fractions of sites. It
+    /// leaves the loser's bonuses on the shelf, with no gain for those that the plan blocks.
+    pub fn race(
+        &self,
+        claim: &Claim<W>,
+        order: Order,
+        shelf: &mut Shelf<W>,
+        curves: &mut [Curve; 3],
+    ) -> Result<(), f32> {
         let Claim { sites, money: start } = claim;
-        let (is_rival, never_forfeits) = (sites.winner == Firm::Rival, self.never_forfeits(claim));
+        let dearest = self.max_passes.and_then(|_| sites.open.iter().map(|site| self.cost(site)).max());
+        let dearest: i128 = dearest.unwrap_or(0).into();
+        let (is_rival, mut never_forfeits) = (sites.winner == Firm::Rival, self.never_forfeits(claim, dearest));
         let targets: [i64; 2] = [WINNER, LOSER].map(|side| self.target_of(claim.firm(side)));
         let funding: [i64; 2] = [WINNER, LOSER].map(|side| self.funding[claim.firm(side).index()]);
-        let [plain, lumped] = curves;
+        let [plain, lumped, cheapest] = curves;
         plain.restart();
         sites.open.iter().for_each(|site| plain.push(self.cost(site), self.gain(site)));
         let total: i64 = plain.end().0;
@@ -101,53 +160,91 @@ impl<const W: usize> Market<W> {
             shelf.prizes.iter().filter(|prize| prize.price <= money).map(|prize| prize.gain).sum()
         };
         if is_rival && never_forfeits && start.gain[LOSER] + plain.end().1 + bonuses(shelf, total) < targets[LOSER] {
-            return true;
+            return Ok(());
         }
-        lumped.0.clear();
+        let is_best_first: bool = order == Order::BestFirst;
+        if !is_best_first {
+            cheapest.restart();
+            self.by_cost(sites.open).for_each(|site| cheapest.push(self.cost(site), 0));
+        }
+        let list: &Curve = if is_best_first { plain } else { cheapest };
+        let lumped: &Curve = if shelf.prizes.is_empty() {
+            plain
+        } else {
+            self.lump_curve(sites.open, shelf, lumped);
+            lumped
+        };
 
         // Money past the market's price buys nothing more.
-        let mut money: [i64; 2] = [start.cash.min(total), start.pool.clamp(0, total)];
+        let mut money: [i64; 2] = [start.cash, start.pool.clamp(0, total)];
         let (mut spent, mut taken) = (0, money[LOSER].min(self.price(sites.hideable)));
         let mut bought: [i128; 2] = [0, plain.at(taken) + 1];
+        // The next bonus to block, and the most that the earlier ones have cost.
+        let (mut next, mut paid) = (shelf.prizes.len(), 0);
+        if order == Order::BlockFirst {
+            shelf.prizes.sort_by_key(|prize| prize.price);
+            next = 0;
+        }
+        let mut secured: i64 = start.gain[WINNER];
         for turn in 0..MOST_TURNS {
             let room: i64 = taken.min(total - spent);
             let prizes: i64 = bonuses(shelf, room);
-            if lumped.0.is_empty() {
-                self.lump_curve(sites.open, shelf, lumped);
-            }
             let most: i128 = (bought[LOSER] / FINE + i128::from(prizes)).min(lumped.at(room) / FINE);
             let hope: i64 = start.gain[LOSER] + most as i64;
             let may_forfeit = self.max_passes.is_some_and(|most| start.passes[WINNER].saturating_add(turn) > most);
-            if hope >= targets[LOSER] || (may_forfeit && !never_forfeits) {
-                return false;
+            let is_out_of_time: bool = self.horizon.is_some() && turn == start.turns;
+            let is_late: bool = hope >= targets[LOSER] || (may_forfeit && !never_forfeits);
+            if is_late || is_out_of_time || taken + spent >= total {
+                if is_rival && !is_late && (is_out_of_time || never_forfeits) {
+                    return Ok(());
+                }
+                let unsold: f32 = (total - taken - spent).max(0) as f32 * plain.end().1 as f32 / total.max(1) as f32;
+                let needed: f32 = (targets[WINNER] - secured) as f32;
+                let overshoot: f32 = (hope - targets[LOSER].min(hope)) as f32;
+                return Err(if is_rival { needed.min(unsold) } else { needed } + overshoot);
             }
-            if self.horizon.is_some() && turn == start.turns {
-                return is_rival;
+            while let Some(prize) = shelf.prizes.get_mut(next) {
+                match self.blocking_price(prize, taken) {
+                    Some(price) if paid + price > money[WINNER] => break,
+                    Some(price) => (prize.gain, paid) = (0, paid + price),
+                    None => {}
+                }
+                next += 1;
             }
-            if taken + spent >= total {
-                return is_rival && never_forfeits;
-            }
-            let now: i64 = plain.least_spent(money[WINNER], taken);
+            let waits = shelf.prizes[next..].iter().filter_map(|prize| self.blocking_price(prize, taken));
+            let now: i64 =
+                waits.map(|price| money[WINNER] - price + 1).fold(list.least_spent(money[WINNER], taken), i64::min);
             if now > spent {
-                bought[WINNER] += (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0);
+                bought[WINNER] = if is_best_first {
+                    bought[WINNER] + (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0)
+                } else {
+                    (plain.at(total) - plain.at(total - now) - 1).max(0)
+                };
                 spent = now;
             }
-            let secured: i64 = start.gain[WINNER] + ((bought[WINNER] + FINE - 1) / FINE) as i64;
+            secured = start.gain[WINNER] + ((bought[WINNER] + FINE - 1) / FINE) as i64;
             if secured >= targets[WINNER] {
-                return true;
+                return Ok(());
             }
+            // A purchase starts the count of passes again, on a higher income.
+            let saved = |most: u64| (i128::from(most) + 1) * i128::from(secured + funding[WINNER]);
+            never_forfeits |= spent > 0 && self.max_passes.is_some_and(|most| saved(most) >= dearest);
             let before: [i64; 2] = money;
             money = [
-                (money[WINNER] + secured + funding[WINNER]).min(total),
+                (money[WINNER] + secured + funding[WINNER]).min(MAX_UNITS),
                 (money[LOSER] + hope + funding[LOSER]).min(total),
             ];
             if money == before && taken == money[LOSER] && self.horizon.is_none() {
-                return false;
+                break;
             }
-            bought[LOSER] += plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent);
+            bought[LOSER] = if is_best_first {
+                bought[LOSER] + plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent)
+            } else {
+                plain.at(money[LOSER].min(total - spent)) + 1
+            };
             taken = money[LOSER];
         }
-        false
+        Err(f32::MAX)
     }
 
     fn lump_curve(&self, open: Bits<W>, shelf: &mut Shelf<W>, curve: &mut Curve) {

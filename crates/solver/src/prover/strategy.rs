@@ -6,7 +6,7 @@
 //! hidden. Then the winner tries its bundles one after another, as in a plain game tree.
 
 use landgrab_game::{Firm, MAX_UNITS};
-use landgrab_proof::format::{CITE, Step};
+use landgrab_proof::format::{CITE, Order, Step};
 use landgrab_search::and_or::{Child, Notes, Opened, Problem, Role};
 
 use super::bundles::{Shortlist, Wanted};
@@ -14,7 +14,7 @@ use super::claim::{After, Claim, LOSER, Money, Sites, WINNER, capped};
 use super::hope::{Hope, Shelf};
 use super::market::Market;
 use super::network::{Features, NETWORK};
-use super::outlook::Outlook;
+use super::outlook::{MOST_CONFIDENCE, Outlook};
 use super::race::Curve;
 use super::tuning::TUNING;
 use crate::bits::Bits;
@@ -35,7 +35,7 @@ pub(super) enum Node<const W: usize> {
 #[derive(Default)]
 pub(super) struct Scratch<const W: usize> {
     pub shelf: Shelf<W>,
-    pub curves: [Curve; 2],
+    pub curves: [Curve; 3],
     pub features: Features,
     pub list: Shortlist<W>,
 }
@@ -51,6 +51,10 @@ struct Turn<const W: usize> {
 }
 
 impl<const W: usize> Turn<W> {
+    fn merit(&self) -> f32 {
+        self.next.map_or(f32::MAX, |(_, outlook)| outlook.merit())
+    }
+
     fn confidence(&self) -> f32 {
         self.next.map_or(f32::MAX, |(_, outlook)| outlook.confidence)
     }
@@ -124,23 +128,17 @@ impl<const W: usize> Problem for Market<W> {
         } else if self.forfeits(claim) {
             return by(Step::Forfeit);
         } else if claim.sites.open.is_empty() {
-            return by(Step::Race);
+            return by(Step::Race(Order::BestFirst));
         }
         // With too few sites left for us, only a forfeit can give us the game.
-        let is_short: bool = self.ceiling(claim, if is_rival { LOSER } else { WINNER }) < self.target;
-        if is_short && !is_rival && self.max_passes.is_none() {
+        if !is_rival && self.max_passes.is_none() && self.ceiling(claim, WINNER) < self.target {
             return Opened::Failed;
         }
-        let outlook: Outlook = seen.unwrap_or_else(|| self.outlook(claim, &NETWORK, &mut scratch.features));
-        let may_race: bool = (is_short && is_rival) || outlook.confidence > TUNING.race_from;
-        if may_race
-            && !matches!(node, Node::Choice(_))
-            && self.wins_race(claim, &mut scratch.shelf, &mut scratch.curves)
-        {
-            return by(Step::Race);
+        let outlook: Outlook = seen.unwrap_or_else(|| self.assess(claim, scratch));
+        if let (Ok(order), Node::Claim(..)) = (outlook.race, node) {
+            return by(Step::Race(order));
         }
-        if outlook.confidence < -TUNING.give_up - effort as f32 * TUNING.give_up_per_effort && !self.may_forfeit(claim)
-        {
+        if outlook.confidence < -TUNING.give_up - effort as f32 * TUNING.give_up_per_effort {
             return Opened::Failed;
         }
         let mut cases: Cases<W> = Cases { claim: *claim, outlook, effort, likeliest: None, stage: Stage::Reveal };
@@ -193,6 +191,21 @@ impl<const W: usize> Problem for Market<W> {
 }
 
 impl<const W: usize> Market<W> {
+    /// The outlook, with the race bound tried where it may hold.
+    pub fn assess(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Outlook {
+        let mut outlook: Outlook = self.outlook(claim, &NETWORK, &mut scratch.features);
+        let is_short = || claim.sites.winner == Firm::Rival && self.ceiling(claim, LOSER) < self.target;
+        if outlook.confidence > TUNING.race_from || is_short() {
+            outlook.race = self.winning_order(claim, &mut scratch.shelf, &mut scratch.curves);
+        }
+        if outlook.race.is_ok() {
+            outlook.confidence = MOST_CONFIDENCE;
+        } else if self.may_forfeit(claim) {
+            outlook.confidence = outlook.confidence.max(0.0);
+        }
+        outlook
+    }
+
     /// Whether the loser may run into the pass limit, which the outlook knows nothing of.
     fn may_forfeit(&self, claim: &Claim<W>) -> bool {
         self.max_passes.is_some_and(|most| {
@@ -242,13 +255,7 @@ impl<const W: usize> Market<W> {
         let next: Option<(Claim<W>, Outlook)> = match self.after(claim, bundle, rounds, hope) {
             After::Lost => return None,
             After::Won => None,
-            After::Open(next) => {
-                let mut outlook: Outlook = self.outlook(&next, &NETWORK, &mut scratch.features);
-                if self.may_forfeit(&next) {
-                    outlook.confidence = outlook.confidence.max(0.0);
-                }
-                Some((next, outlook))
-            }
+            After::Open(next) => Some((next, self.assess(&next, scratch))),
         };
         Some(Turn { bundle, rounds, hope, next })
     }
@@ -293,15 +300,21 @@ impl<const W: usize> Market<W> {
             }
             let rounds: u64 = if bundle.is_empty() { self.quiet_rounds(&rest, hope.gain, scratch) } else { 1 };
             if let Some(turn) = self.turn(&rest, bundle, rounds, hope.gain, scratch)
-                && best.is_none_or(|best| turn.confidence() > best.confidence())
+                && best.is_none_or(|best| turn.merit() > best.merit())
             {
                 (best, cases.likeliest) = (Some(turn), Some(hope.bundle));
-                if turn.confidence() > safe + TUNING.blind_content {
+                if turn.merit() == f32::MAX
+                    || turn.confidence() > safe + TUNING.blind_content
+                        && turn.merit()
+                            > outlook.merit() - (TUNING.blind_loss - TUNING.loss_per_turn * turns) * outlook.unit
+                {
                     break;
                 }
             }
         }
-        best.filter(|turn| turn.confidence() > safe)
+        best.filter(|turn| {
+            turn.confidence() > safe && turn.merit() > outlook.merit() - TUNING.blind_most_loss * outlook.unit
+        })
     }
 
     /// How many times in a row a winner that passes may as well do so: until a firm can afford
@@ -352,14 +365,20 @@ impl<const W: usize> Market<W> {
             if rounds > 1 && !self.is_wait_lossless(claim, rounds) {
                 turns.extend(self.turn(claim, bundle, 1, 0, scratch));
             }
-            if let Some(turn) = turns.pop_if(|turn| turn.next.is_none() || (*tried == 0 && turn.confidence() > content))
-            {
+            if let Some(turn) = turns.pop_if(|turn| {
+                turn.merit() == f32::MAX
+                    || (*tried == 0
+                        && turn.confidence() > content
+                        && turn.merit()
+                            > outlook.merit()
+                                - (TUNING.open_loss - TUNING.loss_per_turn * outlook.turns.min(8) as f32)
+                                    * outlook.unit)
+            }) {
                 *tried += 1;
                 return Some(self.take(claim, &turn, *effort, notes));
             }
         }
-        let best: usize =
-            (0..turns.len()).rev().max_by(|&a, &b| turns[a].confidence().total_cmp(&turns[b].confidence()))?;
+        let best: usize = (0..turns.len()).rev().max_by(|&a, &b| turns[a].merit().total_cmp(&turns[b].merit()))?;
         let turn: Turn<W> = turns.swap_remove(best);
         *tried += 1;
         let retries: f32 = (*tried * *tried).ilog2() as f32 * 0.5;
@@ -386,11 +405,15 @@ impl<const W: usize> Market<W> {
         self.shortlist(claim, &outlook, Wanted { count: 1, thrift: 0.0, foresight: 0.0 }, &mut scratch.list);
         let greediest: Option<Bits<W>> = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
         let is_sure = |&bundle: &Bits<W>| match after(bundle) {
-            After::Open(next) => !bundle.is_empty() && self.wins_race(&next, &mut scratch.shelf, &mut scratch.curves),
+            After::Open(next) => {
+                !bundle.is_empty() && self.winning_order(&next, &mut scratch.shelf, &mut scratch.curves).is_ok()
+            }
             end => matches!(end, After::Won),
         };
         greediest.into_iter().find(is_sure).or_else(|| {
-            self.wins_race(claim, &mut scratch.shelf, &mut scratch.curves).then(|| self.racing_bundle(claim))
+            self.winning_order(claim, &mut scratch.shelf, &mut scratch.curves)
+                .ok()
+                .map(|order| self.racing_bundle(claim, order, &mut scratch.shelf, &mut scratch.curves))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The prover and each of its bounds against brute force.
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_proof::format::Order;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -117,15 +118,19 @@ fn the_hope_is_the_best_bundle_or_more() {
 fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
     let (mut scratch, mut wins) = (Scratch::default(), [0; 2]);
     for_small_games(3000, |game, market, position, judge| {
-        for firm in Firm::BOTH {
+        for (firm, order) in Firm::BOTH
+            .into_iter()
+            .flat_map(|firm| [Order::BestFirst, Order::CheapestFirst, Order::BlockFirst].map(|order| (firm, order)))
+        {
             let claim = market.claim(position, firm);
-            let races = market.wins_race(&claim, &mut scratch.shelf, &mut scratch.curves);
+            let races = market.race(&claim, order, &mut scratch.shelf, &mut scratch.curves).is_ok();
             if races || market.forfeits(&claim) {
                 wins[usize::from(races)] += 1;
                 assert_eq!(judge.winner(position), firm);
             }
             if races && firm == position.mover() {
-                let bundle = market.unranked(market.racing_bundle(&claim));
+                let bundle =
+                    market.unranked(market.racing_bundle(&claim, order, &mut scratch.shelf, &mut scratch.curves));
                 assert_eq!(judge.winner(&game.play(position, &bundle).unwrap()), firm);
             }
         }
