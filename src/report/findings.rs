@@ -30,8 +30,13 @@ impl Findings {
             step.memory = options.memory / 2;
             step
         };
-        let solution: Solution = landgrab_solver::solve(game, position, &share(0.3));
-        let openings: Openings = landgrab_solver::openings(game, position, Some(OPENINGS), &share(0.25));
+        // The verdict matters most.
+        let solution: Solution = landgrab_solver::solve(game, position, &share(0.5));
+        let mut openings: Openings = landgrab_solver::openings(game, position, Some(OPENINGS), &share(0.25));
+        if solution.proved && solution.winner != position.mover() {
+            // That proof covers every opening, whether or not the ranking had time to find it again.
+            openings.openings.iter_mut().for_each(|opening| (opening.winner, opening.proved) = (solution.winner, true));
+        }
         let better: Option<Solution> =
             openings.openings.first().and_then(|best| beginning_with(game, position, best, &solution, &share(0.15)));
         let solution: Solution = better.unwrap_or(solution);
