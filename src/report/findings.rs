@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use landgrab_game::{Amount, Firm, Game, Line, Position, Scenario, Step};
+use landgrab_game::{Amount, Ending, Firm, Game, Line, Position, Scenario, Step};
 use landgrab_solver::{Opening, Openings, Options, Plan, Solution, Stress, StressOptions, Threshold, Value};
 
 /// How many openings are ranked on the page.
@@ -91,7 +91,8 @@ fn beginning_with(
         true => rest.winner == known.winner && !mover_wins,
         false => rest.winner == best.winner && (mover_wins || known.winner != position.mover()),
     };
-    if !is_as_sure {
+    // A pass that only repeats a won position is a winning move, but the game after it stops as a stalemate.
+    if !is_as_sure || rest.ending == Ending::Stalemate && rest.winner == Firm::Us {
         return None;
     }
     rest.proved = known.proved || is_proved_win;

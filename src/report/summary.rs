@@ -41,7 +41,9 @@ impl Verdict {
         let (ours, theirs, target) = (words.gain_of(&end, Firm::Us), words.gain_of(&end, Firm::Rival), words.target());
         let when = |firm: Firm| format!("in {} {}", words.period, HumanCount(end.turns(firm).max(1)));
         let short: String = format!("our gain is {ours}, short of the target of {target}");
-        let story: String = match (solution.ending, solution.winner) {
+        // If time ran out after the proof, the game shown may not end as the verdict says.
+        let shown: Firm = words.game.outcome_in_play(&end).map_or(solution.winner, |outcome| outcome.winner);
+        let story: String = match (solution.ending, shown) {
             _ if is_over => format!("our gain is {ours} and the rival's {theirs}, against a target of {target}"),
             (Ending::Target, Firm::Us) => {
                 format!(
@@ -57,7 +59,7 @@ impl Verdict {
             (Ending::Passes, _) => format!("the game stops {}, and {short}", when(end.mover().other())),
             _ => format!("neither firm has any income or buys anything, and {short}"),
         };
-        let forfeit: &str = match (solution.ending, solution.winner) {
+        let forfeit: &str = match (solution.ending, shown) {
             (Ending::Passes, Firm::Us) => " This is a win by forfeit: the rival goes too long without buying.",
             (Ending::Passes, Firm::Rival) => " This is a loss by forfeit: we go too long without buying.",
             _ => "",

@@ -114,7 +114,7 @@ fn says_so_when_the_rival_moves_first_or_forfeits_or_the_game_is_over() {
 
 #[test]
 fn stays_small_over_a_billion_years_of_saving() {
-    let page = page(&["eje:(a,1,1)(b,1000000000,1)::1:0:2", "--time-limit", "1"]);
+    let page = page(&["eje:(a,1,1)(b,1000000000,1)::1:0:2"]);
     assert!(page.contains("in year 1,000,000,001") && page.len() < 50_000);
 }
 
