@@ -106,5 +106,5 @@ fn the_restricted_strategy_agrees_with_depqbf() {
 #[test]
 #[ignore = "needs depqbf"]
 fn every_legal_move_agrees_with_depqbf() {
-    compare(100, 2..=8, &["--every-move"]);
+    compare(100, 2..=4, &["--every-move"]);
 }

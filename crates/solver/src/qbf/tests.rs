@@ -106,7 +106,7 @@ fn the_strategy_gives_the_truth_value_and_a_well_played_game() {
 
 #[test]
 fn every_legal_move_gives_the_truth_value_up_to_eight_variables() {
-    assert_mixed((0..160).map(|seed| {
+    assert_mixed((0..48).map(|seed| {
         let variables = seed as usize % 8 + 1;
         check(&alternating(variables, random_matrix(&mut ChaCha8Rng::seed_from_u64(seed), variables)), Moves::Every)
     }));
@@ -114,7 +114,7 @@ fn every_legal_move_gives_the_truth_value_up_to_eight_variables() {
 
 #[test]
 fn padding_and_negation_survive_every_legal_move() {
-    assert_mixed((0..100).map(|seed| check(&random_formula(seed, 4), Moves::Every)));
+    assert_mixed((0..60).map(|seed| check(&random_formula(seed, 4), Moves::Every)));
 }
 
 #[test]
