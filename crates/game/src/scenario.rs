@@ -6,6 +6,7 @@ use crate::Amount;
 
 /// One of the two firms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Firm {
     /// The firm that wants to reach the target.
     #[default]

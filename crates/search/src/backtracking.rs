@@ -200,7 +200,7 @@ impl<P: Problem, F: Fn(P::Node) -> I, I: Iterator<Item = P::Node>> Worker for Se
         self.hand.extend(subtrees);
     }
 
-    fn spare(&mut self) -> Option<Self::Message> {
+    fn spare(&mut self, _: usize) -> Option<Self::Message> {
         if self.deal_among > 1 {
             return None;
         }
@@ -215,7 +215,7 @@ impl<P: Problem, F: Fn(P::Node) -> I, I: Iterator<Item = P::Node>> Worker for Se
         open.map(|(_, node)| vec![node])
     }
 
-    fn halt(&mut self) {
+    fn halt(&mut self, _: &mut Post<Self::Message>) {
         self.found.complete &= !self.is_busy();
         self.stack.clear();
         self.hand.clear();

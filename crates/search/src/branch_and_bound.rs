@@ -223,11 +223,9 @@ impl<P: Problem> Worker for Searcher<'_, P> {
             (1..workers).for_each(|step| post.send((index + step) % workers, Message::Incumbent(cost)));
         }
         self.slices += 1;
-        if workers > 1
-            && self.slices.is_multiple_of(EXCHANGE_EVERY)
-            && let Some(parcel) = self.spare()
-        {
-            post.send((index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers, parcel);
+        if workers > 1 && self.slices.is_multiple_of(EXCHANGE_EVERY) {
+            let to: usize = (index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers;
+            self.spare(to).into_iter().for_each(|parcel| post.send(to, parcel));
         }
         count
     }
@@ -240,13 +238,13 @@ impl<P: Problem> Worker for Searcher<'_, P> {
     }
 
     /// Every other one of the best nodes, so that both workers have good ones.
-    fn spare(&mut self) -> Option<Self::Message> {
+    fn spare(&mut self, _: usize) -> Option<Self::Message> {
         let keys: Vec<_> = self.queue.keys().skip(1).step_by(2).take(PARCEL).copied().collect();
         let nodes: Vec<_> = keys.iter().filter_map(|key| Some((key.0, self.queue.remove(key)?))).collect();
         (!nodes.is_empty()).then_some(Message::Nodes(nodes))
     }
 
-    fn halt(&mut self) {
+    fn halt(&mut self, _: &mut Post<Self::Message>) {
         self.dropped = least(self.dropped, self.least_open());
         self.queue.clear();
     }

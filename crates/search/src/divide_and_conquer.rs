@@ -157,12 +157,12 @@ impl<P: Problem> Worker for Divider<'_, P> {
         }
     }
 
-    fn spare(&mut self) -> Option<Self::Message> {
+    fn spare(&mut self, _: usize) -> Option<Self::Message> {
         let (part, slot) = (self.waiting.len() > 1).then(|| self.waiting.pop_front())??;
         Some(Message::Part(part, slot))
     }
 
-    fn halt(&mut self) {
+    fn halt(&mut self, _: &mut PostOf<P>) {
         self.waiting.clear();
     }
 

@@ -41,6 +41,7 @@
 //! | an answer built from the answers to parts | [`divide_and_conquer`] |
 //! | one solution, all of them, or their number | [`backtracking`] |
 //! | the cheapest solution | [`branch_and_bound`] |
+//! | a proof of an AND/OR problem, such as who wins a game | [`and_or`] |
 //! | the value of a two-player game, some moves deep | [`game_tree`] |
 //!
 //! [`Options`] sets the threads and the limits. For MPI, turn on the cargo feature `mpi`, call

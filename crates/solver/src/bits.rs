@@ -3,8 +3,8 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of up to `64 * W` sites. `a - b` is the sites of `a` that are not in `b`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Bits<const W: usize>(#[serde(with = "serde_big_array::BigArray")] pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Bits([0; W]);

@@ -1,10 +1,12 @@
 //! The expansion game put to the search: proofs, estimates and the questions built on them.
 
 mod bits;
+mod checkpoint;
 mod classic;
 mod engine;
 pub mod experiment;
 mod generate;
+mod job;
 mod options;
 mod play_out;
 mod players;
@@ -18,8 +20,10 @@ mod solve_tests;
 #[cfg(test)]
 mod testing;
 
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use classic::{Algorithm, Heuristic, solve_with};
 pub use generate::{Family, random_formula};
+pub use job::{Job, JobError, assist, solve_job};
 pub use options::{Options, Progress};
 pub use players::{Choice, Lineup, Player, PlayerError, Simulation, choose, simulate};
 pub use questions::{

@@ -46,10 +46,20 @@ pub fn solve(game: &Game, position: &Position, options: &Options) -> Solution {
 /// [`solve`], and if the winner is proved, a certificate that `landgrab_proof::verify` accepts.
 /// The proof is kept in memory besides the table.
 pub fn certify(game: &Game, position: &Position, options: &Options) -> (Solution, Option<Vec<u8>>) {
-    let (budget, mut prover) = (options.budget(), Prover::recording(game, options));
+    let budget: Budget = options.budget();
+    certify_within(game, position, &mut Prover::recording(game, options), &budget)
+}
+
+/// [`certify`] as a step of a larger job, with a prover that records.
+pub(crate) fn certify_within(
+    game: &Game,
+    position: &Position,
+    prover: &mut Prover,
+    budget: &Budget,
+) -> (Solution, Option<Vec<u8>>) {
     let verdict: Option<Verdict> = prover.decide(position, &budget.share(PROOF_SHARE));
     let certificate: Option<Vec<u8>> = verdict.as_ref().map(|verdict| prover.certificate(game, verdict));
-    (conclude(game, position, verdict, &mut prover, &budget), certificate)
+    (conclude(game, position, verdict, prover, budget), certificate)
 }
 
 /// [`solve`] as a step of a larger job.

@@ -1,8 +1,16 @@
 //! The record of what has been proved. The table may forget an entry; this does not.
 
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+/// A worker's number stands above this many bits of its own count of lemmas.
+const COUNT_BITS: u32 = 40;
+
 /// Names a lemma in the record of one [`Searcher`](super::Searcher).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LemmaId(pub(super) u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LemmaId(u64);
 
 /// A proved statement, in the problem's own bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,53 +24,151 @@ pub struct Lemma<'a> {
     pub cites: Vec<usize>,
 }
 
-/// Where a lemma's parts end in the log. They start where the last lemma's end.
+/// A stretch of a proof: the problem's bytes, and the lemmas that they cite.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Steps {
+    pub bytes: Vec<u8>,
+    pub cites: Vec<LemmaId>,
+}
+
+/// How much had been written at some moment, to cut back to.
 #[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    bytes: usize,
+    cites: usize,
+}
+
+impl Steps {
+    pub fn mark(&self) -> Mark {
+        Mark { bytes: self.bytes.len(), cites: self.cites.len() }
+    }
+
+    pub fn cut(&mut self, mark: Mark) {
+        self.bytes.truncate(mark.bytes);
+        self.cites.truncate(mark.cites);
+    }
+
+    pub fn since(&self, mark: Mark) -> (&[u8], &[LemmaId]) {
+        (&self.bytes[mark.bytes..], &self.cites[mark.cites..])
+    }
+
+    pub fn split_off(&mut self, mark: Mark) -> Steps {
+        Steps { bytes: self.bytes.split_off(mark.bytes), cites: self.cites.split_off(mark.cites) }
+    }
+
+    pub fn append(&mut self, later: Steps) {
+        self.bytes.extend(later.bytes);
+        self.cites.extend(later.cites);
+    }
+
+    pub fn prepend(&mut self, earlier: Steps) {
+        let later: Steps = std::mem::replace(self, earlier);
+        self.append(later);
+    }
+}
+
+/// Where a lemma's parts end in the log. They start where the last lemma's end.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Ends {
     claim: usize,
     steps: usize,
     cites: usize,
 }
 
-/// Lemmas in the order in which they were proved, so each cites only earlier ones.
-#[derive(Default)]
+/// Consecutive lemmas of one worker.
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Log {
+    first: LemmaId,
     bytes: Vec<u8>,
     cites: Vec<LemmaId>,
     ends: Vec<Ends>,
 }
 
+type Parts<'a> = (&'a [u8], &'a [u8], &'a [LemmaId]);
+
 impl Log {
-    pub fn push(&mut self, claim: impl FnOnce(&mut Vec<u8>), steps: &[u8], cites: &[LemmaId]) -> LemmaId {
+    pub fn of_worker(worker: usize) -> Log {
+        Log { first: LemmaId((worker as u64) << COUNT_BITS), ..Log::default() }
+    }
+
+    fn next_id(&self) -> LemmaId {
+        LemmaId(self.first.0 + self.ends.len() as u64)
+    }
+
+    pub fn push(&mut self, claim: impl FnOnce(&mut Vec<u8>), (steps, cites): (&[u8], &[LemmaId])) -> LemmaId {
+        let id: LemmaId = self.next_id();
         claim(&mut self.bytes);
         let claim: usize = self.bytes.len();
         self.bytes.extend_from_slice(steps);
         self.cites.extend_from_slice(cites);
         self.ends.push(Ends { claim, steps: self.bytes.len(), cites: self.cites.len() });
-        LemmaId(self.ends.len() as u64 - 1)
+        id
     }
 
-    fn parts(&self, index: usize) -> (&[u8], &[u8], &[LemmaId]) {
+    /// Takes out the lemmas so far, if there are any. The numbering goes on.
+    pub fn take(&mut self) -> Option<Log> {
+        let next: Log = Log { first: self.next_id(), ..Log::default() };
+        (!self.ends.is_empty()).then(|| std::mem::replace(self, next))
+    }
+
+    fn parts(&self, id: LemmaId) -> Parts<'_> {
+        let index: usize = (id.0 - self.first.0) as usize;
         let start: Ends = index.checked_sub(1).map_or(Ends::default(), |last| self.ends[last]);
         let end: Ends = self.ends[index];
         (&self.bytes[start.steps..end.claim], &self.bytes[end.claim..end.steps], &self.cites[start.cites..end.cites])
     }
+}
 
-    /// The lemmas that `root` rests on, and `root` last.
-    pub fn proof(&self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        let count: usize = root.0 as usize + 1;
-        let mut needed: Vec<bool> = vec![false; count];
-        needed[count - 1] = true;
-        for index in (0..count).rev() {
-            if needed[index] {
-                self.parts(index).2.iter().for_each(|cited| needed[cited.0 as usize] = true);
+/// The logs of all workers, as worker 0 collects them.
+#[derive(Default)]
+pub(super) struct Archive(BTreeMap<LemmaId, Log>);
+
+impl Archive {
+    pub fn add(&mut self, log: Log) {
+        self.0.insert(log.first, log);
+    }
+
+    fn parts(&self, id: LemmaId) -> Parts<'_> {
+        self.0.range(..=id).next_back().expect("every log has arrived when a run ends").1.parts(id)
+    }
+
+    /// `roots` and the lemmas that they rest on, each after those it cites.
+    pub fn proof(&self, roots: &[LemmaId]) -> Proof<'_> {
+        let stack: Vec<(LemmaId, bool)> = roots.iter().rev().map(|&root| (root, false)).collect();
+        Proof { archive: self, places: HashMap::default(), stack }
+    }
+}
+
+pub(super) struct Proof<'a> {
+    archive: &'a Archive,
+    places: HashMap<LemmaId, usize>,
+    /// Each lemma comes up twice: first to put what it cites on top of it, then ready to be given.
+    stack: Vec<(LemmaId, bool)>,
+}
+
+impl Proof<'_> {
+    /// The position of a lemma that has been given.
+    pub fn place(&self, id: LemmaId) -> usize {
+        self.places[&id]
+    }
+}
+
+impl<'a> Iterator for Proof<'a> {
+    type Item = Lemma<'a>;
+
+    fn next(&mut self) -> Option<Lemma<'a>> {
+        loop {
+            let (id, ready) = self.stack.pop()?;
+            if self.places.contains_key(&id) {
+                continue;
             }
+            let (claim, steps, cites) = self.archive.parts(id);
+            if ready {
+                self.places.insert(id, self.places.len());
+                return Some(Lemma { claim, steps, cites: cites.iter().map(|&cited| self.place(cited)).collect() });
+            }
+            self.stack.push((id, true));
+            self.stack.extend(cites.iter().rev().map(|&cited| (cited, false)));
         }
-        let mut places: Vec<usize> = vec![0; count];
-        (0..count).filter(move |&index| needed[index]).enumerate().map(move |(place, index)| {
-            places[index] = place;
-            let (claim, steps, cites) = self.parts(index);
-            Lemma { claim, steps, cites: cites.iter().map(|cited| places[cited.0 as usize]).collect() }
-        })
     }
 }

@@ -10,15 +10,24 @@
 //!
 //! The list does not depend on how its earlier children turn out, so a later child can be searched
 //! elsewhere while an earlier one is under way. [`Child::likely`] says when that is worth it.
+//! A [`Searcher`] does so on threads and on MPI ranks, and recalls a child that no longer matters.
 
 mod lemmas;
+mod lore;
+mod odds;
 mod searcher;
+mod snapshot;
+mod split;
 mod table;
+mod task;
+mod worker;
 
 use std::hash::Hash;
 
+use lemmas::Steps;
 pub use lemmas::{Lemma, LemmaId};
 pub use searcher::{Outcome, Searcher};
+pub use snapshot::Snapshot;
 
 /// What a child's result means for its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +36,13 @@ pub enum Role {
     Must,
     /// The parent is proved if this child is, and otherwise goes on to the next.
     May,
+}
+
+impl Role {
+    /// Whether this result of a child is also its parent's.
+    fn is_settled_by(self, proved: bool) -> bool {
+        proved == (self == Role::May)
+    }
 }
 
 /// The next thing to try at a node.
@@ -66,7 +82,7 @@ pub enum Opened<C> {
 #[derive(Debug, Default)]
 pub struct Notes {
     recording: bool,
-    bytes: Vec<u8>,
+    steps: Steps,
 }
 
 impl Notes {
@@ -74,7 +90,14 @@ impl Notes {
     #[inline]
     pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         if self.recording {
-            write(&mut self.bytes);
+            write(&mut self.steps.bytes);
+        }
+    }
+
+    fn cite(&mut self, byte: u8, lemma: LemmaId) {
+        if self.recording {
+            self.steps.bytes.push(byte);
+            self.steps.cites.push(lemma);
         }
     }
 }
@@ -87,8 +110,8 @@ pub trait Problem: Sync {
     /// A statement to prove.
     type Node: Clone + Send;
     /// The state of a node's list of children.
-    type Children;
-    /// Working memory, one for each worker.
+    type Children: Send;
+    /// Working memory, one for each worker. Calls for different nodes share it in any order.
     type Scratch: Default + Send;
     /// The part of a node that must be equal for two nodes to be compared.
     type Key: Copy + Eq + Hash + Send + Sync;

@@ -1,13 +1,22 @@
-//! The depth-first search. Its stack is explicit, so no problem can overflow the thread's.
+//! A search as its caller sees it.
 
-use super::lemmas::Log;
-use super::table::{Entry, Known, Place, Table};
-use super::{Lemma, LemmaId, Notes, Opened, Problem, Role};
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-/// The most bytes of open nodes. A path that needs more fails.
-const STACK_BYTES: usize = 64 << 20;
+use super::task::Task;
+use super::worker::{Clerk, Desk};
+use super::{Lemma, LemmaId, Problem, Snapshot};
+use crate::options::{Allowance, Options};
+use crate::team::{self, Cluster, ClusterError, Pace, Portable, Reports, Seat};
 
-/// How one search ended.
+/// A search goes on alone for this many nodes before it wakes other workers, since most end sooner.
+/// The second number holds once any search has needed them.
+const ALONE: (u64, u64) = (1024, 128);
+/// Threads start quickly, so they do not wait longer than this for slow nodes.
+const BEFORE_THREADS: Duration = Duration::from_millis(2);
+
+/// How one run ended.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Outcome<N> {
@@ -21,182 +30,194 @@ pub enum Outcome<N> {
     },
     /// This effort was not enough.
     Failed,
-    /// The caller stopped it. Nothing unfinished was stored.
+    /// A limit came first, or there is no root. Nothing unfinished was stored,
+    /// and another run carries on.
     Stopped,
 }
 
-/// How much had been written at some moment, to cut back to.
-#[derive(Clone, Copy)]
-struct Mark {
-    bytes: usize,
-    cites: usize,
-}
-
-/// A node whose children are being searched.
-struct Frame<P: Problem> {
-    children: P::Children,
-    filed: Option<(Place, P::Key, P::Standing)>,
-    effort: u32,
-    nodes_before: u64,
-    start: Mark,
-    /// The role of the child under way, and where its notes start.
-    child: (Role, Mark),
-}
-
 /// Searches one problem, and keeps what it learns from one search to the next.
+///
+/// [`Searcher::begin`] names a root, and runs then work on it until it is settled. Runs that
+/// share the work must all be of one kind: on threads, or on one cluster.
 pub struct Searcher<P: Problem> {
-    table: Table<P>,
-    log: Log,
-    notes: Notes,
-    cites: Vec<LemmaId>,
-    stack: Vec<Frame<P>>,
-    scratch: P::Scratch,
+    /// One for each worker in this process. A worker holds its own for the whole of a run.
+    desks: Vec<Mutex<Desk<P>>>,
+    threads: usize,
+    memory: usize,
+    record: bool,
+    /// How many searches have begun.
+    search: u64,
     nodes: u64,
 }
 
 impl<P: Problem> Searcher<P> {
-    /// The table grows as needed, up to `memory` bytes. With `record`, proofs are kept besides.
-    pub fn new(memory: usize, record: bool) -> Searcher<P> {
-        Searcher {
-            table: Table::new(memory),
-            log: Log::default(),
-            notes: Notes { recording: record, bytes: Vec::new() },
-            cites: Vec::new(),
-            stack: Vec::new(),
-            scratch: P::Scratch::default(),
-            nodes: 0,
-        }
+    /// A searcher for this many threads, whatever the [`Options`] of a run say. Its tables grow as
+    /// needed, up to `memory` bytes in all. With `record`, proofs are kept besides.
+    pub fn new(threads: usize, memory: usize, record: bool) -> Searcher<P> {
+        let threads: usize = threads.max(1);
+        let memory: usize = memory / threads;
+        Searcher { desks: vec![Mutex::new(Desk::new(memory, record))], threads, memory, record, search: 0, nodes: 0 }
     }
 
-    /// Nodes visited by all searches so far.
+    /// Nodes visited by all runs so far, on all workers.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
+    /// Makes `root` the node to prove, and drops what is unfinished of any other.
+    pub fn begin(&mut self, root: P::Node, effort: u32) {
+        self.turn_to(self.search + 1);
+        let desk: &mut Desk<P> = self.own();
+        desk.root = Some(Task::new(root, effort, &desk.lore));
+    }
+
+    /// Works on the root on all threads. They are started only if it proves to be long.
+    /// On one thread, node counts are reproducible.
+    pub fn run(&mut self, problem: &P, options: &Options) -> Outcome<P::Node> {
+        if self.threads == 1 {
+            self.work_alone(problem, &options.start());
+            return self.outcome();
+        }
+        let mut allowance: Allowance = Allowance { threads: self.threads, ..options.start() };
+        self.head_start(problem, &mut allowance, Some(Instant::now() + BEFORE_THREADS));
+        if self.wants_help(&allowance) {
+            self.furnish(self.threads);
+            self.nodes += team::run(&allowance, |seat| self.clerk(problem, seat)).nodes;
+        }
+        self.outcome()
+    }
+
     /// The lemmas that `root` rests on, each after those it cites, and `root` last.
-    pub fn proof(&self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        self.log.proof(root)
+    pub fn proof(&mut self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
+        let desk: &mut Desk<P> = self.own();
+        desk.archive_own();
+        desk.archive.proof(&[root])
     }
 
-    /// Tries to prove `root`. `go_on` hears [`Searcher::nodes`] at each node, and can stop it.
-    pub fn search(
+    /// Of the `most` dearest results so far, those that `keep` accepts, with their proofs if those
+    /// are recorded.
+    pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
+        self.own().snapshot(problem, most, keep)
+    }
+
+    /// Takes in a snapshot of the same problem, on trust. `read_claim` undoes
+    /// [`Problem::write_claim`].
+    ///
+    /// Gives false, and takes in no more, at a claim or a citation that cannot be read.
+    #[must_use]
+    pub fn restore(
         &mut self,
         problem: &P,
-        root: &P::Node,
-        effort: u32,
-        mut go_on: impl FnMut(u64) -> bool,
-    ) -> Outcome<P::Node> {
-        self.stack.clear();
-        self.cut(Mark { bytes: 0, cites: 0 });
-        let mut through: Option<P::Node> = None;
-        let mut result: Option<bool> = self.enter(problem, root, effort);
-        while let Some(top) = self.stack.last() {
-            result = match (result, top.child) {
-                (Some(true), (Role::May, _)) => Some(self.leave(problem, true)),
-                (Some(false), (Role::Must, _)) => Some(self.leave(problem, false)),
-                (_, (_, mark)) => {
-                    if result == Some(false) {
-                        self.cut(mark);
-                    }
-                    if !go_on(self.nodes) {
-                        return Outcome::Stopped;
-                    }
-                    self.advance(problem, &mut through)
-                }
-            };
-        }
-        match result {
-            Some(true) => Outcome::Proved { through, lemma: problem.file(root).and(self.cites.last().copied()) },
-            _ => Outcome::Failed,
-        }
-    }
-
-    /// Starts on the top frame's next child, or fails the frame if there is none.
-    fn advance(&mut self, problem: &P, through: &mut Option<P::Node>) -> Option<bool> {
-        let (mark, depth) = (self.mark(), self.stack.len());
-        let top: &mut Frame<P> = &mut self.stack[depth - 1];
-        let Some(child) = problem.next(&mut top.children, &mut self.scratch, &mut self.notes) else {
-            return Some(self.leave(problem, false));
-        };
-        top.child = (child.role, mark);
-        if depth == 1 {
-            *through = Some(child.node.clone());
-        }
-        self.enter(problem, &child.node, child.effort)
-    }
-
-    /// Settles `node` at once, or pushes its frame.
-    fn enter(&mut self, problem: &P, node: &P::Node, effort: u32) -> Option<bool> {
-        self.nodes += 1;
-        let filed = problem.file(node).map(|(key, standing)| (Place::of::<P>(&key), key, standing));
-        match filed.as_ref().and_then(|(place, key, standing)| self.table.probe(problem, *place, key, standing, effort))
-        {
-            Some(Known::Proved(lemma)) => {
-                self.cite(lemma);
-                return Some(true);
-            }
-            Some(Known::Failed(_)) => return Some(false),
-            None => {}
-        }
-        let start: Mark = self.mark();
-        match problem.open(node, effort, &mut self.scratch, &mut self.notes) {
-            // A first look is as quick as the table, but the root needs a lemma to point to.
-            Opened::Proved if self.stack.is_empty() => Some(self.settle(problem, filed, start, None, 1)),
-            Opened::Proved => Some(true),
-            Opened::Children(children) if self.stack.len() * size_of::<Frame<P>>() < STACK_BYTES => {
-                let child: (Role, Mark) = (Role::Must, start);
-                self.stack.push(Frame { children, filed, effort, nodes_before: self.nodes, start, child });
-                None
-            }
-            Opened::Children(_) | Opened::Failed => Some(false),
-        }
-    }
-
-    fn leave(&mut self, problem: &P, proved: bool) -> bool {
-        let Some(frame) = self.stack.pop() else { return proved };
-        let failed_with: Option<u32> = (!proved).then_some(frame.effort);
-        self.settle(problem, frame.filed, frame.start, failed_with, self.nodes - frame.nodes_before)
-    }
-
-    /// Files a node's result. Its notes, if it is proved, become a lemma and a citation of it.
-    fn settle(
-        &mut self,
-        problem: &P,
-        filed: Option<(Place, P::Key, P::Standing)>,
-        start: Mark,
-        failed_with: Option<u32>,
-        nodes: u64,
+        snapshot: &Snapshot,
+        read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> bool {
-        if let Some((place, key, standing)) = filed {
-            let known: Known = match failed_with {
-                Some(effort) => Known::Failed(effort),
-                None if self.notes.recording => {
-                    let claim = |bytes: &mut Vec<u8>| problem.write_claim(&key, &standing, bytes);
-                    let lemma = self.log.push(claim, &self.notes.bytes[start.bytes..], &self.cites[start.cites..]);
-                    self.cut(start);
-                    self.cite(lemma);
-                    Known::Proved(lemma)
-                }
-                None => Known::Proved(LemmaId(0)),
-            };
-            self.table.store(problem, place, Entry { key, standing, known }, nodes);
-        }
-        failed_with.is_none()
+        self.own().restore(problem, snapshot, read_claim).is_some()
     }
 
-    fn cite(&mut self, lemma: LemmaId) {
-        if self.notes.recording {
-            self.notes.bytes.push(P::CITE);
-            self.cites.push(lemma);
+    /// The desk of the first worker in this process.
+    fn own(&mut self) -> &mut Desk<P> {
+        self.desks[0].get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn turn_to(&mut self, search: u64) {
+        if std::mem::replace(&mut self.search, search) != search {
+            self.desks.iter_mut().for_each(|desk| desk.get_mut().unwrap_or_else(PoisonError::into_inner).clear());
         }
     }
 
-    fn mark(&self) -> Mark {
-        Mark { bytes: self.notes.bytes.len(), cites: self.cites.len() }
+    fn furnish(&mut self, desks: usize) {
+        self.desks.resize_with(desks, || Mutex::new(Desk::new(self.memory, self.record)));
     }
 
-    fn cut(&mut self, mark: Mark) {
-        self.notes.bytes.truncate(mark.bytes);
-        self.cites.truncate(mark.cites);
+    fn clerk<'a>(&'a self, problem: &'a P, seat: Seat) -> Clerk<'a, P> {
+        Clerk::new(problem, self.desks[seat.place].lock().unwrap_or_else(PoisonError::into_inner), seat)
+    }
+
+    /// Says how many nodes it visited.
+    fn work_alone(&mut self, problem: &P, allowance: &Allowance) -> u64 {
+        let Desk { lore, root: Some(root), .. } = self.own() else { return 0 };
+        let (mut pace, mut count): (Pace, u64) = (Pace::new(), 0);
+        while count < allowance.nodes && !root.is_done() && !root.is_blocked() && !allowance.is_spent() {
+            count += pace.time(|slice| root.run(problem, lore, slice.min(allowance.nodes - count), true));
+            pace.adjust();
+        }
+        self.nodes += count;
+        count
+    }
+
+    /// Works alone on a search that may be short. Takes its nodes off `allowance`, and says how many.
+    fn head_start(&mut self, problem: &P, allowance: &mut Allowance, until: Option<Instant>) -> u64 {
+        let desk: &Desk<P> = self.own();
+        let alone: u64 = if desk.introduced { ALONE.1 } else { ALONE.0 };
+        let nodes: u64 = desk.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
+        let deadline: Option<Instant> = allowance.deadline.into_iter().chain(until).min();
+        let count: u64 = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
+        allowance.nodes -= count;
+        count
+    }
+
+    fn wants_help(&mut self, allowance: &Allowance) -> bool {
+        self.own().root.as_ref().is_some_and(|root| !root.is_done()) && allowance.nodes > 0 && !allowance.is_spent()
+    }
+
+    fn outcome(&mut self) -> Outcome<P::Node> {
+        let Some(mut root) = self.own().root.take_if(|root| root.is_done()) else { return Outcome::Stopped };
+        match root.take_proof() {
+            Some(steps) => {
+                let lemma: Option<LemmaId> = steps.cites.first().copied().filter(|_| steps.bytes == [P::CITE]);
+                Outcome::Proved { through: root.through, lemma }
+            }
+            None => Outcome::Failed,
+        }
+    }
+}
+
+/// What rank 0 tells the others before each run: the number of the search, and the node limit.
+type Order = Option<(u64, u64)>;
+
+/// On a cluster, rank 0 uses its searcher as usual, and each other rank makes one and serves.
+impl<P: Problem<Node: Portable, Key: Portable, Standing: Portable>> Searcher<P> {
+    /// Works on the root on all threads of all ranks, if it proves to be long. If another rank's `stop` is set, this sets
+    /// the one in `options`.
+    pub fn run_on(
+        &mut self,
+        cluster: &Cluster,
+        problem: &P,
+        options: &Options,
+    ) -> Result<Outcome<P::Node>, ClusterError> {
+        let mut allowance: Allowance = options.start();
+        cluster.spend(self.head_start(problem, &mut allowance, None));
+        if !self.wants_help(&allowance) {
+            return Ok(self.outcome());
+        }
+        cluster.broadcast::<Order>(Some((self.search, allowance.nodes)))?;
+        if self.take_part(cluster, problem, allowance)? {
+            options.stop.store(true, Ordering::Relaxed);
+        }
+        Ok(self.outcome())
+    }
+
+    /// Takes part in rank 0's runs, and sleeps between them, until it is dismissed. Of the
+    /// options, only `stop` counts.
+    pub fn serve(&mut self, cluster: &Cluster, problem: &P, options: &Options) -> Result<(), ClusterError> {
+        while let Some((search, nodes)) = cluster.broadcast::<Order>(None)? {
+            self.turn_to(search);
+            self.take_part(cluster, problem, Allowance { nodes, deadline: None, ..options.start() })?;
+        }
+        Ok(())
+    }
+
+    /// Ends [`Searcher::serve`] on the other ranks. Rank 0 can still use what is proved.
+    pub fn dismiss(&self, cluster: &Cluster) -> Result<(), ClusterError> {
+        cluster.broadcast::<Order>(None).map(drop)
+    }
+
+    /// Says whether any rank has been asked to stop.
+    fn take_part(&mut self, cluster: &Cluster, problem: &P, allowance: Allowance) -> Result<bool, ClusterError> {
+        let allowance: Allowance = Allowance { threads: self.threads, ..allowance };
+        self.furnish(cluster.workers_here(self.threads));
+        let team: Reports<()> = cluster.run(&allowance, |seat| self.clerk(problem, seat))?;
+        self.nodes += team.nodes;
+        Ok(team.stopped)
     }
 }

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
+use serde::{Deserialize, Serialize};
 
 use super::{LemmaId, Problem};
 
@@ -10,16 +11,17 @@ const WAYS: usize = 8;
 const FIRST_BUCKETS: usize = 32;
 
 /// What became of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Known {
     Proved(LemmaId),
     /// With this effort.
     Failed(u32),
 }
 
-pub(super) struct Entry<P: Problem> {
-    pub key: P::Key,
-    pub standing: P::Standing,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Entry<K, S> {
+    pub key: K,
+    pub standing: S,
     pub known: Known,
 }
 
@@ -37,7 +39,7 @@ struct Bucket {
 /// Entries lie in the order of their arrival, so storing one seldom misses the cache.
 pub(super) struct Table<P: Problem> {
     buckets: Vec<Bucket>,
-    entries: Vec<Entry<P>>,
+    entries: Vec<Entry<P::Key, P::Standing>>,
     most_buckets: usize,
     most_entries: usize,
 }
@@ -59,10 +61,10 @@ impl Place {
 impl<P: Problem> Table<P> {
     pub fn new(memory: usize) -> Table<P> {
         // While the buckets double, the old ones are there too.
-        let per_bucket: usize = size_of::<Bucket>() * 3 / 2 + WAYS / 2 * size_of::<Entry<P>>();
+        let per_bucket: usize = size_of::<Bucket>() * 3 / 2 + WAYS / 2 * size_of::<Entry<P::Key, P::Standing>>();
         let most_buckets: usize = 1 << (memory / per_bucket).clamp(1, 1 << 28).ilog2();
         let room: usize = memory.saturating_sub(most_buckets * size_of::<Bucket>() * 3 / 2);
-        let most_entries: usize = (room / size_of::<Entry<P>>()).min(most_buckets * WAYS);
+        let most_entries: usize = (room / size_of::<Entry<P::Key, P::Standing>>()).min(most_buckets * WAYS);
         let buckets: Vec<Bucket> = vec![Bucket::default(); FIRST_BUCKETS.min(most_buckets)];
         Table { buckets, entries: Vec::new(), most_buckets, most_entries }
     }
@@ -76,7 +78,7 @@ impl<P: Problem> Table<P> {
         let bucket: &Bucket = &self.buckets[self.bucket(place)];
         let mut found: Option<Known> = None;
         for way in (0..WAYS).filter(|&way| bucket.tags[way] == place.tag()) {
-            let entry: &Entry<P> = &self.entries[bucket.entries[way] as usize];
+            let entry: &Entry<P::Key, P::Standing> = &self.entries[bucket.entries[way] as usize];
             match entry.known {
                 _ if entry.key != *key => {}
                 Known::Proved(_) if problem.implies(key, &entry.standing, standing) => return Some(entry.known),
@@ -89,14 +91,14 @@ impl<P: Problem> Table<P> {
         found
     }
 
-    pub fn store(&mut self, problem: &P, place: Place, new: Entry<P>, nodes: u64) {
+    pub fn store(&mut self, problem: &P, place: Place, new: Entry<P::Key, P::Standing>, nodes: u64) {
         if self.entries.len() >= self.buckets.len() * WAYS / 2 && self.buckets.len() < self.most_buckets {
             self.grow();
         }
         let index: usize = self.bucket(place);
         let (bucket, entries) = (&mut self.buckets[index], &mut self.entries);
         let outdated = |&way: &usize| -> bool {
-            let old: &Entry<P> = &entries[bucket.entries[way] as usize];
+            let old: &Entry<P::Key, P::Standing> = &entries[bucket.entries[way] as usize];
             old.key == new.key
                 && match (old.known, new.known) {
                     (_, Known::Proved(_)) => problem.implies(&new.key, &new.standing, &old.standing),
@@ -120,6 +122,23 @@ impl<P: Problem> Table<P> {
         }
         bucket.tags[way] = place.tag();
         bucket.work[way] = nodes.max(1).ilog2() as u8 + 1;
+    }
+
+    /// The entries that cost about `nodes` or more, each with its cost rounded down to a power of two.
+    pub fn dearer_than(&self, nodes: u64) -> impl Iterator<Item = (Entry<P::Key, P::Standing>, u64)> {
+        let least: u8 = nodes.max(1).ilog2() as u8 + 1;
+        self.buckets.iter().flat_map(move |bucket| {
+            let ways = (0..WAYS).filter(move |&way| bucket.work[way] >= least);
+            ways.map(|way| (self.entries[bucket.entries[way] as usize], 1 << (bucket.work[way] - 1)))
+        })
+    }
+
+    /// The least cost that at most `count` entries reach.
+    pub fn cost_of_dearest(&self, count: usize) -> u64 {
+        let mut counts: [usize; 65] = [0; 65];
+        self.buckets.iter().flat_map(|bucket| bucket.work).for_each(|work| counts[usize::from(work)] += 1);
+        let power: Option<usize> = (0..64).find(|&power| counts[power + 1..].iter().sum::<usize>() <= count);
+        1 << power.unwrap_or(63)
     }
 
     /// Each bucket splits in two, so every entry finds a way.

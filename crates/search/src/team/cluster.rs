@@ -111,6 +111,20 @@ impl Cluster {
         }
     }
 
+    /// Rank 0 has searched this many nodes by itself, which takes simulated time too.
+    pub(crate) fn spend(&self, nodes: u64) {
+        match &self.0 {
+            Kind::Simulated(simulation, clock) => *lock(clock) += simulation.node_time.mul_f64(nodes as f64),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { .. } => {}
+        }
+    }
+
+    /// How many workers run in this process, given its threads.
+    pub(crate) fn workers_here(&self, threads: usize) -> usize {
+        if self.simulated_time().is_some() { self.ranks() } else { threads }
+    }
+
     pub(crate) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable>>(
         &self,
         allowance: &Allowance,

@@ -3,9 +3,11 @@
 //! An idle worker asks each of a few fixed neighbours once, and sleeps. They remember, and answer
 //! when they have work to spare. So an idle team falls silent, which the token ring can detect.
 
+use std::sync::atomic::Ordering;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Post, Seat, Worker};
+use super::{Account, Post, Seat, Worker};
 use crate::options::Allowance;
 use crate::termination::{Detector, Release, Token};
 
@@ -109,8 +111,9 @@ impl<'a, W: Worker> Member<'a, W> {
         }
     }
 
-    pub fn report(self) -> (W::Report, u64) {
-        (self.worker.report(self.cargo), self.nodes)
+    pub fn report(self) -> Account<W::Report> {
+        let stopped: bool = self.allowance.stop.load(Ordering::Relaxed);
+        Account { report: self.worker.report(self.cargo), nodes: self.nodes, stopped }
     }
 
     fn send(&mut self, to: usize, letter: LetterOf<W>) {
@@ -125,22 +128,22 @@ impl<'a, W: Worker> Member<'a, W> {
 
     /// Does what the worker has asked for.
     fn flush(&mut self) {
-        for (to, message) in std::mem::take(&mut self.post.messages) {
-            self.send(to, Letter::Message(message));
-        }
         if self.post.halt && !self.halted {
             self.halted = true;
             self.others().for_each(|other| self.send(other, Letter::Halt));
         }
         if self.halted {
-            self.worker.halt();
+            self.worker.halt(&mut self.post);
+        }
+        for (to, message) in std::mem::take(&mut self.post.messages) {
+            self.send(to, Letter::Message(message));
         }
     }
 
     fn balance(&mut self) {
         let from: usize = self.seat.index;
         while let Some(&to) = self.hungry.first()
-            && let Some(work) = self.worker.spare()
+            && let Some(work) = self.worker.spare(to)
         {
             self.hungry.remove(0);
             self.send(to, Letter::Gift { from, work });

@@ -15,7 +15,9 @@ mod threads;
 
 pub use cluster::{Cluster, ClusterError, Portable};
 pub use simulation::Simulation;
-pub(crate) use threads::run;
+pub(crate) use threads::{Pace, run};
+
+use serde::{Deserialize, Serialize};
 
 use crate::termination::Cargo;
 
@@ -24,6 +26,10 @@ use crate::termination::Cargo;
 pub(crate) struct Seat {
     pub index: usize,
     pub workers: usize,
+    /// Its number among the workers of this process.
+    pub place: usize,
+    /// About how many slices of work pass before a message is answered.
+    pub round_trip: f32,
 }
 
 /// What a worker wants sent.
@@ -60,10 +66,10 @@ pub(crate) trait Worker {
     fn receive(&mut self, message: Self::Message, post: &mut Post<Self::Message>);
 
     /// Gives up some work, if there is enough, to a worker that has none.
-    fn spare(&mut self) -> Option<Self::Message>;
+    fn spare(&mut self, to: usize) -> Option<Self::Message>;
 
-    /// Abandons all work. Called again after each message that arrives later.
-    fn halt(&mut self);
+    /// Stops being busy. Called again after each message that arrives later.
+    fn halt(&mut self, post: &mut Post<Self::Message>);
 
     /// The token is about to leave.
     fn stamp(&mut self, _cargo: &mut Self::Cargo) {}
@@ -72,16 +78,31 @@ pub(crate) trait Worker {
     fn report(self, cargo: Option<Self::Cargo>) -> Self::Report;
 }
 
+/// What one worker hands back.
+#[derive(Serialize, Deserialize)]
+struct Account<R> {
+    report: R,
+    nodes: u64,
+    stopped: bool,
+}
+
 /// What a team hands back.
 pub(crate) struct Reports<R> {
     /// In the order of the workers.
     pub reports: Vec<R>,
     pub nodes: u64,
+    /// Whether any worker's `stop` flag was set.
+    pub stopped: bool,
 }
 
-impl<R> FromIterator<(R, u64)> for Reports<R> {
-    fn from_iter<I: IntoIterator<Item = (R, u64)>>(workers: I) -> Reports<R> {
-        let (reports, nodes): (Vec<R>, Vec<u64>) = workers.into_iter().unzip();
-        Reports { reports, nodes: nodes.iter().sum() }
+impl<R> FromIterator<Account<R>> for Reports<R> {
+    fn from_iter<I: IntoIterator<Item = Account<R>>>(accounts: I) -> Reports<R> {
+        let mut team: Reports<R> = Reports { reports: Vec::new(), nodes: 0, stopped: false };
+        for Account { report, nodes, stopped } in accounts {
+            team.reports.push(report);
+            team.nodes += nodes;
+            team.stopped |= stopped;
+        }
+        team
     }
 }

@@ -9,8 +9,11 @@ use super::cluster::{ClusterError, Portable, decode, encode};
 use super::member::{LetterOf, Member};
 use super::network::Network;
 use super::threads::{Alarm, join, serve};
-use super::{Reports, Seat, Worker};
+use super::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
+
+/// In slices. Most of it is the naps between polls.
+const ROUND_TRIP: f32 = 15.0;
 
 /// A rank, and a letter with its worker's place in that rank.
 type Outgoing = (usize, Result<Vec<u8>, ClusterError>);
@@ -23,7 +26,7 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable
     let threads: Vec<usize> = network.share(&allowance.threads)?;
     network.watch(true);
     let all = catch_unwind(AssertUnwindSafe(|| {
-        let own: Vec<(W::Report, u64)> = run_own(network, &threads, allowance, hire)?;
+        let own: Vec<Account<W::Report>> = run_own(network, &threads, allowance, hire)?;
         network.share(&own)
     }));
     network.watch(false);
@@ -37,7 +40,7 @@ fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
     threads: &[usize],
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W + Sync,
-) -> Result<Vec<(W::Report, u64)>, ClusterError> {
+) -> Result<Vec<Account<W::Report>>, ClusterError> {
     let own: usize = network.rank();
     let first: usize = threads[..own].iter().sum();
     let addresses: Vec<(usize, usize)> =
@@ -47,7 +50,7 @@ fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
     let failed: AtomicBool = AtomicBool::new(false);
     let work = |place: usize, mailbox: Receiver<LetterOf<W>>, post: Sender<Outgoing>| {
         let _alarm: Alarm = Alarm(&failed);
-        let seat: Seat = Seat { index: first + place, workers: addresses.len() };
+        let seat: Seat = Seat { index: first + place, workers: addresses.len(), place, round_trip: ROUND_TRIP };
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| match addresses[to] {
             (rank, place) if rank == own => drop(senders[place].send(letter)),
             (rank, place) => drop(post.send((rank, encode(&(place, letter))))),
@@ -60,7 +63,7 @@ fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
             seats.map(|(place, (mailbox, post))| scope.spawn(move || work(place, mailbox, post))).collect();
         let carried: Result<(), ClusterError> = carry(network, &outgoing, &senders);
         failed.fetch_or(carried.is_err(), Ordering::Relaxed);
-        let reports: Vec<(W::Report, u64)> = workers.into_iter().filter_map(join).collect();
+        let reports: Vec<Account<W::Report>> = workers.into_iter().filter_map(join).collect();
         carried.map(|()| reports)
     })
 }

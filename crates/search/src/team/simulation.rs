@@ -51,7 +51,8 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable>>(
     hire: impl Fn(Seat) -> W,
 ) -> Result<Reports<W::Report>, ClusterError> {
     let workers: usize = simulation.ranks.max(1);
-    let seats = (0..workers).map(|index| Seat { index, workers });
+    let round_trip: f32 = 2.0 + 2.0 * simulation.latency.div_duration_f32(SLICE.max(simulation.node_time));
+    let seats = (0..workers).map(|index| Seat { index, workers, place: index, round_trip });
     let mut members: Vec<Member<W>> = seats.map(|seat| Member::new(hire(seat), seat, allowance)).collect();
     let mut statuses: Vec<Status> = vec![Status::Busy; workers];
     let mut free_at: Vec<Duration> = vec![*clock; workers];

@@ -7,13 +7,38 @@ use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use super::member::{LetterOf, Member, Status};
-use super::{Reports, Seat, Worker};
+use super::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// How long a worker should go between looks at its mailbox and the clock.
 pub(super) const SLICE: Duration = Duration::from_micros(100);
 /// How long an idle worker sleeps between looks at the limits.
 const NAP: Duration = Duration::from_millis(50);
+
+/// How many nodes to search at a time. One may take nanoseconds or seconds, so the clock decides.
+pub(crate) struct Pace {
+    nodes: u64,
+    took: Duration,
+}
+
+impl Pace {
+    pub fn new() -> Pace {
+        Pace { nodes: 1, took: Duration::ZERO }
+    }
+
+    pub fn time<T>(&mut self, work: impl FnOnce(u64) -> T) -> T {
+        let began: Instant = Instant::now();
+        let result: T = work(self.nodes);
+        self.took = began.elapsed();
+        result
+    }
+
+    /// Learns from the last slice, which must have used all its nodes.
+    pub fn adjust(&mut self) {
+        let fitting: f64 = self.nodes as f64 * SLICE.div_duration_f64(self.took);
+        self.nodes = (fitting as u64).clamp(1, self.nodes.saturating_mul(2));
+    }
+}
 
 /// Runs a search on the threads of this process. Worker 0 runs on the caller's.
 pub(crate) fn run<W: Worker>(allowance: &Allowance, hire: impl Fn(Seat) -> W + Sync) -> Reports<W::Report> {
@@ -22,7 +47,7 @@ pub(crate) fn run<W: Worker>(allowance: &Allowance, hire: impl Fn(Seat) -> W + S
     let failed: AtomicBool = AtomicBool::new(false);
     let work = |(index, mailbox): (usize, Receiver<LetterOf<W>>)| {
         let _alarm: Alarm = Alarm(&failed);
-        let seat: Seat = Seat { index, workers };
+        let seat: Seat = Seat { index, workers, place: index, round_trip: 2.0 };
         // A mailbox closes only when the search is over, so a failed send loses nothing.
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| drop(senders[to].send(letter)))
     };
@@ -54,19 +79,15 @@ pub(super) fn serve<W: Worker>(
     mailbox: &Receiver<LetterOf<W>>,
     failed: &AtomicBool,
     send: impl Fn(usize, LetterOf<W>),
-) -> Option<(W::Report, u64)> {
-    let mut slice: u64 = 1;
+) -> Option<Account<W::Report>> {
+    let mut pace: Pace = Pace::new();
     while !failed.load(Ordering::Relaxed) {
         mailbox.try_iter().for_each(|letter| member.receive(letter));
-        let began: Instant = Instant::now();
-        let status: Status = member.step(slice);
-        let took: Duration = began.elapsed();
+        let status: Status = pace.time(|slice| member.step(slice));
         member.outbox.drain(..).for_each(|(to, letter)| send(to, letter));
         match status {
             Status::Finished => return Some(member.report()),
-            // A node may take nanoseconds or seconds, so slices are sized by the clock.
-            Status::Busy if took < SLICE => slice += slice.div_ceil(4),
-            Status::Busy => slice = slice.div_ceil(2),
+            Status::Busy => pace.adjust(),
             Status::Idle => mailbox.recv_timeout(NAP).into_iter().for_each(|letter| member.receive(letter)),
         }
     }

@@ -1,5 +1,6 @@
 //! Every method against brute force and known results, on threads and on ranks.
 
+mod and_or;
 mod backtracking;
 mod branch_and_bound;
 mod divide_and_conquer;

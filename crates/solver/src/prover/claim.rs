@@ -14,7 +14,7 @@ pub(super) const WINNER: usize = 0;
 pub(super) const LOSER: usize = 1;
 
 /// The part of a claim that must match for another to cover it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(super) struct Sites<const W: usize> {
     pub open: Bits<W>,
     /// The open sites that the loser may have: those that are not barred and within its pool.
@@ -24,7 +24,7 @@ pub(super) struct Sites<const W: usize> {
     pub winner: Firm,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Money {
     pub gain: [i64; 2],
     pub cash: i64,
@@ -34,7 +34,7 @@ pub(super) struct Money {
     pub target: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Claim<const W: usize> {
     pub sites: Sites<W>,
     pub money: Money,

@@ -1,30 +1,28 @@
 //! Runs searches of growing effort, for one firm or for both in turn, until one succeeds.
 
-use std::time::{Duration, Instant};
-
 use landgrab_game::{Firm, Game, Position};
 use landgrab_proof::format::Writer;
-use landgrab_search::and_or::{LemmaId, Outcome, Searcher};
+use landgrab_search::ClusterError;
+use landgrab_search::and_or::{LemmaId, Outcome};
 
 use super::claim::Claim;
+use super::crew::Crew;
 use super::market::Market;
 use super::outlook::Outlook;
 use super::strategy::{Node, Scratch};
 use super::tuning::TUNING;
 use super::{Prove, Verdict};
 use crate::bits::Bits;
-use crate::options::{Budget, Options, Progress};
+use crate::job::{Job, JobError};
+use crate::options::{Budget, Options};
 
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
-const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 pub(super) struct Driver<const W: usize> {
     market: Market<W>,
-    searcher: Searcher<Market<W>>,
+    crew: Crew<W>,
     scratch: Scratch<W>,
-    options: Options,
-    reported: Instant,
     /// The proof of the last position asked about, if proofs are recorded.
     theorem: Option<LemmaId>,
 }
@@ -49,18 +47,20 @@ impl<const W: usize> Driver<W> {
     pub fn new(game: &Game, options: &Options, record: bool) -> Driver<W> {
         Driver {
             market: Market::new(game),
-            searcher: Searcher::new(options.memory, record),
+            crew: Crew::new(options, record),
             scratch: Scratch::default(),
-            options: options.clone(),
-            reported: Instant::now(),
             theorem: None,
         }
     }
 
+    pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
+        let market: Market<W> = Market::new(game);
+        let crew: Crew<W> = Crew::for_job(&market, game, position, options, job)?;
+        Ok(Driver { market, crew, scratch: Scratch::default(), theorem: None })
+    }
+
     /// Gives each attempt its share of the nodes, up to node `last`.
     fn run(&mut self, attempts: &mut [Attempt<W>], budget: &Budget, last: u64) -> Option<Success<W>> {
-        // A node of a large market is slow, so the clock is read at each.
-        let stride: u64 = if W == 1 && self.market.bonuses.len() <= 256 { 64 } else { 1 };
         loop {
             let load = |attempt: &Attempt<W>| {
                 ((attempt.nodes + 32) as f32).ln() + TUNING.effort_weight * (attempt.effort as f32 / 8.0).ln_1p()
@@ -69,27 +69,16 @@ impl<const W: usize> Driver<W> {
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
-            let start: u64 = self.searcher.nodes();
-            let (end, mut check) = (last.min(start + spent / 2 + 256), start + stride);
-            let (options, reported) = (&self.options, &mut self.reported);
-            let outcome = self.searcher.search(&self.market, &attempt.root, attempt.effort, |nodes| {
-                if nodes >= check {
-                    check = nodes + stride;
-                    if let Some(sink) = options.progress.as_ref().filter(|_| reported.elapsed() >= PROGRESS_EVERY) {
-                        *reported = Instant::now();
-                        sink(&Progress { nodes });
-                    }
-                    return !budget.is_spent() && nodes < end;
-                }
-                nodes < end
-            });
-            attempt.nodes += self.searcher.nodes() - start;
+            let start: u64 = self.crew.searcher.nodes();
+            let nodes: u64 = last.saturating_sub(start).min(spent / 2 + self.crew.least_nodes(spent));
+            let outcome = self.crew.search(&self.market, &attempt.root, attempt.effort, nodes, budget);
+            attempt.nodes += self.crew.searcher.nodes() - start;
             match outcome {
                 Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
                 Outcome::Failed => attempt.effort += (attempt.effort / 4).max(8),
                 _ => {}
             }
-            if self.searcher.nodes() >= last || budget.is_spent() {
+            if self.crew.searcher.nodes() >= last || budget.is_spent() {
                 return None;
             }
         }
@@ -112,7 +101,7 @@ impl<const W: usize> Driver<W> {
     }
 
     fn last_node(&self, budget: &Budget) -> u64 {
-        budget.nodes.map_or(u64::MAX, |nodes| self.searcher.nodes().saturating_add(nodes))
+        budget.nodes.map_or(u64::MAX, |nodes| self.crew.searcher.nodes().saturating_add(nodes))
     }
 
     /// The winner of a finished game. The target may not be the game's own.
@@ -133,7 +122,7 @@ impl<const W: usize> Prove for Driver<W> {
     }
 
     fn nodes(&self) -> u64 {
-        self.searcher.nodes()
+        self.crew.searcher.nodes()
     }
 
     fn prove(&mut self, firms: &[Firm], position: &Position, budget: &Budget) -> Option<Verdict> {
@@ -161,9 +150,13 @@ impl<const W: usize> Prove for Driver<W> {
         Some(Verdict { winner, bundle: Some(self.market.unranked(bundle)) })
     }
 
-    fn certificate(&self, game: &Game, winner: Firm) -> Vec<u8> {
+    fn finish(&mut self) -> Result<(), ClusterError> {
+        self.crew.finish(&self.market)
+    }
+
+    fn certificate(&mut self, game: &Game, winner: Firm) -> Vec<u8> {
         let mut writer: Writer = Writer::new(game, winner);
-        for lemma in self.theorem.into_iter().flat_map(|theorem| self.searcher.proof(theorem)) {
+        for lemma in self.theorem.map(|theorem| self.crew.searcher.proof(theorem)).into_iter().flatten() {
             writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
         }
         writer.finish()

@@ -2,6 +2,7 @@
 
 mod bundles;
 mod claim;
+mod crew;
 mod driver;
 mod hope;
 mod market;
@@ -16,9 +17,13 @@ mod training;
 mod tuning;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_search::{Cluster, ClusterError};
 
+use self::crew::Crew;
 use self::driver::Driver;
+use self::market::Market;
 use crate::bits::with_width;
+use crate::job::{Job, JobError};
 use crate::options::{Budget, Options};
 
 /// A proved result.
@@ -35,7 +40,8 @@ trait Prove: Send {
     fn set_target(&mut self, target: i64);
     fn nodes(&self) -> u64;
     fn prove(&mut self, firms: &[Firm], position: &Position, budget: &Budget) -> Option<Verdict>;
-    fn certificate(&self, game: &Game, winner: Firm) -> Vec<u8>;
+    fn finish(&mut self) -> Result<(), ClusterError>;
+    fn certificate(&mut self, game: &Game, winner: Firm) -> Vec<u8>;
 }
 
 /// Answers questions about one game, and remembers its work from one to the next.
@@ -50,6 +56,21 @@ impl Prover {
     /// One that keeps its proofs, for [`Prover::certificate`].
     pub fn recording(game: &Game, options: &Options) -> Prover {
         with_width!(game.costs().len(), W => Prover(Box::new(Driver::<W>::new(game, options, true))))
+    }
+
+    /// One for `job`, which ends with [`Prover::finish`].
+    pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Prover, JobError> {
+        with_width!(game.costs().len(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, job)?))))
+    }
+
+    /// Works for the prover of rank 0 until that is finished.
+    pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
+        with_width!(game.costs().len(), W => Crew::<W>::assist(&Market::new(game), cluster, options))
+    }
+
+    /// Saves the work of a job, and lets the other ranks go.
+    pub fn finish(&mut self) -> Result<(), ClusterError> {
+        self.0.finish()
     }
 
     /// From now on, plays for this target (in the game's units) instead of the game's own.
@@ -73,7 +94,7 @@ impl Prover {
     }
 
     /// The certificate of the last verdict, which a recording prover gave for the game's own target.
-    pub fn certificate(&self, game: &Game, verdict: &Verdict) -> Vec<u8> {
+    pub fn certificate(&mut self, game: &Game, verdict: &Verdict) -> Vec<u8> {
         self.0.certificate(game, verdict.winner)
     }
 }

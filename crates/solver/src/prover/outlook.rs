@@ -18,7 +18,7 @@ pub(super) const MOST_CONFIDENCE: f32 = 30.0;
 /// Only this many live bonuses are looked at.
 const MOST_BONUSES: usize = 256;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Outlook {
     /// The largest `d` such that the winner passes `target + d` before the loser passes
     /// `target - d`. It is negative if the claim looks false.

@@ -22,7 +22,7 @@ use crate::bits::Bits;
 /// No node lists more bundles than this, whatever the effort.
 const MOST_BUNDLES: usize = 1 << 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) enum Node<const W: usize> {
     /// The winner's last turn won. These sites were left.
     Won(Bits<W>),

@@ -1,0 +1,98 @@
+//! What a searcher has learnt, in the problem's own bytes, to carry on from another day.
+
+use serde::{Deserialize, Serialize};
+
+use super::lemmas::LemmaId;
+use super::table::{Entry, Known, Place};
+use super::worker::Desk;
+use super::{Lemma, Problem};
+
+/// The dearest results of a [`Searcher`](super::Searcher). It says nothing of workers or tables,
+/// so any searcher of the same problem can take it in. Its serde layout will not change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Each as its claim, the places of the earlier ones that it cites, and its steps.
+    lemmas: Vec<(Vec<u8>, Vec<usize>, Vec<u8>)>,
+    /// Each with the nodes that it cost.
+    findings: Vec<(Finding, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Finding {
+    /// The lemma at this place.
+    Recorded(usize),
+    /// A claim that was proved while no record was kept.
+    Proved(Vec<u8>),
+    /// A claim that this effort did not prove.
+    Failed(Vec<u8>, u32),
+}
+
+impl Snapshot {
+    /// How many results it holds.
+    pub fn len(&self) -> usize {
+        self.findings.len()
+    }
+
+    /// Whether it holds no results.
+    pub fn is_empty(&self) -> bool {
+        self.findings.is_empty()
+    }
+
+    /// Keeps only what is proved: for a problem whose efforts no longer mean what they did.
+    pub fn forget_failures(&mut self) {
+        self.findings.retain(|(finding, _)| !matches!(finding, Finding::Failed(..)));
+    }
+}
+
+impl<P: Problem> Desk<P> {
+    pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
+        self.archive_own();
+        let dearest = self.lore.table.dearer_than(self.lore.table.cost_of_dearest(most));
+        let entries: Vec<_> = dearest.filter(|(entry, _)| keep(&entry.key)).collect();
+        let lemma_of = |known: Known| match known {
+            Known::Proved(lemma) if self.lore.recording => Some(lemma),
+            Known::Proved(_) | Known::Failed(_) => None,
+        };
+        let roots: Vec<LemmaId> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
+        let mut proof = self.archive.proof(&roots);
+        let lemmas =
+            proof.by_ref().map(|Lemma { claim, steps, cites }| (claim.to_vec(), cites, steps.to_vec())).collect();
+        let finding = |Entry { key, standing, known }: Entry<P::Key, P::Standing>| -> Finding {
+            let mut claim: Vec<u8> = Vec::new();
+            problem.write_claim(&key, &standing, &mut claim);
+            match (known, lemma_of(known)) {
+                (_, Some(lemma)) => Finding::Recorded(proof.place(lemma)),
+                (Known::Proved(_), None) => Finding::Proved(claim),
+                (Known::Failed(effort), None) => Finding::Failed(claim, effort),
+            }
+        };
+        Snapshot { lemmas, findings: entries.into_iter().map(|(entry, nodes)| (finding(entry), nodes)).collect() }
+    }
+
+    pub fn restore(
+        &mut self,
+        problem: &P,
+        snapshot: &Snapshot,
+        read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
+    ) -> Option<()> {
+        let mut ids: Vec<LemmaId> = Vec::new();
+        for (claim, cites, steps) in snapshot.lemmas.iter().filter(|_| self.lore.recording) {
+            let cites: Vec<LemmaId> = cites.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
+            ids.push(self.lore.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
+        }
+        for (finding, nodes) in &snapshot.findings {
+            let (claim, known): (&[u8], Known) = match finding {
+                Finding::Recorded(place) => {
+                    (&snapshot.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
+                }
+                // A record cannot cite what has no lemma, so that must be proved again.
+                Finding::Proved(_) if self.lore.recording => continue,
+                Finding::Proved(claim) => (claim, Known::Proved(LemmaId::default())),
+                Finding::Failed(claim, effort) => (claim, Known::Failed(*effort)),
+            };
+            let (key, standing) = read_claim(claim)?;
+            self.lore.file(problem, (Place::of::<P>(&key), key, standing), known, *nodes);
+        }
+        Some(())
+    }
+}
