@@ -31,6 +31,11 @@ impl Failure {
         Failure::new(format!("{source}: {error}"))
     }
 
+    /// Prints the message of a failure that the command outlives.
+    pub fn warn(self) {
+        output::note(format!("warning: {}", self.message));
+    }
+
     /// Prints the message and gives the exit status.
     pub fn report(self) -> ExitCode {
         output::note(format!("error: {}", self.message));

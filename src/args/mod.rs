@@ -1,6 +1,7 @@
 //! Groups of arguments that several commands take. Add one with `#[command(flatten)]`.
 
 mod formula;
+mod job;
 mod limits;
 mod overrides;
 mod players;
@@ -8,6 +9,7 @@ mod scenario;
 mod table;
 
 pub use formula::{FormulaArgs, FormulaInput};
+pub use job::{JobArgs, assist};
 pub use limits::LimitArgs;
 pub use overrides::{Limit, OverrideArgs, limit};
 pub use players::{Contestant, PlayerArgs, Sides};

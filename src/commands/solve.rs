@@ -1,12 +1,14 @@
 //! `landgrab solve`: who wins, what to buy now, and a whole game.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use landgrab_game::{Game, Position};
-use landgrab_solver::{Algorithm as Textbook, Options, Solution, solve_with};
+use landgrab_search::Cluster;
+use landgrab_solver::{Algorithm as Textbook, Job, Options, Solution, solve_job, solve_with};
 
-use crate::args::{LimitArgs, ScenarioArgs};
+use crate::args::{JobArgs, LimitArgs, ScenarioArgs, assist};
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::output::{self, line, solution};
@@ -29,6 +31,8 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    job: JobArgs,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq, Eq)]
@@ -50,14 +54,23 @@ enum Algorithm {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let cluster: Option<Arc<Cluster>> = args.job.join()?;
+    if let Some(cluster) = cluster.as_ref().filter(|cluster| cluster.rank() > 0) {
+        return assist(cluster, &args.limits.options());
+    }
+    if args.job.is_used() && args.algorithm != Algorithm::Auto {
+        return Err(Failure::new("--checkpoint and --mpi are for `--algorithm auto`\nhelp: leave out --algorithm"));
+    }
     args.proof.as_deref().map_or(Ok(()), |path| check_proof_file(args, path))?;
     let (game, position) = args.scenario.load()?;
+    // The clone keeps the ranks together until the result is out.
+    let job: Job = args.job.prepare(&game, &position, args.proof.is_some(), cluster.clone())?;
     let started: Instant = Instant::now();
-    let (found, certificate) = args.limits.run(|options| match args.proof {
-        Some(_) => landgrab_solver::certify(&game, &position, options),
-        None => (search(args.algorithm, &game, &position, options), None),
-    });
+    let (found, certificate) = args.limits.run(|options| search(args, job, &game, &position, options))?;
     print(args, &game, &position, &found, started.elapsed().as_secs_f64())?;
+    if let Some(path) = args.job.checkpoint.as_ref().filter(|_| !found.proved) {
+        output::note(format!("The same command carries on from {}.", path.display()));
+    }
     match (&args.proof, certificate) {
         (Some(path), Some(certificate)) => {
             files::write(path, certificate)?;
@@ -78,6 +91,14 @@ fn check_proof_file(args: &Args, path: &Path) -> Result<()> {
     }
     if path == Path::new("-") {
         return Err(Failure::new("standard output is for the result\nhelp: give --proof the name of a file"));
+    }
+    if args
+        .job
+        .checkpoint
+        .as_deref()
+        .is_some_and(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok())
+    {
+        return Err(Failure::new("the certificate would replace the checkpoint\nhelp: give --proof another name"));
     }
     args.scenario.path().map_or(Ok(()), |input| files::refuse_same(input, path))?;
     files::check_writable(path)
@@ -106,13 +127,20 @@ fn print(args: &Args, game: &Game, position: &Position, found: &Solution, second
     }
 }
 
-fn search(algorithm: Algorithm, game: &Game, position: &Position, options: &Options) -> Solution {
-    match algorithm {
-        Algorithm::Auto => landgrab_solver::solve(game, position, options),
+fn search(
+    args: &Args,
+    job: Job,
+    game: &Game,
+    position: &Position,
+    options: &Options,
+) -> Result<(Solution, Option<Vec<u8>>)> {
+    let found: Solution = match args.algorithm {
+        Algorithm::Auto => return solve_job(game, position, options, job).map_err(|error| args.job.explain(error)),
         Algorithm::Estimate => landgrab_solver::estimate(game, position, options),
         Algorithm::Minimax => solve_with(Textbook::Minimax, game, position, options),
         Algorithm::Alphabeta => solve_with(Textbook::AlphaBeta, game, position, options),
         Algorithm::Sss => solve_with(Textbook::Sss, game, position, options),
         Algorithm::Mtdf => solve_with(Textbook::Mtdf, game, position, options),
-    }
+    };
+    Ok((found, None))
 }
