@@ -53,6 +53,7 @@ pub struct Claim {
 
 /// An order in which to buy sites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Order {
     /// That of [`ranking`].
