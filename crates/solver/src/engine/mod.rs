@@ -23,13 +23,6 @@ pub(crate) use greedy::{Greedy, greedy};
 use picker::Style;
 use tree::Tree;
 
-/// The engine's move in an open game. Under a node budget alone it is deterministic. A node is a
-/// turn that it plays in its head.
-#[cfg(test)]
-pub(crate) fn engine_move(game: &Game, position: &Position, budget: &Budget) -> SiteSet {
-    Engine::new(game).think(position, budget).intent.bundle()
-}
-
 /// What the engine makes of a position.
 #[derive(Clone, Debug)]
 pub(crate) struct Opinion {
@@ -67,6 +60,8 @@ impl<'a> Engine<'a> {
     }
 
     /// Searches until the result is clear or the budget is spent. Even with no budget the move is sensible.
+    ///
+    /// A node is a turn that the engine plays in its head. Under a node budget alone it is deterministic.
     pub fn think(&mut self, position: &Position, budget: &Budget) -> Opinion {
         self.root.set(position, &self.order);
         let decisions: Option<u64> = self.tree.plant(&self.root, budget);

@@ -10,6 +10,10 @@ fn nodes(nodes: u64) -> Budget {
     Budget::default().with_nodes(nodes)
 }
 
+fn engine_move(game: &Game, position: &Position, budget: &Budget) -> SiteSet {
+    Engine::new(game).think(position, budget).intent.bundle()
+}
+
 #[test]
 fn the_board_follows_the_rules() {
     for seed in 0..1500 {
