@@ -2,8 +2,9 @@
 
 use crate::options::Budget;
 
-/// Nodes for the first probes: enough for the prover's closed-form bounds.
-const FIRST_NODES: u64 = 64;
+/// Nodes for the first probes. They use little but the prover's closed-form bounds, since with
+/// thousands of sites one node takes milliseconds.
+const FIRST_NODES: u64 = 2;
 /// A probe moves an end by between a half and this part of the gap.
 const FINEST: i64 = 32;
 
@@ -19,7 +20,7 @@ pub(super) enum Side {
 ///
 /// A proof gets steeply dearer near the flip, and a failed probe says nothing. So each end takes
 /// its own steps, longer after a success and shorter after a failure, and probes get more nodes
-/// only when neither end can move.
+/// only when neither end can take even its shortest step.
 pub(super) fn narrow(
     (mut below, mut above): (i64, i64),
     budget: &Budget,
@@ -29,6 +30,7 @@ pub(super) fn narrow(
     let mut parts: [i64; 2] = [2; 2];
     while above - below > 1 && !budget.is_spent() {
         let gap: i64 = above - below;
+        let shortest: bool = parts.iter().all(|&part| part == FINEST || gap / part <= 1);
         for (side, part) in [Side::Below, Side::Above].into_iter().zip(&mut parts) {
             if above - below == 1 {
                 break;
@@ -42,7 +44,7 @@ pub(super) fn narrow(
                 *part = (*part * 2).min(FINEST);
             }
         }
-        if above - below == gap {
+        if shortest && above - below == gap {
             nodes = nodes.saturating_mul(2);
         }
     }

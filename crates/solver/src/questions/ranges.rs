@@ -103,7 +103,7 @@ pub(super) fn threshold(
         let winner: Firm = if side == Side::Above { firm } else { firm.other() };
         prover.prove(winner, &position.with_cash(firm, (steps * step).into()), budget).is_some()
     };
-    let hopeless: bool = probe(Side::Below, never - 1, &budget.share(0.1).with_nodes(64));
+    let hopeless: bool = probe(Side::Below, never - 1, &budget.share(0.1).with_nodes(4));
     let (loses, wins) = narrow((if hopeless { never - 1 } else { -1 }, never), budget, probe);
     let amount = |steps: i64| (steps < never).then(|| game.amount(steps * step));
     Threshold { lower: amount(loses + 1), upper: amount(wins), nodes: prover.nodes() - before }
