@@ -35,8 +35,9 @@ impl Curve {
 
     /// The least that the winner has spent once it has had `money`, if the loser took `taken`.
     /// It has either stopped at a site that it cannot afford, or reached the end of the list.
-    fn least_spent(&self, money: i128, taken: i128) -> i128 {
-        let stops = self.0.windows(2).filter(|pair| pair[1].0 > money);
+    /// Unless it has bought sites out of turn, it cannot stop within the list's first `money`.
+    fn least_spent(&self, money: i128, taken: i128, order: Order) -> i128 {
+        let stops = self.0.windows(2).filter(|pair| order == Order::BlockFirst || pair[1].0 > money);
         let spent = stops.map(|pair| (money - (pair[1].0 - pair[0].0) + 1).max(pair[0].0 - taken));
         spent.fold(self.cost() - taken, i128::min)
     }
@@ -57,6 +58,7 @@ impl Threat {
     }
 }
 
+/// Whether buying in `order` is shown to win every position of `claim`.
 pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     let live: Vec<&Bonus> = market.bonuses.iter().filter(|b| b.is_live(&claim.owned[LOSER], &claim.open)).collect();
     let listed = |sites: &SiteSet, is_by_cost: bool| -> Curve {
@@ -127,8 +129,8 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             next += 1;
         }
         let waits = threats[next..].iter().filter_map(|threat| threat.blocking_price(taken));
-        let now: i128 =
-            waits.map(|price| money[WINNER] - price + 1).fold(list.least_spent(money[WINNER], taken), i128::min);
+        let down_the_list: i128 = list.least_spent(money[WINNER], taken, order);
+        let now: i128 = waits.map(|price| money[WINNER] - price + 1).fold(down_the_list, i128::min);
         if now > spent {
             bought[WINNER] = match order {
                 Order::BestFirst => bought[WINNER] + (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0),

@@ -48,10 +48,13 @@ impl Curve {
     }
 
     /// The least that the winner has spent once it has had `money`, if the loser took `taken`: it
-    /// is waiting at some site, having bought all before it that the loser did not.
-    fn least_spent(&self, money: i64, taken: i64) -> i64 {
+    /// is waiting at some site, having bought all before it that the loser did not. Money that
+    /// went on blocking may leave it waiting at a site within the list's first `money`.
+    fn least_spent(&self, money: i64, taken: i64, order: Order) -> i64 {
+        let first: usize =
+            if order == Order::BlockFirst { 0 } else { self.0.partition_point(|&(cost, _)| cost <= money) - 1 };
         let mut least: i64 = self.end().0 - taken;
-        for pair in self.0[self.0.partition_point(|&(cost, _)| cost <= money) - 1..].windows(2) {
+        for pair in self.0[first..].windows(2) {
             if pair[0].0 - taken >= least {
                 break;
             }
@@ -212,8 +215,9 @@ impl<const W: usize> Market<W> {
                 next += 1;
             }
             let waits = shelf.prizes[next..].iter().filter_map(|prize| self.blocking_price(prize, taken));
-            let now: i64 =
-                waits.map(|price| money[WINNER] - price + 1).fold(list.least_spent(money[WINNER], taken), i64::min);
+            let now: i64 = waits
+                .map(|price| money[WINNER] - price + 1)
+                .fold(list.least_spent(money[WINNER], taken, order), i64::min);
             if now > spent {
                 bought[WINNER] = if is_best_first {
                     bought[WINNER] + (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0)
