@@ -100,7 +100,8 @@ impl Checker<'_> {
         mut steps: &[u8],
         mut cited: impl FnMut() -> Result<Option<Claim>, Error>,
     ) -> Result<(), Error> {
-        // Each case is a claim to prove, and the sites that the loser was last found to have.
+        // Each case is a claim to prove, and the sites that the loser was last found to have. A
+        // case waits here only while one with a site fewer is proved, so there is at most one a site.
         let mut cases: Vec<(Claim, SiteSet)> = vec![(claim, SiteSet::new())];
         while let Some((claim, mut reply)) = cases.pop() {
             let reject = |reason: String| self.reject(&claim, &reply, reason);
@@ -271,22 +272,27 @@ impl Checker<'_> {
             .map_or(Ok(()), |(_, what)| Err(format!("its argument needs {what}")))
     }
 
+    /// `reply` holds the loser's last purchases, whether or not `claim` still hides them.
     fn reject(&self, claim: &Claim, reply: &SiteSet, reason: String) -> Error {
         let market: &Market = &self.market;
-        let (winner, amount) = (market.winner, |units: i64| market.game.amount(units));
+        let amount = |units: i64| market.game.amount(units);
+        let [winner, loser] = [market.winner, market.winner.other()].map(|firm| ["us", "the rival"][firm.index()]);
         let position: String = format!(
-            "free: {}; {winner} (the winner): gain {}, cash {}; {} (the loser): gain {}",
-            market.names(&claim.open),
+            "the claimed winner ({winner}) is to move, with gain {} and cash {}; \
+             the loser ({loser}) has gain {} from the sites known to be its own; the sites left are {}",
             amount(claim.gain[WINNER]),
             amount(claim.cash),
-            winner.other(),
             amount(claim.gain[LOSER]),
+            market.names(&claim.open),
         );
         let others: SiteSet = market.hideable(claim).iter().filter(|&site| !reply.contains(site)).collect();
         let reply: String = match (reply.is_empty(), others.is_empty()) {
-            (true, true) => "no further purchase".to_string(),
-            (true, false) => format!("any bundle of {} that costs up to {}", market.names(&others), amount(claim.pool)),
-            (false, _) => format!("a bundle with {}", market.names(reply)),
+            (true, true) => "none, so the certificate fails in the position as shown".to_string(),
+            (true, false) => {
+                format!("the loser has just spent up to {} among {}", amount(claim.pool), market.names(&others))
+            }
+            (false, true) => format!("the loser has bought {}", market.names(reply)),
+            (false, false) => format!("the loser has bought {}, and perhaps more", market.names(reply)),
         };
         Error::Rejected(Box::new(Rejection { position, reply, reason, other_scenario: self.other_scenario }))
     }

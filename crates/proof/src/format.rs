@@ -252,7 +252,7 @@ pub(crate) fn number(bytes: &mut &[u8]) -> Result<u64, Error> {
     for shift in (0..64).step_by(7) {
         let byte: u8 = take(bytes, 1)?[0];
         sum |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
+        if byte < 0x80 && (shift < 63 || byte < 2) {
             return Ok(sum);
         }
     }

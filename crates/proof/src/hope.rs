@@ -44,14 +44,14 @@ pub fn items(market: &Market, open: &SiteSet, bonuses: &[&Bonus]) -> Vec<Item> {
     items
 }
 
-/// The bundles that hold all of `bought`, and otherwise only sites of `open`.
+/// The bundles that hold the sites bought so far, and otherwise only sites of `open`.
 #[derive(Clone)]
-struct Case<'a> {
-    bought: SiteSet,
+struct Case {
+    /// With the sites bought so far.
     owned: SiteSet,
     open: SiteSet,
-    /// The bonuses that they may yet complete.
-    bonuses: Vec<&'a Bonus>,
+    /// The indices of the bonuses that these bundles do not complete, as a bit set to keep a case small.
+    ruled_out: SiteSet,
     money: i128,
     gain: i128,
 }
@@ -59,16 +59,20 @@ struct Case<'a> {
 /// Lemma "hope": checks that a firm with `owned` adds at most `most` to its gain by any bundle of
 /// `open` that costs at most `money`. If that cannot be shown, returns a bundle that may do better.
 pub fn check(market: &Market, owned: &SiteSet, open: SiteSet, money: i128, most: i128) -> Result<(), SiteSet> {
-    let (bonuses, money) = (market.bonuses.iter().collect(), money.max(0));
+    let live: Vec<&Bonus> = market.bonuses.iter().filter(|bonus| bonus.is_live(owned, &open)).collect();
     let mut cases: Vec<Case> =
-        vec![Case { bought: SiteSet::new(), owned: owned.clone(), open, bonuses, money, gain: 0 }];
+        vec![Case { owned: owned.clone(), open, ruled_out: SiteSet::new(), money: money.max(0), gain: 0 }];
     let mut count: usize = 0;
     while let Some(mut case) = cases.pop() {
         case.open = case.open.iter().filter(|&site| market.cost[site] <= case.money).collect();
-        case.bonuses.retain(|bonus| {
-            bonus.is_live(&case.owned, &case.open) && market.price(&bonus.missing(&case.owned)) <= case.money
-        });
-        let items: Vec<Item> = items(market, &case.open, &case.bonuses);
+        let is_possible = |&(index, bonus): &(usize, &Bonus)| {
+            !case.ruled_out.contains(index)
+                && bonus.is_live(&case.owned, &case.open)
+                && market.price(&bonus.missing(&case.owned)) <= case.money
+        };
+        let (indices, bonuses): (Vec<usize>, Vec<&Bonus>) =
+            live.iter().copied().enumerate().filter(is_possible).unzip();
+        let items: Vec<Item> = items(market, &case.open, &bonuses);
         let (mut left, mut bound, mut whole) = (case.money, case.gain, 0);
         while let Some(item) = items.get(whole).filter(|item| item.cost <= left) {
             (left, bound, whole) = (left - item.cost, bound + item.gain, whole + 1);
@@ -79,29 +83,28 @@ pub fn check(market: &Market, owned: &SiteSet, open: SiteSet, money: i128, most:
         }
         let sites = |item: &Item| match item.kind {
             Kind::Site(site) => SiteSet::from_iter([site]),
-            Kind::Lump(index) => case.bonuses[index].missing(&case.owned),
+            Kind::Lump(index) => bonuses[index].missing(&case.owned),
         };
         count += 2;
         let Some(cut) = cut.filter(|_| count < MOST_CASES) else {
-            let mut bundle: SiteSet = case.bought.clone();
+            let mut bundle: SiteSet = case.owned.iter().filter(|&site| !owned.contains(site)).collect();
             items[..whole].iter().for_each(|item| bundle.extend(sites(item).iter()));
             return Err(bundle);
         };
         // Either the bundle has all of the item that did not fit, or it has not.
         let mut with: Case = case.clone();
         for site in sites(cut).iter() {
-            with.bought.insert(site);
             with.open.remove(site);
             with.money -= market.cost[site];
             with.gain += market.gain[site];
             with.owned.insert(site);
         }
-        let complete = case.bonuses.iter().filter(|bonus| bonus.sites.is_subset(&with.owned));
+        let complete = bonuses.iter().filter(|bonus| bonus.sites.is_subset(&with.owned));
         with.gain += complete.map(|bonus| bonus.gain).sum::<i128>();
         match cut.kind {
-            Kind::Site(site) => drop(case.open.remove(site)),
-            Kind::Lump(index) => drop(case.bonuses.remove(index)),
-        }
+            Kind::Site(site) => case.open.remove(site),
+            Kind::Lump(index) => case.ruled_out.insert(indices[index]),
+        };
         cases.extend([with, case]);
     }
     Ok(())

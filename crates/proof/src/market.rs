@@ -80,7 +80,7 @@ impl<'a> Market<'a> {
         let id = |site: usize| self.game.scenario().sites[self.ranking[site]].id.as_str();
         let listed: String = sites.iter().take(MOST).map(id).collect::<Vec<&str>>().join(", ");
         match sites.len() {
-            0 => "nothing".to_string(),
+            0 => "none".to_string(),
             1..=MOST => listed,
             count => format!("{listed} and {} more", count - MOST),
         }
