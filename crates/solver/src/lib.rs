@@ -5,6 +5,8 @@ mod checkpoint;
 mod classic;
 mod engine;
 pub mod experiment;
+#[cfg(test)]
+mod forgery_tests;
 mod generate;
 mod job;
 mod options;
