@@ -125,7 +125,7 @@ impl Tally {
 /// An open position up to three random turns into the game, unless it is over from the start.
 fn some_position(game: &Game, r: &mut ChaCha8Rng) -> Position {
     (0..r.random_range(0..4)).fold(game.start(), |now, _| {
-        let bundle = if r.random_bool(0.5) { SiteSet::new() } else { game.bundles(&now).choose(r).unwrap() };
+        let bundle = if r.random_bool(0.5) { SiteSet::new() } else { game.bundles(&now).choose(r).unwrap_or_default() };
         Some(game.after(&now, &bundle)).filter(|next| game.outcome(next).is_none()).unwrap_or(now)
     })
 }
