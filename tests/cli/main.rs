@@ -1,6 +1,7 @@
 //! The command as users run it. Each module covers one subcommand or convention.
 
 mod browser;
+mod checkpoint;
 mod conventions;
 mod depqbf;
 mod example;
@@ -8,6 +9,8 @@ mod experiment;
 mod helpers;
 mod import;
 mod legacy;
+#[cfg(all(feature = "mpi", target_os = "linux"))]
+mod mpi;
 mod play;
 mod qbf;
 mod questions;

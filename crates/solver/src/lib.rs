@@ -9,6 +9,8 @@ pub mod experiment;
 mod forgery_tests;
 mod generate;
 mod job;
+#[cfg(test)]
+mod job_tests;
 mod options;
 mod play_out;
 mod players;
