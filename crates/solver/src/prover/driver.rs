@@ -32,8 +32,30 @@ struct Attempt<const W: usize> {
     root: Node<W>,
     effort: u32,
     nodes: u64,
-    /// How many times as many nodes it deserves, as a logarithm.
-    favour: f32,
+    /// Its nodes when it last failed, and when it failed before that.
+    failures: [u64; 2],
+    /// The outlook's confidence in the root.
+    confidence: f32,
+}
+
+impl<const W: usize> Attempt<W> {
+    fn new(root: Node<W>, confidence: f32) -> Attempt<W> {
+        Attempt { root, effort: 0, nodes: 0, failures: [0; 2], confidence }
+    }
+
+    /// Its claim to a share of the nodes, which each failure weakens.
+    fn promise(&self) -> f32 {
+        let lead: f32 = 1.0 + TUNING.favourite * self.confidence.abs();
+        (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * TUNING.effort_weight)
+    }
+
+    /// Raises the effort, by more where the last rise made little difference.
+    fn try_harder(&mut self) {
+        let [last, before] = self.failures;
+        let is_flat: bool = last > 64 && self.nodes - last < 2 * (last - before);
+        self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(TUNING.effort_step as u32);
+        self.failures = [self.nodes, last];
+    }
 }
 
 /// A successful search.
@@ -62,10 +84,10 @@ impl<const W: usize> Driver<W> {
     /// Gives each attempt its share of the nodes, up to node `last`.
     fn run(&mut self, attempts: &mut [Attempt<W>], budget: &Budget, last: u64) -> Option<Success<W>> {
         loop {
-            let load = |attempt: &Attempt<W>| {
-                ((attempt.nodes + 32) as f32).ln() + TUNING.effort_weight * (attempt.effort as f32 / 8.0).ln_1p()
-                    - attempt.favour
-            };
+            // The outlook can be badly wrong, so neither firm is ever starved.
+            let best: f32 = attempts.iter().map(Attempt::promise).fold(f32::MIN, f32::max);
+            let load =
+                |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise()).min(TUNING.most_favour);
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
@@ -75,7 +97,7 @@ impl<const W: usize> Driver<W> {
             attempt.nodes += self.crew.searcher.nodes() - start;
             match outcome {
                 Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
-                Outcome::Failed => attempt.effort += (attempt.effort / 4).max(8),
+                Outcome::Failed => attempt.try_harder(),
                 _ => {}
             }
             if self.crew.searcher.nodes() >= last || budget.is_spent() {
@@ -90,7 +112,7 @@ impl<const W: usize> Driver<W> {
             Some(node) => node,
             // The table knows that it wins, but not how. It knows the same of the next position.
             None => {
-                let attempt: Attempt<W> = Attempt { root: Node::Choice(claim), effort: 0, nodes: 0, favour: 0.0 };
+                let attempt: Attempt<W> = Attempt::new(Node::Choice(claim), 0.0);
                 self.run(&mut [attempt], budget, self.last_node(budget))?.through?
             }
         };
@@ -133,8 +155,7 @@ impl<const W: usize> Prove for Driver<W> {
         let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.market.claim(position, firm)).collect();
         let attempt = |&claim: &Claim<W>| {
             let outlook: Outlook = self.market.assess(&claim, &mut self.scratch);
-            let favour: f32 = TUNING.favourite * outlook.confidence.clamp(-2.0, 2.0);
-            Attempt { root: Node::Claim(claim, Some(outlook)), effort: 0, nodes: 0, favour }
+            Attempt::new(Node::Claim(claim, Some(outlook)), outlook.confidence)
         };
         let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
         let success: Success<W> = self.run(&mut attempts, budget, self.last_node(budget))?;

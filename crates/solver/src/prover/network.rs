@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-pub(super) const RACE: usize = 24;
+pub(super) const RACE: usize = 40;
 pub(super) const BONUS: usize = 12;
 /// How many sums over its live bonuses each firm gets.
 pub(super) const CHANNELS: usize = 8;
@@ -28,7 +28,7 @@ pub(super) struct BonusFeatures {
 }
 
 /// All are ratios, so that no unit or size of market is special.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Features {
     pub race: [f32; RACE],
     pub bonuses: Vec<BonusFeatures>,
@@ -36,6 +36,12 @@ pub(super) struct Features {
     pub margin: f32,
     /// 1 if that firm is the claim's winner, and otherwise -1.
     pub sign: f32,
+}
+
+impl Default for Features {
+    fn default() -> Features {
+        Features { race: [0.0; RACE], bonuses: Vec::new(), margin: 0.0, sign: 0.0 }
+    }
 }
 
 #[derive(Clone)]

@@ -159,7 +159,7 @@ impl<const W: usize> Market<W> {
         ];
         let is_partial: bool = sites.hideable != sites.open & self.within(money.pool);
         features.race[..17].copy_from_slice(&sizes.map(squeezed));
-        features.race[17..].copy_from_slice(&[
+        features.race[17..24].copy_from_slice(&[
             turn / (turn + 8.0) * 3.0 - 1.0,
             1.0 / (1.0 + turn),
             sign,
@@ -169,6 +169,7 @@ impl<const W: usize> Market<W> {
             flag(is_partial) * sign,
         ]);
         (features.margin, features.sign) = (margin, sign);
+        self.describe_giants(claim, &outlook, &finish, leader, &mut features.race[24..]);
         self.describe_bonuses(claim, &outlook, leader, features);
         outlook
     }
@@ -247,6 +248,46 @@ impl<const W: usize> Market<W> {
             }
         }
         finish
+    }
+
+    /// Fractions mislead most about the largest sites, which go whole to the firm that first saves
+    /// enough. Describes the two largest that are worth buying.
+    fn describe_giants(&self, claim: &Claim<W>, outlook: &Outlook, finish: &Finish, leader: usize, values: &mut [f32]) {
+        let mut giants: [(Rough, usize); 2] = Default::default();
+        for site in claim.sites.open.iter() {
+            let rough: Rough = self.rough(site);
+            if rough.rate < 0.9 * outlook.rate {
+                break;
+            } else if rough.gain > giants[1].0.gain {
+                giants =
+                    if rough.gain > giants[0].0.gain { [(rough, site), giants[0]] } else { [giants[0], (rough, site)] };
+            }
+        }
+        let cash: [f32; 2] = [claim.money.cash as f32, claim.money.pool as f32];
+        for ((giant, site), values) in giants.into_iter().zip(values.as_chunks_mut::<8>().0) {
+            // The turn on which each can buy it, by saving at once or after one round of purchases.
+            let turns: [f32; 2] = [WINNER, LOSER].map(|side| {
+                let income: f32 = self.income(claim, side) as f32 + 0.01;
+                let saving: f32 = ((giant.cost - cash[side]) / income).min(giant.cost / (income + finish.first[side]));
+                let is_barred: bool = side == LOSER && !claim.sites.hideable.contains(site);
+                saving.clamp(if is_barred { 0.01 } else { -0.5 }, 64.0)
+            });
+            let whole: [i32; 2] = turns.map(|turns| 65 - (65.0 - turns) as i32);
+            let first: usize = if whole[LOSER].max(0) <= whole[WINNER].max(0) { LOSER } else { WINNER };
+            let sign: f32 = if first == leader { 1.0 } else { -1.0 };
+            let surplus: f32 = squeezed((giant.gain - outlook.rate * giant.cost) / outlook.unit * 4.0);
+            let is_in_time: f32 = flag(whole[first] as f32 <= outlook.turns as f32);
+            *values = [
+                squeezed(giant.gain / outlook.unit * 2.0 - 3.0),
+                surplus,
+                surplus * sign * is_in_time,
+                sign * is_in_time,
+                squeezed(turns[leader]),
+                squeezed(turns[1 - leader]),
+                squeezed((turns[1 - leader] - turns[leader]) * 2.0),
+                squeezed(outlook.turns as f32 - whole[first] as f32),
+            ];
+        }
     }
 
     fn describe_bonuses(&self, claim: &Claim<W>, outlook: &Outlook, leader: usize, features: &mut Features) {

@@ -161,7 +161,13 @@ impl<const W: usize> Problem for Market<W> {
                 Some(site) => Some(self.split(cases, site, notes)),
                 None => {
                     cases.stage = Stage::Reveal;
-                    Some(self.take(&cases.claim, &turn, cases.effort, notes))
+                    let doubt: f32 = (TUNING.blind_sure - turn.confidence()).max(0.0);
+                    Some(self.take(
+                        &cases.claim,
+                        &turn,
+                        (cases.effort as f32 / (1.0 + TUNING.blind_doubt * doubt)) as u32,
+                        notes,
+                    ))
                 }
             },
             Stage::Reveal if hideable.is_empty() => {
@@ -274,7 +280,10 @@ impl<const W: usize> Market<W> {
     fn blind_turn(&self, cases: &mut Cases<W>, scratch: &mut Scratch<W>) -> Option<Turn<W>> {
         let (claim, outlook) = (&cases.claim, &cases.outlook);
         let turns: f32 = outlook.turns.min(8) as f32;
-        let safe: f32 = TUNING.blind_from + TUNING.blind_from_per_turn * turns;
+        let safe: f32 = TUNING.blind_from
+            + TUNING.blind_from_per_turn * turns
+            + TUNING.blind_from_per_effort * (cases.effort.min(64) as f32).sqrt()
+            + TUNING.blind_from_few / claim.sites.hideable.len() as f32;
         if outlook.confidence <= safe {
             return None;
         }
@@ -346,7 +355,12 @@ impl<const W: usize> Market<W> {
     /// The bundles to try when nothing is hidden, the best last.
     fn open_bundles(&self, cases: &Cases<W>, scratch: &mut Scratch<W>) -> Vec<Bits<W>> {
         let turns: f32 = cases.outlook.turns.min(8) as f32;
-        let count: f32 = (TUNING.bundles + TUNING.bundles_per_turn * turns * turns)
+        let count: f32 = (TUNING.bundles
+            + TUNING.bundles_per_turn * turns * turns
+            + TUNING.bundles_rich
+                * (cases.claim.money.cash as f32 * cases.outlook.rate / cases.outlook.unit).min(8.0)
+                * turns
+                * turns)
             * (1.0 + cases.effort as f32 * TUNING.bundles_per_effort);
         self.shortlist(&cases.claim, &cases.outlook, self.wanted(&cases.outlook, count, false), &mut scratch.list);
         scratch.list.bundles.iter().rev().map(|&(_, bundle)| bundle).collect()
@@ -382,8 +396,8 @@ impl<const W: usize> Market<W> {
         let turn: Turn<W> = turns.swap_remove(best);
         *tried += 1;
         let retries: f32 = (*tried * *tried).ilog2() as f32 * 0.5;
-        let cost: f32 =
-            retries * TUNING.retry_cost + (-turn.confidence() - TUNING.give_up).max(0.0) * TUNING.doubt_cost;
+        let cost: f32 = retries * (TUNING.retry_cost + TUNING.retry_per_turn * outlook.turns.min(8) as f32)
+            + (-turn.confidence() - TUNING.give_up).max(0.0) * TUNING.doubt_cost;
         Some(self.take(claim, &turn, effort.checked_sub(cost as u32)?, notes))
     }
 

@@ -7,6 +7,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::bundles::Wanted;
 use super::claim::{Claim, LOSER, WINNER};
 use super::market::Market;
 use super::network::{CHANNELS, Features, Layer, Network, RACE, error_of, rectified};
@@ -30,7 +31,7 @@ fn market(r: &mut ChaCha8Rng, index: u64) -> Game {
     let (family, sites) = match r.random_range(0..8) {
         0 => (Family::Thesis, r.random_range(12..=64)),
         1..=3 => (Family::Slow, r.random_range(10..=30)),
-        _ => (Family::Market, r.random_range(12..=48)),
+        _ => (Family::Market, r.random_range(10..=24).max(r.random_range(0..=48))),
     };
     let mut scenario: Scenario = family.scenario(sites, SEED, index);
     let times = |amount: Amount, percent: u128| amount.checked_mul(Amount::ratio(percent, 100).unwrap()).unwrap();
@@ -74,7 +75,12 @@ fn try_bundles(
     let mut outlook = market.outlook(claim, network, &mut scratch.features);
     outlook.soon.reverse();
     outlook.finally.reverse();
-    market.shortlist(&turned, &outlook, market.wanted(&outlook, count, false), &mut scratch.list);
+    market.shortlist(
+        &turned,
+        &outlook,
+        Wanted { count: count as usize, thrift: 0.7 * outlook.rate, foresight: 1.0 },
+        &mut scratch.list,
+    );
     let mut bundles: Vec<Bits<1>> = scratch.list.bundles.iter().map(|&(_, bundle)| bundle).collect();
     bundles.retain(|bundle| !bundle.is_empty());
     let is_us: bool = turned.sites.winner == Firm::Us;
@@ -113,7 +119,7 @@ fn play(game: &Game, network: &Network, r: &mut ChaCha8Rng, scratch: &mut Scratc
     let mut claim: Claim<1> = market.claim(&game.start(), Firm::Rival);
     let (mut path, mut labelled) = (Vec::new(), Vec::new());
     for turn in 0..300 {
-        let tried: Vec<Tried> = try_bundles(&market, &claim, network, if turn < 2 { 48.0 } else { 14.0 }, scratch);
+        let tried: Vec<Tried> = try_bundles(&market, &claim, network, if turn < 2 { 96.0 } else { 24.0 }, scratch);
         // The same position with the mover's best sites barred, as the prover meets it.
         let (mut partial, mut best, stop) = (claim, 0, r.random::<f64>() * r.random::<f64>());
         while let Some(site) = tried[best].bundle.iter().choose(r) {
@@ -126,7 +132,7 @@ fn play(game: &Game, network: &Network, r: &mut ChaCha8Rng, scratch: &mut Scratc
         if tried[best].bundle.is_empty() && r.random_bool(0.5) {
             partial.sites.hideable = Bits::EMPTY;
         }
-        if partial != claim && (best + 3 < tried.len() || tried.len() < 14 || partial.sites.hideable.is_empty()) {
+        if partial != claim && (best + 3 < tried.len() || tried.len() < 24 || partial.sites.hideable.is_empty()) {
             labelled.push((partial, -tried[best].margin));
         }
         let choice: usize = if r.random_bool(0.12) { r.random_range(0..tried.len()) } else { 0 };
