@@ -7,8 +7,10 @@ use landgrab_game::Firm;
 use super::claim::{Claim, LOSER, WINNER};
 use super::market::Market;
 use super::outlook::Outlook;
-use super::tuning::TUNING;
 use crate::bits::Bits;
+
+/// The knapsack takes about this many steps for each bundle wanted and turn to go.
+const STEPS: f32 = 20.0;
 
 /// An affordable site.
 #[derive(Clone, Copy)]
@@ -70,7 +72,7 @@ impl<const W: usize> Market<W> {
         list.extras.resize(self.ranking.len(), [0.0; 2]);
         affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
         let staked: Bits<W> = self.weigh_bonuses(claim, outlook, affordable, wanted.foresight, list);
-        let question: f32 = TUNING.question_cost * outlook.unit * wanted.foresight;
+        let question: f32 = self.tuning.question_cost * outlook.unit * wanted.foresight;
         for site in affordable.iter() {
             let (rough, [surely, at_most]) = (self.rough(site), list.extras[site]);
             let asking: f32 = if claim.sites.hideable.contains(site) { question } else { 0.0 };
@@ -83,7 +85,7 @@ impl<const W: usize> Market<W> {
             });
         }
         list.offers.sort_by(|a, b| b.rate.total_cmp(&a.rate));
-        let steps: f32 = TUNING.bundle_steps * (wanted.count as f32 + 2.0) * (1.0 + outlook.turns.min(8) as f32);
+        let steps: f32 = STEPS * (wanted.count as f32 + 2.0) * (1.0 + outlook.height());
         let mut picker: Picker<W> = Picker {
             market: self,
             claim,
@@ -132,21 +134,24 @@ impl<const W: usize> Market<W> {
                 .fold((0.01, 0.0), |(price, plain), site| (price + site.cost, plain + site.gain));
             let gain: f32 = bonus.gain as f32;
             // A bonus is worth only what is left of it after making up for its poor sites.
-            let net: f32 =
-                (gain - TUNING.poor_sites * (outlook.rate * price - plain).max(0.0) - TUNING.bonus_toll * plain)
-                    .max(0.0)
-                    * foresight;
+            let net: f32 = (gain
+                - self.tuning.poor_sites * (outlook.rate * price - plain).max(0.0)
+                - self.tuning.bonus_toll * plain)
+                .max(0.0)
+                * foresight;
             let nearness = |side: usize, reach: f32| {
-                if live[side] && price <= outlook.finally[side] * TUNING.bonus_range {
+                if live[side] && price <= outlook.finally[side] * self.tuning.bonus_range {
                     (outlook.soon[side] * reach / price).min(1.0)
                 } else {
                     0.0
                 }
             };
-            let threat: f32 = nearness(LOSER, TUNING.block_reach);
-            let block: f32 = net * threat * (TUNING.block + TUNING.block_near * threat);
-            let build: f32 =
-                net * TUNING.build * nearness(WINNER, TUNING.build_reach) * f32::from(u8::from(outlook.turns > 0));
+            let threat: f32 = nearness(LOSER, self.tuning.block_reach);
+            let block: f32 = net * threat * (self.tuning.block + self.tuning.block_near * threat);
+            let build: f32 = net
+                * self.tuning.build
+                * nearness(WINNER, self.tuning.build_reach)
+                * f32::from(u8::from(outlook.turns > 0));
             let is_within_reach: bool = live[WINNER] && self.price(missing) <= claim.money.cash;
             let complete: f32 = if is_within_reach { (gain - build).max(0.0) } else { 0.0 };
             for site in (missing & affordable).iter() {

@@ -8,9 +8,8 @@ use landgrab_search::and_or::{LemmaId, Outcome};
 use super::claim::Claim;
 use super::crew::Crew;
 use super::market::Market;
-use super::outlook::Outlook;
-use super::strategy::{Node, Scratch};
-use super::tuning::TUNING;
+use super::outlook::{Outlook, Scratch};
+use super::strategy::Node;
 use super::{Prove, Verdict};
 use crate::bits::Bits;
 use crate::job::{Job, JobError};
@@ -18,6 +17,13 @@ use crate::options::{Budget, Options};
 
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
+/// The least rise of effort after a failure.
+const EFFORT_STEP: u32 = 8;
+/// How much a firm's share of the nodes grows with the confidence in it, and shrinks with its effort.
+const FAVOUR: f32 = 1.5;
+const EFFORT_WEIGHT: f32 = 0.1;
+/// One firm gets at most this many times the other's nodes.
+const MOST_FAVOUR: f32 = 8.0;
 
 pub(super) struct Driver<const W: usize> {
     market: Market<W>,
@@ -45,15 +51,15 @@ impl<const W: usize> Attempt<W> {
 
     /// Its claim to a share of the nodes, which each failure weakens.
     fn promise(&self) -> f32 {
-        let lead: f32 = 1.0 + TUNING.favourite * self.confidence.abs();
-        (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * TUNING.effort_weight)
+        let lead: f32 = 1.0 + FAVOUR * self.confidence.abs();
+        (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * EFFORT_WEIGHT)
     }
 
     /// Raises the effort, by more where the last rise made little difference.
     fn try_harder(&mut self) {
         let [last, before] = self.failures;
         let is_flat: bool = last > 64 && self.nodes - last < 2 * (last - before);
-        self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(TUNING.effort_step as u32);
+        self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(EFFORT_STEP);
         self.failures = [self.nodes, last];
     }
 }
@@ -86,8 +92,7 @@ impl<const W: usize> Driver<W> {
         loop {
             // The outlook can be badly wrong, so neither firm is ever starved.
             let best: f32 = attempts.iter().map(Attempt::promise).fold(f32::MIN, f32::max);
-            let load =
-                |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise()).min(TUNING.most_favour);
+            let load = |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise()).min(MOST_FAVOUR);
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
@@ -118,7 +123,7 @@ impl<const W: usize> Driver<W> {
         };
         Some(match through {
             Node::Won(open) => claim.sites.open - open,
-            Node::Claim(next, _) | Node::Choice(next) => claim.sites.open - next.sites.open,
+            Node::Claim(next, _) | Node::Case(next, _) | Node::Choice(next) => claim.sites.open - next.sites.open,
         })
     }
 

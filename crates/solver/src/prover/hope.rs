@@ -1,8 +1,10 @@
 //! The most gain that the loser's hidden purchases can have: a knapsack, with bonuses.
 
 use super::market::Market;
-use super::tuning::TUNING;
 use crate::bits::Bits;
+
+/// How many cases a knapsack is given, unless its bonuses are so many as to make each slow.
+const CASES: usize = 60;
 
 /// A bonus that the firm can complete with the money that it has.
 #[derive(Clone, Copy)]
@@ -96,7 +98,7 @@ impl<const W: usize> Market<W> {
             return best;
         }
         self.list_prizes(owned, open, money, shelf);
-        let cases: i32 = (TUNING.hope_cases as usize / (1 + W * shelf.prizes.len() / 64)) as i32;
+        let cases: i32 = (CASES / (1 + W * shelf.prizes.len() / 64)) as i32;
         let mut knapsack: Knapsack<W> = Knapsack { market: self, shelf, best, cases, slack };
         knapsack.search(Bits::EMPTY, open, 0, money, 0);
         knapsack.best

@@ -4,7 +4,11 @@
 use landgrab_game::{Firm, Game, Goal, SiteSet};
 use landgrab_proof::format::ranking;
 
+use super::tuning::{EVEN, SPREAD, Tuning};
 use crate::bits::Bits;
+
+/// Sites are of nearly the same multiple if their gains per cost are within this factor.
+pub(super) const EVEN_RATES: f32 = 1.1;
 
 pub(super) struct Bonus<const W: usize> {
     pub sites: Bits<W>,
@@ -34,6 +38,7 @@ pub(super) struct Market<const W: usize> {
     by_cost: Vec<usize>,
     /// For each site, those that cost no less and pay no more, itself among them.
     pub no_better: Vec<Bits<W>>,
+    pub tuning: &'static Tuning,
     pub funding: [i64; 2],
     pub target: i64,
     pub is_race: bool,
@@ -78,10 +83,14 @@ impl<const W: usize> Market<W> {
             gain: gain as f32,
             rate: gain as f32 / (cost as f32).max(0.01),
         };
+        let rough: Vec<Rough> = cost.iter().zip(&gain).map(rough).collect();
+        // Judged by the middle half, so that a few odd sites do not decide.
+        let is_even: bool = rough[rank.len() / 4].rate < rough[rank.len() * 3 / 4].rate * EVEN_RATES.sqrt();
         let rules = game.scenario();
         Market {
             ranking,
-            rough: cost.iter().zip(&gain).map(rough).collect(),
+            rough,
+            tuning: if is_even { &EVEN } else { &SPREAD },
             cost,
             gain,
             bonuses,

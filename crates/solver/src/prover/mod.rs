@@ -4,6 +4,7 @@ mod bundles;
 mod claim;
 mod crew;
 mod driver;
+mod features;
 mod hope;
 mod market;
 mod network;
@@ -15,6 +16,7 @@ mod tests;
 #[cfg(test)]
 mod training;
 mod tuning;
+mod turns;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
 use landgrab_search::{Cluster, ClusterError};

@@ -8,8 +8,7 @@ use landgrab_proof::format::Order;
 
 use super::claim::{Claim, LOSER, WINNER};
 use super::hope::{Prize, Shelf, is_better, share};
-use super::market::Market;
-use super::tuning::TUNING;
+use super::market::{EVEN_RATES, Market};
 use crate::bits::Bits;
 
 /// The checker looks no further ahead.
@@ -100,11 +99,11 @@ impl<const W: usize> Market<W> {
     /// how much gain the nearest one falls short by.
     pub fn winning_order(&self, claim: &Claim<W>, shelf: &mut Shelf<W>, curves: &mut [Curve; 3]) -> Result<Order, f32> {
         let rate = |site: Option<usize>| site.map_or(0.0, |site| self.rough(site).rate);
-        let is_even: bool = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * TUNING.even_rates;
+        let is_even: bool = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * EVEN_RATES;
         let order: Order = if is_even { Order::CheapestFirst } else { Order::BestFirst };
         let Err(shortfall) = self.race(claim, order, shelf, curves) else { return Ok(order) };
         let prizes: f32 = shelf.prizes.iter().map(|prize| prize.gain as f32).sum();
-        if prizes <= TUNING.block_from * self.target as f32 || prizes < shortfall * TUNING.block_hope {
+        if prizes <= self.tuning.block_from * self.target as f32 || prizes < shortfall * self.tuning.block_hope {
             return Err(shortfall);
         }
         let blocking: Result<(), f32> = self.race(claim, Order::BlockFirst, shelf, curves);

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Prover;
 use super::claim::{Claim, LOSER};
 use super::market::Market;
-use super::strategy::Scratch;
+use super::outlook::Scratch;
 use crate::Family;
 use crate::options::{Budget, Options};
 use crate::testing::{BruteForce, small_game};

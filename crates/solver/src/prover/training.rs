@@ -11,7 +11,7 @@ use super::bundles::Wanted;
 use super::claim::{Claim, LOSER, WINNER};
 use super::market::Market;
 use super::network::{CHANNELS, Features, Layer, Network, RACE, error_of, rectified};
-use super::strategy::Scratch;
+use super::outlook::Scratch;
 use crate::Family;
 use crate::bits::Bits;
 
