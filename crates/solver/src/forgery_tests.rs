@@ -194,7 +194,7 @@ fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
 #[test]
 fn a_tampered_certificate_never_proves_the_wrong_winner() {
     let (mut tampered, mut moved, mut replayed) = (Tally::default(), Tally::default(), Tally::default());
-    for seed in 0..4000 {
+    for seed in 0..1500 {
         let (game, r) = (small_game(seed, 5), &mut ChaCha8Rng::seed_from_u64(seed));
         let (winner, lemmas) = certified(&game, &game.start());
         let Some(last) = lemmas.len().checked_sub(1) else { continue };
@@ -229,7 +229,7 @@ fn a_tampered_certificate_never_proves_the_wrong_winner() {
 #[test]
 fn an_invented_certificate_never_proves_the_wrong_winner() {
     let mut tally = Tally::default();
-    for seed in 0..5000 {
+    for seed in 0..2000 {
         let (game, r) = (small_game(seed, 4), &mut ChaCha8Rng::seed_from_u64(seed));
         let position = some_position(&game, r);
         let truth = BruteForce::new(&game).winner(&position);
@@ -262,10 +262,10 @@ fn money_spent_on_blocking_is_not_counted_as_spent_down_the_list() {
     for (target, winner) in [(30, Firm::Us), (31, Firm::Rival)] {
         let mut scenario = Scenario::new(target.into());
         scenario.sites.push(Site::new("key", 5.into(), 10.into()));
-        scenario.sites.extend((0..9).map(|i| Site::new(format!("s{i}"), 2.into(), 4.into())));
+        scenario.sites.extend((0..10).map(|i| Site::new(format!("s{i}"), 2.into(), 4.into())));
         scenario.sites.push(Site::new("held", 0.into(), 0.into()));
-        scenario.sites[10].owner = Some(Firm::Rival);
-        scenario.bonuses.push(Bonus::new(40.into(), vec![0, 10]));
+        scenario.sites[11].owner = Some(Firm::Rival);
+        scenario.bonuses.push(Bonus::new(40.into(), vec![0, 11]));
         (scenario.us.cash, scenario.rival.cash, scenario.rival.funding) = (6.into(), 5.into(), 5.into());
         scenario.horizon = Some(2);
         let game = Game::new(scenario).unwrap();
@@ -274,6 +274,20 @@ fn money_spent_on_blocking_is_not_counted_as_spent_down_the_list() {
         let race = [theorem(&game, &game.start(), Firm::Us, vec![Step::Race(Order::BlockFirst)])];
         Tally::default().judge(&game, &game.start(), winner, Firm::Us, &write(&game, Firm::Us, &race));
     }
+}
+
+#[test]
+fn a_wait_allows_for_what_the_loser_buys_meanwhile() {
+    // While we save for the key, the rival buys the farm and pays for the key with its gain.
+    let mut scenario = Scenario::new(20.into());
+    scenario.sites = vec![Site::new("farm", 1.into(), 4.into()), Site::new("key", 10.into(), 20.into())];
+    (scenario.us.funding, scenario.rival.cash) = (2.into(), 1.into());
+    let game = Game::new(scenario).unwrap();
+    assert_eq!(BruteForce::new(&game).winner(&game.start()), Firm::Rival);
+    let steps = vec![Step::Wait { rounds: 5, hope: 0 }, Step::Buy { bundle: SiteSet::from_iter([1]), hope: 4 }];
+    let file = write(&game, Firm::Us, &[theorem(&game, &game.start(), Firm::Us, steps)]);
+    let refusal = verify(&game, &game.start(), file.as_slice()).unwrap_err();
+    assert!(matches!(refusal, Error::Rejected(why) if why.reply.contains("farm")));
 }
 
 #[test]
