@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use landgrab_solver::Options;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -33,6 +33,11 @@ impl LimitArgs {
     /// The default limits, but for time.
     pub fn without_time_limit() -> LimitArgs {
         LimitArgs { time_limit: None, threads: None, memory: None }
+    }
+
+    /// The same limits, less the time that has gone since `started`.
+    pub fn since(&self, started: Instant) -> LimitArgs {
+        LimitArgs { time_limit: self.time_limit.map(|limit| limit.saturating_sub(started.elapsed())), ..self.clone() }
     }
 
     /// Runs `search` under these limits, with a progress line on a terminal until it returns.

@@ -92,6 +92,23 @@ fn says_unknown_at_the_time_limit() {
     }
 }
 
+#[test]
+fn reading_counts_toward_the_time_limit() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
+    command.args(["qbf", "-", "--time-limit", "0.2", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut run = command.spawn().unwrap();
+    let mut input = run.stdin.take().unwrap();
+    // This is more than a pipe holds, so the command is reading by the time that it is all written.
+    input.write_all((pigeons() + &"c a comment\n".repeat(100_000)).as_bytes()).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    drop(input);
+    let answer: serde_json::Value = serde_json::from_slice(&run.wait_with_output().unwrap().stdout).unwrap();
+    // One descent sets each variable at most once.
+    assert!(answer["truth"].is_null() && answer["nodes"].as_u64().unwrap() <= 381, "{answer}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn says_unknown_on_ctrl_c() {

@@ -22,6 +22,7 @@ mod board;
 mod contest;
 mod reduction;
 mod restricted;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -36,8 +37,12 @@ pub use contest::champion;
 use reduction::Levels;
 pub use reduction::{TooLarge, is_reduction, reduce, strategy};
 use restricted::Search;
+use sweep::Sweep;
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
+/// What a position of the search and a sweep are taken to cost at least, in words of a sweep's table.
+const LEAST_POSITION_COST: u64 = 64;
+const LEAST_SWEEP_COST: u64 = 1 << 22;
 
 /// Which turns a search of the reduction considers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,18 +106,31 @@ pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Deci
     })
 }
 
+/// The search with its shortcuts is quickest on most formulas, but only the sweep has a low worst case.
+/// So the search gets a fraction of the time that a sweep could take, and then the sweep takes over.
 fn with_strategy(contest: &Contest, options: &Options, budget: &Budget) -> (Option<Play>, u64) {
+    let mut next_report: Instant = Instant::now() + REPORT_EVERY;
+    let mut go_on = |nodes: u64| -> bool {
+        if let Some(sink) = options.progress.as_ref().filter(|_| Instant::now() >= next_report) {
+            sink(&Progress { nodes });
+            next_report = Instant::now() + REPORT_EVERY;
+        }
+        !budget.is_spent()
+    };
+    let sweep: Option<Sweep> = Sweep::new(contest);
+    // A position of the search costs up to one look at each term.
+    let terms: u64 = (contest.terms.len() as u64).max(LEAST_POSITION_COST);
+    let patience: u64 = sweep.as_ref().map_or(u64::MAX, |sweep| sweep.words().max(LEAST_SWEEP_COST) / terms);
     let mut search: Search = Search::new(contest);
-    loop {
-        let deadline: Option<Instant> = budget.deadline.into_iter().chain([Instant::now() + REPORT_EVERY]).min();
-        let play: Option<Play> = search.run(&Budget { deadline, ..budget.clone() });
-        if play.is_some() || budget.is_spent() {
-            return (play, search.nodes());
-        }
-        if let Some(sink) = &options.progress {
-            sink(&Progress { nodes: search.nodes() });
-        }
-    }
+    let play: Option<Play> = search.run(|nodes| go_on(nodes) && nodes < patience);
+    let mut nodes: u64 = search.nodes();
+    let play: Option<Play> = play.or_else(|| {
+        sweep?.run(&mut || {
+            nodes += 1;
+            go_on(nodes)
+        })
+    });
+    (play, nodes)
 }
 
 fn with_every_move(game: &Game, levels: &Levels, options: &Options, budget: &Budget) -> (Option<Play>, u64) {

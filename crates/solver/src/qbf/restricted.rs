@@ -11,7 +11,6 @@ use landgrab_game::{Firm, Literal};
 use super::Play;
 use super::board::{Board, Finding};
 use super::contest::Contest;
-use crate::options::Budget;
 
 /// The loser's variables that a result rests on: it stands whatever the loser did with the others.
 type Blame = BTreeSet<usize>;
@@ -54,12 +53,12 @@ impl<'a> Search<'a> {
         self.nodes
     }
 
-    /// Searches until the winner is known or `budget` is spent. Calling again carries on.
-    pub fn run(&mut self, budget: &Budget) -> Option<Play> {
+    /// Searches until the winner is known or `go_on`, which is told the positions so far, says no.
+    pub fn run(&mut self, mut go_on: impl FnMut(u64) -> bool) -> Option<Play> {
         loop {
             let term: Option<usize> = self.descend();
             let play: Option<Play> = self.conclude(term);
-            if play.is_some() || budget.is_spent() {
+            if play.is_some() || !go_on(self.nodes) {
                 return play;
             }
         }

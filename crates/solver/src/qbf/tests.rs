@@ -104,6 +104,48 @@ fn the_strategy_gives_the_truth_value_and_a_well_played_game() {
     assert_mixed((0..6000).map(|seed| check(&random_formula(seed, 12), Moves::Strategy)));
 }
 
+/// Puts `extra` variables that are in no group before each of the formula's.
+fn spread(formula: &Formula, extra: usize) -> Formula {
+    let quantifiers = formula.prefix().iter().flat_map(|variable| vec![variable.quantifier; extra + 1]);
+    let moved = |group: &Vec<Literal>| group.iter().map(|l| is(l.variable * (extra + 1) + extra, l.value)).collect();
+    bound(quantifiers, formula.form(), formula.matrix().iter().map(moved).collect())
+}
+
+#[test]
+fn the_sweep_gives_the_truth_value_and_a_well_played_game() {
+    // Over 14 variables, some are branched on and the rest are in the table.
+    assert_mixed((0..2500).map(|seed| {
+        let formula = random_formula(seed, 20);
+        let play = Sweep::new(&Contest::new(&spread(&formula, 4))).unwrap().run(&mut || true).unwrap();
+        let expected = truth(&formula, &[]);
+        assert_eq!(play.winner == champion(&formula), expected, "{formula:?}");
+        let values: Vec<bool> = play.values.unwrap().into_iter().skip(4).step_by(5).collect();
+        assert!((1..=values.len()).all(|set| truth(&formula, &values[..set]) == expected), "{formula:?}");
+        expected
+    }));
+}
+
+#[test]
+fn a_parity_chain_of_thirty_variables_takes_few_positions() {
+    // Each of the last six variables is the parity of the one before it and of four of the first 24.
+    let link = |i: usize| {
+        let variables: Vec<usize> = (4 * i..4 * i + 4).chain((i > 0).then_some(23 + i)).chain([24 + i]).collect();
+        let odd = (0..1u32 << variables.len()).filter(|signs| signs.count_ones() % 2 == 1);
+        odd.map(move |signs| variables.iter().enumerate().map(|(k, &v)| is(v, signs >> k & 1 == 0)).collect())
+    };
+    let quantifiers = (0..30).map(|i| if i < 24 { Quantifier::ForAll } else { Quantifier::Exists });
+    let formula = bound(quantifiers, NormalForm::Conjunctive, (0..6).flat_map(link).collect());
+    let decision = decide(&formula, Moves::Strategy, &Options::default()).unwrap();
+    assert_eq!(decision.truth, Some(true));
+    assert!(truth(&formula, &decision.assignment.unwrap()));
+    assert!(decision.nodes < 1 << 19, "{}", decision.nodes);
+}
+
+#[test]
+fn a_stopped_sweep_claims_nothing() {
+    assert!(Sweep::new(&Contest::new(&random_formula(1, 12))).unwrap().run(&mut || false).is_none());
+}
+
 #[test]
 fn every_legal_move_gives_the_truth_value_up_to_eight_variables() {
     assert_mixed((0..48).map(|seed| {
