@@ -29,6 +29,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let file: Option<&PathBuf> = args.output.as_ref().filter(|path| path.as_os_str() != "-");
     file.map_or(Ok(()), |file| files::refuse_same(&args.path, file))?;
+    if args.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("json")) {
+        let why: &str =
+            "this is named as a scenario, not a table\nhelp: a scenario needs no import; give it to `solve`";
+        return Err(Failure::within(files::name(&args.path), why));
+    }
     let given: Overrides = args.overrides.overrides();
     let scenario: Scenario = args.table.scenario(&args.path, &files::read(&args.path)?, &given)?;
     // A scenario that is past a limit is better refused now than at its first use.

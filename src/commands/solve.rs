@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use landgrab_game::{Game, Position};
+use landgrab_game::{Firm, Game, Position};
 use landgrab_search::Cluster;
 use landgrab_solver::{Algorithm as Textbook, Job, Options, Solution, solve_job, solve_with};
 
@@ -116,14 +116,25 @@ fn print(args: &Args, game: &Game, position: &Position, found: &Solution, second
         if !found.proved && args.algorithm != Algorithm::Estimate {
             output::note(match args.algorithm {
                 Algorithm::Auto => {
-                    "The search stopped before it had a proof. `--time-limit none` lets it run to the end."
+                    "The search stopped before it had a proof. A longer `--time-limit` may find one, \
+                     but markets of far more than 25 sites are seldom proved."
                 }
                 _ => {
                     "The search ran out of time, memory or depth before it had a proof. `--algorithm auto` goes further."
                 }
             });
         }
+        note_if_out_of_reach(game, position);
         Ok(())
+    }
+}
+
+/// Such a target is more often a slip of units than a finding about the rival.
+fn note_if_out_of_reach(game: &Game, position: &Position) {
+    let most: i64 = game.gain_of(&position.owned(Firm::Us).iter().chain(position.free().iter()).collect());
+    if most < game.target() && game.outcome(position).is_none() {
+        let most: String = output::text::money(game, game.amount(most));
+        output::note(format!("Even with every free site our gain would be {most}. Check the target and its unit."));
     }
 }
 

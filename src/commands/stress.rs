@@ -20,7 +20,7 @@ pub struct Args {
     /// The same seed draws the same markets
     #[arg(long, value_name = "N", default_value_t = StressOptions::default().seed, allow_negative_numbers = true)]
     seed: u64,
-    /// The opening to test, as "a1, g5" [default: the move that solve gives]
+    /// The opening to test, as "a1, g5" [default: the best that a short solve finds]
     #[arg(long, value_name = "BUNDLE")]
     opening: Option<String>,
     /// Print the result as JSON

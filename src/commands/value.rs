@@ -1,6 +1,6 @@
 //! `landgrab value`: the gain that we can count on.
 
-use landgrab_game::Game;
+use landgrab_game::{Game, Goal};
 use landgrab_solver::{Value, value};
 use serde::Serialize;
 
@@ -54,5 +54,7 @@ fn describe(game: &Game, found: &Value) -> String {
         .as_ref()
         .map_or(String::new(), |bundle| format!("The opening that secures {lower}: {}.\n", text::action(game, bundle)));
     let end: &str = if game.scenario().horizon.is_some() { " or the horizon is reached" } else { "" };
-    format!("{range}\n{opening}That is our gain when the sites run out{end}, with no target and no pass limit.\n")
+    let is_enough: bool = game.scenario().goal == Goal::Race && found.lower >= game.scenario().target;
+    let race: &str = if is_enough { "It meets the target, but `solve` says who gets there first.\n" } else { "" };
+    format!("{range}\n{opening}That is our gain when the sites run out{end}, with no target and no pass limit.\n{race}")
 }

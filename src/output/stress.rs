@@ -17,8 +17,10 @@ pub fn describe(game: &Game, start: &Position, found: &Stress) -> String {
     }
     verdict.extend(found.overpay.as_ref().map(|overpay| overpaying(game, overpay)));
     let rival: String = range::cash(game, start, Firm::Rival, &found.rival_cash);
-    let parts =
-        [Some(position::heading(game)), Some(verdict), Some(rival), shocks(&found.shocks), samples(&found.samples)];
+    let cautions: Vec<String> = cautions((found.winner, found.proved), &found.shocks, "costs");
+    let shocks: Option<String> =
+        shocks(&found.shocks).map(|table| cautions.iter().fold(table, |all, caution| all + caution + "\n"));
+    let parts = [Some(position::heading(game)), Some(verdict), Some(rival), shocks, samples(&found.samples)];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -53,6 +55,58 @@ fn shocks(shocks: &[Shock]) -> Option<String> {
     (!shocks.is_empty()).then(|| text::table(&columns, &percents.into_iter().map(row).collect::<Vec<_>>()))
 }
 
+/// One result in a column of shocks. At 0 percent it is the verdict itself.
+#[derive(Clone, Copy)]
+struct Cell {
+    percent: i32,
+    winner: Firm,
+    proved: bool,
+}
+
+/// What a reader must know so as not to misread the `shocks`, a sentence or two each. `given` is the
+/// winner with no shock and whether that is proved, and `costs` is the reader's word for them.
+pub fn cautions(given: (Firm, bool), shocks: &[Shock], costs: &str) -> Vec<String> {
+    let column = |input: Input| -> Vec<Cell> {
+        let of_input = shocks.iter().filter(|shock| shock.input == input);
+        let cells = of_input.map(|&Shock { percent, winner, proved, .. }| Cell { percent, winner, proved });
+        cells.chain([Cell { percent: 0, winner: given.0, proved: given.1 }]).collect()
+    };
+    let guessed: Option<String> = shocks.iter().any(|shock| !shock.proved).then(|| {
+        "Each estimate is a separate guess from a short search, so they show no trend and no safe margin.".to_owned()
+    });
+    let surprises = [surprise(&column(Input::Gains), "gains", 1), surprise(&column(Input::Costs), costs, -1)];
+    guessed.into_iter().chain(surprises.into_iter().flatten()).collect()
+}
+
+/// Points out a win with worse figures than those of a loss, and says how sure that is. It need not be
+/// a mistake, since a shock also helps or hurts the rival. `better` is the sign of a change for the better.
+fn surprise(column: &[Cell], what: &str, better: i32) -> Option<String> {
+    let won_by = |firm: Firm| column.iter().filter(move |cell| cell.winner == firm);
+    let pairs = won_by(Firm::Us).flat_map(|win| won_by(Firm::Rival).map(move |loss| (win, loss)));
+    let (win, loss) = pairs
+        .filter(|(win, loss)| win.percent * better < loss.percent * better)
+        .min_by_key(|(win, loss)| (!(win.proved && loss.proved), win.percent.abs_diff(loss.percent)))?;
+    let [winning, losing] = [win, loss].map(|cell| match cell.percent {
+        0 => "as given".to_owned(),
+        percent => change(percent),
+    });
+    Some(if win.proved && loss.proved {
+        format!(
+            "We win with {what} {winning}, yet lose with them {losing}. Both are proved: the change affects the rival too."
+        )
+    } else {
+        format!(
+            "A win with {what} {winning} but a loss with them {losing} is possible, as the change affects the rival too. \
+             It is not proved, and may be an error of the estimate: treat those cases as undecided."
+        )
+    })
+}
+
+/// A shock's size in words, as "10% lower".
+pub fn change(percent: i32) -> String {
+    format!("{}% {}", percent.abs(), if percent < 0 { "lower" } else { "higher" })
+}
+
 fn samples(samples: &Samples) -> Option<String> {
     let row = |name: &str, tally: Tally, unaffordable: Option<u32>| -> Vec<String> {
         let counts = [tally.won, tally.lost, tally.likely_won, tally.likely_lost].into_iter().chain(unaffordable);
@@ -65,7 +119,7 @@ fn samples(samples: &Samples) -> Option<String> {
     let columns: Vec<_> = std::iter::once(("", Align::Left)).chain(headings.map(|name| (name, Align::Right))).collect();
     (samples.count > 0).then(|| {
         format!(
-            "In {} where each site's cost and gain is off by up to {}% (seed {}):\n{}Won and lost are proved; likely is an estimate.\n",
+            "In {} where each site's cost and gain is off by up to {}% (seed {}):\n{}Won and lost are proved; likely is an estimate, not a probability.\n",
             text::count(samples.count.into(), "market"),
             samples.error,
             samples.seed,
@@ -143,4 +197,34 @@ pub fn print_json(game: &Game, start: &Position, found: &Stress) -> Result<()> {
         shocks: found.shocks.iter().map(case).collect(),
         samples: Drawn { count, error, seed, best_play: counts(best_play), opening: opening.map(counts), unaffordable },
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// From 30% lower to 30% higher: `W` and `L` are proved for us, and `w` and `l` are estimated.
+    fn column(results: &str) -> Vec<Cell> {
+        let winner = |result: char| if result.eq_ignore_ascii_case(&'w') { Firm::Us } else { Firm::Rival };
+        let cell = |(result, percent)| Cell { percent, winner: winner(result), proved: result.is_uppercase() };
+        results.chars().zip((-30..).step_by(10)).map(cell).collect()
+    }
+
+    #[test]
+    fn results_in_the_expected_order_need_no_remark() {
+        assert_eq!(surprise(&column("LllwwWW"), "gains", 1), None);
+        assert_eq!(surprise(&column("WWwllLL"), "costs", -1), None);
+    }
+
+    #[test]
+    fn estimates_out_of_order_are_called_undecided() {
+        let said = surprise(&column("wllwwww"), "gains", 1).unwrap();
+        assert!(said.contains("gains 30% lower but a loss with them 20% lower") && said.contains("undecided"));
+    }
+
+    #[test]
+    fn proofs_out_of_order_are_called_proved() {
+        let said = surprise(&column("wlWLlWL"), "costs", -1).unwrap();
+        assert!(said.contains("costs 20% higher, yet lose with them as given. Both are proved"), "{said}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use landgrab_game::{Amount, Ending, Firm, Game, Line, Position, Scenario, Step};
+use landgrab_game::{Amount, Firm, Game, Line, Position, Scenario, Step};
 use landgrab_solver::{Opening, Openings, Options, Plan, Solution, Stress, StressOptions, Threshold, Value};
 
 /// How many openings are ranked on the page.
@@ -46,6 +46,8 @@ impl Findings {
         let mut what: StressOptions = StressOptions::default();
         what.opening = solution.line.first();
         let mut stress: Stress = landgrab_solver::stress(game, position, &what, &share(0.9));
+        // The page has one verdict, and the stress test had less time to reach its own.
+        (stress.winner, stress.proved) = (solution.winner, solution.proved);
         if solution.proved {
             for (firm, threshold) in [(Firm::Us, &mut budget), (Firm::Rival, &mut stress.rival_cash)] {
                 tighten(threshold, game.amount(position.cash(firm)), solution.winner == firm);
@@ -91,8 +93,7 @@ fn beginning_with(
         true => rest.winner == known.winner && !mover_wins,
         false => rest.winner == best.winner && (mover_wins || known.winner != position.mover()),
     };
-    // A pass that only repeats a won position is a winning move, but the game after it stops as a stalemate.
-    if !is_as_sure || rest.ending == Ending::Stalemate && rest.winner == Firm::Us {
+    if !is_as_sure {
         return None;
     }
     rest.proved = known.proved || is_proved_win;

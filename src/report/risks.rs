@@ -5,12 +5,14 @@ use landgrab_solver::{Input, Overpay, Samples, Shock, Stress, Tally, Threshold};
 
 use super::summary::Mark;
 use super::wording::{Round, Wording, percent};
-use crate::output::text;
+use crate::output::{stress, text};
 
 pub struct Risks {
     /// Each a heading and a sentence.
     pub margins: Vec<(&'static str, String)>,
     pub shocks: Vec<ShockRow>,
+    /// How to read the shocks.
+    pub cautions: Vec<String>,
     pub sampling: String,
     pub tallies: Vec<Bar>,
 }
@@ -45,6 +47,7 @@ impl Risks {
         Risks {
             margins: [rival].into_iter().chain(overpay).collect(),
             shocks: shocks(&stress.shocks),
+            cautions: stress::cautions((stress.winner, stress.proved), &stress.shocks, "prices"),
             sampling: match samples.count {
                 0 => "No random markets were tested in the time allowed.".to_owned(),
                 count => format!(
@@ -100,7 +103,7 @@ fn shocks(shocks: &[Shock]) -> Vec<ShockRow> {
     changes.sort_unstable();
     changes.dedup();
     let row = |change: i32| ShockRow {
-        change: format!("{}% {}", change.abs(), if change < 0 { "lower" } else { "higher" }),
+        change: stress::change(change),
         marks: [Input::Gains, Input::Costs].map(|input| {
             let shock: &Shock = shocks.iter().find(|shock| (shock.input, shock.percent) == (input, change))?;
             Some(Mark { winner: shock.winner, proved: shock.proved })

@@ -65,11 +65,32 @@ fn value_and_budget_say_what_is_proved() {
 }
 
 #[test]
+fn a_newcomers_slips_are_pointed_out() {
+    assert_says(&starter("value", &[]), &["It meets the target, but `solve` says who gets there first"]);
+    assert_says(&refused(&["solve", "--example", "starter", "--cash", "1.5M"]), &["no commas, currency, k or M"]);
+    let folder = Scratch::new();
+    let scenario = folder.file("market.toml", stdout(&["example", "starter"]));
+    assert_says(&refused(&["import", &scenario]), &["needs no import"]);
+    let notes = |target| landgrab(&["solve", &scenario, "--target", target]).output().unwrap().stderr;
+    assert_says(&String::from_utf8(notes("70000")).unwrap(), &["Check the target and its unit"]);
+    assert!(notes("70").is_empty());
+}
+
+#[test]
 fn plan_ignores_the_horizon_and_says_so() {
     assert_says(&starter("plan", &["--horizon", "2"]), &["in 3 turns. No route is faster", "after the horizon of 2"]);
     assert_says(&starter("plan", &["--cash", "0"]), &["We cannot reach the target"]);
     let slow = json(&["plan", "eje:(a,1,1)(b,5000000000,1)::1:0:2"]);
     assert_eq!((&slow["turns"], &slow["exact"]), (&json!(5_000_000_001u64), &json!(true)));
+}
+
+#[test]
+fn openings_never_recommends_a_pass_that_only_repeats_the_position() {
+    // The win takes too long to be timed within the limit, so the free pass cannot be told apart by speed.
+    for top in ["1", "2"] {
+        let found = json(&["openings", "eje:(a,1,1)(b,1000000000,1)::1:0:2", "--time-limit", "0.1", "--top", top]);
+        assert_eq!(found["openings"][0]["buy"], json!(["a"]));
+    }
 }
 
 #[test]
@@ -82,6 +103,14 @@ fn stress_tests_the_recommended_opening_or_the_one_given() {
     assert_eq!((&samples["count"], &samples["error"], &samples["seed"]), (&json!(100), &json!(20), &json!(7)));
     // The station takes all our cash, so any rise in its price puts it out of reach.
     assert!((30..70).contains(&samples["unaffordable"].as_u64().unwrap()), "{samples}");
+}
+
+#[test]
+fn stress_and_the_report_say_that_estimated_shocks_show_no_trend() {
+    let (market, warning) = (huge_market(200), "Each estimate is a separate guess");
+    assert_says(&stdout(&["stress", &market, "--time-limit", "0.5"]), &[warning]);
+    assert!(!starter("stress", &["--samples", "1"]).contains(warning));
+    assert_says(&crate::report::page(&[&market, "--time-limit", "1.5"]), &[warning]);
 }
 
 #[test]

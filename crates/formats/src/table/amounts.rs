@@ -158,7 +158,10 @@ impl<'a> Numbers<'a> {
             return Err(cell_error(row, self.column, &problem, "convert the gains to one period"));
         }
         if period(first) != "year" {
-            notes.push(format!("gains are for a {0}, so a turn is a {0}", period(first)));
+            notes.push(format!(
+                "gains are for a {0}, so a turn is a {0}; give `report` its --period to match",
+                period(first)
+            ));
         }
         Ok(())
     }

@@ -40,7 +40,8 @@ pub struct Opening {
 #[non_exhaustive]
 pub struct Openings {
     /// Best first for the mover: proved wins (the sooner, then the cheaper), estimated wins, estimated
-    /// losses, and proved losses (the closer first). There are none if the game is over.
+    /// losses, and proved losses (the closer first). A pass of ours that only repeats the position comes
+    /// after every other win, and is first only if all else is proved to lose. There are none if the game is over.
     pub openings: Vec<Opening>,
     /// Whether `openings` holds every legal bundle.
     pub complete: bool,
@@ -56,6 +57,8 @@ struct Candidate {
     opening: Opening,
     after: Position,
     price: i64,
+    /// Whether it is a pass of ours that only repeats the position.
+    repeats: bool,
     /// The engine's score for the mover.
     merit: f32,
     /// How long the engine expects the game to go on.
@@ -99,6 +102,11 @@ pub fn openings(game: &Game, position: &Position, top: Option<usize>, options: &
     Openings { openings, complete: considered_all && considered <= top, considered, considered_all, nodes }
 }
 
+/// Whether a round of passes leaves the same cash and brings no forfeit nearer.
+fn passing_changes_nothing(game: &Game, position: &Position) -> bool {
+    game.scenario().max_passes.is_none() && Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0)
+}
+
 impl Candidate {
     /// 0 for a proved win of the `mover`, 1 for what is not proved, 2 for a proved loss.
     fn class(&self, mover: Firm) -> u8 {
@@ -111,9 +119,10 @@ impl Candidate {
             |of: &Candidate| (of.opening.within.unwrap_or(u64::MAX), if mover == Firm::Us { 0 } else { of.length });
         let among_equals: Ordering = match self.class(mover) {
             0 => speed(self).cmp(&speed(other)),
-            _ => (loses(self), other.rounds).cmp(&(loses(other), self.rounds)).then(other.merit.total_cmp(&self.merit)),
+            _ => other.rounds.cmp(&self.rounds).then(other.merit.total_cmp(&self.merit)),
         };
-        self.class(mover).cmp(&other.class(mover)).then(among_equals).then(self.price.cmp(&other.price))
+        let tier = |of: &Candidate| (loses(of), of.repeats && !loses(of), of.class(mover));
+        tier(self).cmp(&tier(other)).then(among_equals).then(self.price.cmp(&other.price))
     }
 
     fn consult(&mut self, engine: &mut Engine, mover: Firm, budget: &Budget) {
@@ -137,6 +146,10 @@ impl Ranking<'_> {
     fn sort(&mut self) {
         let mover: Firm = self.position.mover();
         self.candidates.sort_by(|a, b| a.compare(b, mover));
+        // The rival can answer such a pass with its own for ever, so any hope is better advice.
+        if matches!(&self.candidates[..], [first, second, ..] if first.repeats && second.class(mover) < 2) {
+            self.candidates.swap(0, 1);
+        }
     }
 
     /// Lists the bundles to rank, with a first estimate of each. Says whether they are all that are legal.
@@ -161,7 +174,9 @@ impl Ranking<'_> {
             let opening: Opening =
                 Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None };
             let (after, price) = (game.after(position, buy), game.price(buy));
-            let mut candidate: Candidate = Candidate { opening, after, price, merit: 0.0, length: 0, rounds: 0 };
+            let repeats: bool = mover == Firm::Us && buy.is_empty() && passing_changes_nothing(game, position);
+            let mut candidate: Candidate =
+                Candidate { opening, after, price, repeats, merit: 0.0, length: 0, rounds: 0 };
             if let Some(outcome) = game.outcome(&candidate.after) {
                 candidate.settle(Verdict { winner: outcome.winner, bundle: None });
                 candidate.merit = f32::NEG_INFINITY;
@@ -182,7 +197,7 @@ impl Ranking<'_> {
         let mut nodes: u64 = FIRST_NODES;
         loop {
             self.sort();
-            let wins: usize = self.candidates.iter().filter(|candidate| candidate.class(mover) == 0).count();
+            let wins: usize = self.candidates.iter().filter(|c| c.class(mover) == 0 && !c.repeats).count();
             // Once there are enough wins of ours, the others matter only if they win as soon, which is asked later.
             let enough: bool = mover == Firm::Us && wins >= self.top;
             if enough || budget.is_spent() || self.candidates.iter().all(|candidate| candidate.opening.proved) {
