@@ -24,9 +24,9 @@ const OFFERS: usize = 8;
 /// How many recalls are remembered, in case one has overtaken its loan.
 const RECALLS_KEPT: usize = 64;
 /// A result is news if it cost this many nodes for each worker that must store it.
-const NEWSWORTHY: u64 = 8;
+const NEWSWORTHY: u64 = 2;
 /// Each worker sends about one message of news in this many nodes.
-const NODES_PER_NEWS: u64 = 512;
+const NODES_PER_NEWS: u64 = 128;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Message<N, K, S> {
