@@ -40,8 +40,8 @@ pub struct Opening {
 #[non_exhaustive]
 pub struct Openings {
     /// Best first for the mover: proved wins (the sooner, then the cheaper), estimated wins, estimated
-    /// losses, and proved losses (the closer first). A pass of ours that only repeats the position comes
-    /// after every other win, and is first only if all else is proved to lose. There are none if the game is over.
+    /// losses, and proved losses (the closer first). A pass of ours that only repeats the position is
+    /// first only if all else is proved to lose. There are none if the game is over.
     pub openings: Vec<Opening>,
     /// Whether `openings` holds every legal bundle.
     pub complete: bool,
@@ -121,7 +121,9 @@ impl Candidate {
             0 => speed(self).cmp(&speed(other)),
             _ => other.rounds.cmp(&self.rounds).then(other.merit.total_cmp(&self.merit)),
         };
-        let tier = |of: &Candidate| (loses(of), of.repeats && !loses(of), of.class(mover));
+        // Once it is timed, a repeating pass is a turn slower than the best win, and needs no special place.
+        let stalls = |of: &Candidate| of.repeats && of.opening.within.is_none() && !loses(of);
+        let tier = |of: &Candidate| (loses(of), stalls(of), of.class(mover));
         tier(self).cmp(&tier(other)).then(among_equals).then(self.price.cmp(&other.price))
     }
 
