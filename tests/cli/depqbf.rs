@@ -94,7 +94,7 @@ fn compare(files: u64, sizes: RangeInclusive<i32>, options: &[&str]) {
         assert_eq!(cnf.given(&witness).depqbf(), status, "{witness:?} is no witness of\n{}", cnf.text());
         witnessed[usize::from(status == 10)] += 1;
     }
-    assert!(witnessed.iter().all(|&count| count > files / 20), "too few witnesses: {witnessed:?}");
+    assert!(witnessed.iter().all(|&count| count >= 15), "too few witnesses: {witnessed:?}");
 }
 
 #[test]
@@ -106,5 +106,5 @@ fn the_restricted_strategy_agrees_with_depqbf() {
 #[test]
 #[ignore = "needs depqbf"]
 fn every_legal_move_agrees_with_depqbf() {
-    compare(100, 2..=4, &["--every-move"]);
+    compare(400, 2..=4, &["--every-move"]);
 }

@@ -77,15 +77,28 @@ pub enum Opened<C> {
     Children(C),
 }
 
-/// The bytes in which a problem writes down its reasons. They are dropped unless a proof is being
-/// recorded.
+/// Where a problem writes down its reasons, as bytes, and any work of its own. The bytes are dropped
+/// unless a proof is being recorded.
 #[derive(Debug, Default)]
 pub struct Notes {
     recording: bool,
     steps: Steps,
+    /// Nodes that the search has yet to count.
+    spent: u64,
 }
 
 impl Notes {
+    /// Whether a proof is being recorded.
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+
+    /// Counts a long [`Problem::open`] as this many more nodes, so that limits and the sharing of work
+    /// allow for it.
+    pub fn spend(&mut self, nodes: u64) {
+        self.spent += nodes;
+    }
+
     /// Calls `write` with the bytes to append to, if a proof is being recorded.
     #[inline]
     pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) {

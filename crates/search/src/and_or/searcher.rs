@@ -152,7 +152,7 @@ impl<P: Problem> Searcher<P> {
         let nodes: u64 = desk.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
         let deadline: Option<Instant> = allowance.deadline.into_iter().chain(until).min();
         let count: u64 = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
-        allowance.nodes -= count;
+        allowance.nodes = allowance.nodes.saturating_sub(count);
         count
     }
 

@@ -12,6 +12,8 @@ use super::{Child, Notes, Opened, Problem, Role};
 
 /// The most bytes of open nodes. A path that needs more fails.
 const STACK_BYTES: usize = 64 << 20;
+/// A first look is repeated rather than filed, unless it cost this many nodes.
+const DEAR: u64 = 4;
 
 /// A node whose children are being searched.
 struct Frame<P: Problem> {
@@ -158,7 +160,19 @@ impl<P: Problem> Task<P> {
             None => {}
         }
         let start: Mark = self.notes.steps.mark();
-        match problem.open(node, effort, &mut lore.scratch, &mut self.notes) {
+        let opened: Opened<P::Children> = problem.open(node, effort, &mut lore.scratch, &mut self.notes);
+        let spent: u64 = std::mem::take(&mut self.notes.spent);
+        self.nodes += spent;
+        match opened {
+            Opened::Proved | Opened::Failed if spent >= DEAR => {
+                let proved: bool = matches!(opened, Opened::Proved);
+                match filed {
+                    Some(filed) if proved => lore.file_proof(problem, filed, &mut self.notes, start, spent),
+                    Some(filed) => lore.file(problem, filed, Known::Failed(effort), spent),
+                    None => {}
+                }
+                Some(proved)
+            }
             Opened::Proved => Some(true),
             Opened::Children(children) if self.stack.len() * size_of::<Frame<P>>() < STACK_BYTES => {
                 self.stack.push(Frame {

@@ -73,10 +73,12 @@ impl<const W: usize> Market<W> {
         affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
         let staked: Bits<W> = self.weigh_bonuses(claim, outlook, affordable, wanted.foresight, list);
         let question: f32 = self.tuning.question_cost * outlook.unit * wanted.foresight;
+        let premium: f32 = self.tuning.premium * wanted.foresight;
         for site in affordable.iter() {
             let (rough, [surely, at_most]) = (self.rough(site), list.extras[site]);
             let asking: f32 = if claim.sites.hideable.contains(site) { question } else { 0.0 };
-            let worth: f32 = rough.gain + surely - wanted.thrift * rough.cost - asking;
+            let bargain: f32 = premium * (rough.gain - outlook.rate * rough.cost).max(0.0);
+            let worth: f32 = rough.gain + surely + bargain - wanted.thrift * rough.cost - asking;
             list.offers.push(Offer {
                 site,
                 cost: self.cost(site),
@@ -147,7 +149,8 @@ impl<const W: usize> Market<W> {
                 }
             };
             let threat: f32 = nearness(LOSER, self.tuning.block_reach);
-            let block: f32 = net * threat * (self.tuning.block + self.tuning.block_near * threat);
+            let simplify: f32 = gain * foresight * self.tuning.block_with_room * outlook.room();
+            let block: f32 = threat * (net * (self.tuning.block + self.tuning.block_near * threat) + simplify);
             let build: f32 = net
                 * self.tuning.build
                 * nearness(WINNER, self.tuning.build_reach)

@@ -125,8 +125,13 @@ impl<const W: usize> Market<W> {
     /// Whether the loser has surely passed too often. With no pass limit and no income, one pass
     /// of ours is too many: the rival can answer it with a pass, and endless play is its win.
     pub fn forfeits(&self, claim: &Claim<W>) -> bool {
+        claim.sites.hideable.is_empty() && self.has_passed_too_often(claim)
+    }
+
+    /// Whether it has if nothing is hidden.
+    pub fn has_passed_too_often(&self, claim: &Claim<W>) -> bool {
         let limit: Option<u64> = self.max_passes.or(self.is_idle(claim).then_some(0));
-        claim.sites.hideable.is_empty() && limit.is_some_and(|most| claim.money.passes[LOSER] > most)
+        limit.is_some_and(|most| claim.money.passes[LOSER] > most)
     }
 
     /// The positions of `claim` in which the loser has `site`.

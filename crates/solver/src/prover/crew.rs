@@ -11,7 +11,7 @@ use landgrab_search::and_or::{Outcome, Searcher};
 use landgrab_search::{Cluster, ClusterError, Options as Limits};
 
 use super::claim::{Claim, Money, Sites};
-use super::market::Market;
+use super::market::{MEMO_PARTS, Market};
 use super::strategy::Node;
 use crate::checkpoint::{Checkpoint, CheckpointError};
 use crate::job::{Job, JobError, Saver};
@@ -50,7 +50,7 @@ struct Keeper {
 impl<const W: usize> Crew<W> {
     pub fn new(options: &Options, record: bool) -> Crew<W> {
         Crew {
-            searcher: Searcher::new(options.threads, options.memory, record),
+            searcher: Searcher::new(options.threads, options.memory - options.memory / MEMO_PARTS, record),
             options: options.clone(),
             reported: Instant::now(),
             cluster: None,

@@ -10,6 +10,7 @@ use super::crew::Crew;
 use super::market::Market;
 use super::outlook::{Outlook, Scratch};
 use super::strategy::Node;
+use super::tuning::Tuning;
 use super::{Prove, Verdict};
 use crate::bits::Bits;
 use crate::job::{Job, JobError};
@@ -17,16 +18,13 @@ use crate::options::{Budget, Options};
 
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
-/// The least rise of effort after a failure.
-const EFFORT_STEP: u32 = 8;
-/// How much a firm's share of the nodes grows with the confidence in it, and shrinks with its effort.
-const FAVOUR: f32 = 1.5;
-const EFFORT_WEIGHT: f32 = 0.1;
+/// A search of fewer nodes is too short to tell whether the game is close.
+const SHORT_SEARCH: f32 = 2000.0;
 /// One firm gets at most this many times the other's nodes.
 const MOST_FAVOUR: f32 = 8.0;
 
 pub(super) struct Driver<const W: usize> {
-    market: Market<W>,
+    pub market: Market<W>,
     crew: Crew<W>,
     scratch: Scratch<W>,
     /// The proof of the last position asked about, if proofs are recorded.
@@ -50,17 +48,25 @@ impl<const W: usize> Attempt<W> {
     }
 
     /// Its claim to a share of the nodes, which each failure weakens.
-    fn promise(&self) -> f32 {
-        let lead: f32 = 1.0 + FAVOUR * self.confidence.abs();
-        (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * EFFORT_WEIGHT)
+    fn promise(&self, tuning: &Tuning) -> f32 {
+        let lead: f32 = 1.0 + tuning.favour * self.confidence.abs();
+        (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * tuning.favour_per_effort)
     }
 
     /// Raises the effort, by more where the last rise made little difference.
-    fn try_harder(&mut self) {
+    fn try_harder(&mut self, tuning: &Tuning) {
         let [last, before] = self.failures;
         let is_flat: bool = last > 64 && self.nodes - last < 2 * (last - before);
-        self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(EFFORT_STEP);
+        self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(tuning.effort_step as u32).max(1);
         self.failures = [self.nodes, last];
+    }
+
+    /// Raises the effort of a long search in a close game. It may never fail, yet labour at blind
+    /// turns that are barely true.
+    fn lose_patience(&mut self, tuning: &Tuning) {
+        let closeness: f32 = 1.0 / (1.0 + 0.5 * self.confidence.max(0.0).powi(2));
+        let least: f32 = tuning.impatience * closeness * (1.0 + self.nodes as f32 / SHORT_SEARCH).log2();
+        self.effort = self.effort.max(least as u32);
     }
 }
 
@@ -74,7 +80,7 @@ struct Success<const W: usize> {
 impl<const W: usize> Driver<W> {
     pub fn new(game: &Game, options: &Options, record: bool) -> Driver<W> {
         Driver {
-            market: Market::new(game),
+            market: Market::new(game).within_memory(options),
             crew: Crew::new(options, record),
             scratch: Scratch::default(),
             theorem: None,
@@ -82,17 +88,19 @@ impl<const W: usize> Driver<W> {
     }
 
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
-        let market: Market<W> = Market::new(game);
+        let market: Market<W> = Market::new(game).within_memory(options);
         let crew: Crew<W> = Crew::for_job(&market, game, position, options, job)?;
         Ok(Driver { market, crew, scratch: Scratch::default(), theorem: None })
     }
 
     /// Gives each attempt its share of the nodes, up to node `last`.
     fn run(&mut self, attempts: &mut [Attempt<W>], budget: &Budget, last: u64) -> Option<Success<W>> {
+        let tuning: &Tuning = self.market.tuning;
         loop {
             // The outlook can be badly wrong, so neither firm is ever starved.
-            let best: f32 = attempts.iter().map(Attempt::promise).fold(f32::MIN, f32::max);
-            let load = |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise()).min(MOST_FAVOUR);
+            let best: f32 = attempts.iter().map(|attempt| attempt.promise(tuning)).fold(f32::MIN, f32::max);
+            let load =
+                |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise(tuning)).min(MOST_FAVOUR);
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
@@ -102,8 +110,8 @@ impl<const W: usize> Driver<W> {
             attempt.nodes += self.crew.searcher.nodes() - start;
             match outcome {
                 Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
-                Outcome::Failed => attempt.try_harder(),
-                _ => {}
+                Outcome::Failed => attempt.try_harder(tuning),
+                _ => attempt.lose_patience(tuning),
             }
             if self.crew.searcher.nodes() >= last || budget.is_spent() {
                 return None;
@@ -123,7 +131,9 @@ impl<const W: usize> Driver<W> {
         };
         Some(match through {
             Node::Won(open) => claim.sites.open - open,
-            Node::Claim(next, _) | Node::Case(next, _) | Node::Choice(next) => claim.sites.open - next.sites.open,
+            Node::Claim(next, _) | Node::Case { claim: next, .. } | Node::Finish(next) | Node::Choice(next) => {
+                claim.sites.open - next.sites.open
+            }
         })
     }
 
@@ -159,8 +169,8 @@ impl<const W: usize> Prove for Driver<W> {
         }
         let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.market.claim(position, firm)).collect();
         let attempt = |&claim: &Claim<W>| {
-            let outlook: Outlook = self.market.assess(&claim, &mut self.scratch);
-            Attempt::new(Node::Claim(claim, Some(outlook)), outlook.confidence)
+            let outlook: Outlook = self.market.assess(&claim, false, &mut self.scratch);
+            Attempt::new(Node::Claim(claim, None), outlook.confidence)
         };
         let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
         let success: Success<W> = self.run(&mut attempts, budget, self.last_node(budget))?;

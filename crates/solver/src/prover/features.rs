@@ -69,18 +69,7 @@ impl<const W: usize> Market<W> {
             ((total_cost / count).max(0.1), (total_gain / count).max(self.target as f32 * 2e-4).max(0.1));
         let (per_price, per_unit) = (1.0 / price, 1.0 / unit);
 
-        let mut outlook: Outlook = Outlook {
-            margin: 0.0,
-            race: Err(f32::MAX),
-            error: 0.0,
-            merit: 0.0,
-            confidence: 0.0,
-            unit,
-            turns: 0,
-            rate: 0.0,
-            soon: [0.0; 2],
-            finally: [0.0; 2],
-        };
+        let mut outlook: Outlook = Outlook { unit, ..Outlook::BLANK };
         let finish: Finish = self.run(claim, opening, price, &mut outlook);
         // The network sees the race from the side of the firm that takes the deciding turn.
         let leader: usize = if finish.turn % 2 == 1 { WINNER } else { LOSER };

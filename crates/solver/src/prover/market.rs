@@ -4,9 +4,13 @@
 use landgrab_game::{Firm, Game, Goal, SiteSet};
 use landgrab_proof::format::ranking;
 
+use super::endgame::Board;
 use super::tuning::{EVEN, SPREAD, Tuning};
 use crate::bits::Bits;
+use crate::options::Options;
 
+/// The endgame's tables get one part in this many of the memory.
+pub(super) const MEMO_PARTS: usize = 4;
 /// Sites are of nearly the same multiple if their gains per cost are within this factor.
 pub(super) const EVEN_RATES: f32 = 1.1;
 
@@ -38,6 +42,10 @@ pub(super) struct Market<const W: usize> {
     by_cost: Vec<usize>,
     /// For each site, those that cost no less and pay no more, itself among them.
     pub no_better: Vec<Bits<W>>,
+    /// `None` if the market is too large for the endgame.
+    pub board: Option<Box<Board>>,
+    /// The most memory for each worker's endgame table.
+    pub memo_bytes: usize,
     pub tuning: &'static Tuning,
     pub funding: [i64; 2],
     pub target: i64,
@@ -87,8 +95,10 @@ impl<const W: usize> Market<W> {
         // Judged by the middle half, so that a few odd sites do not decide.
         let is_even: bool = rough[rank.len() / 4].rate < rough[rank.len() * 3 / 4].rate * EVEN_RATES.sqrt();
         let rules = game.scenario();
-        Market {
+        let mut market: Market<W> = Market {
             ranking,
+            board: None,
+            memo_bytes: 0,
             rough,
             tuning: if is_even { &EVEN } else { &SPREAD },
             cost,
@@ -104,7 +114,14 @@ impl<const W: usize> Market<W> {
             is_race: rules.goal == Goal::Race,
             max_passes: rules.max_passes,
             horizon: rules.horizon,
-        }
+        };
+        market.board = Board::new(&market);
+        market
+    }
+
+    /// Gives the endgame its share of the memory.
+    pub fn within_memory(self, options: &Options) -> Market<W> {
+        Market { memo_bytes: options.memory / MEMO_PARTS / options.threads.max(1), ..self }
     }
 
     // The tables are padded to the width of a set, so that these need no check of the index.

@@ -4,7 +4,9 @@ mod bundles;
 mod claim;
 mod crew;
 mod driver;
+mod endgame;
 mod features;
+mod finish;
 mod hope;
 mod market;
 mod network;
@@ -60,6 +62,14 @@ impl Prover {
         with_width!(game.costs().len(), W => Prover(Box::new(Driver::<W>::new(game, options, true))))
     }
 
+    /// One that has no endgame, which would settle most small games before the main search is tried.
+    #[cfg(test)]
+    pub fn without_endgame(game: &Game, options: &Options) -> Prover {
+        let mut driver: Driver<1> = Driver::new(game, options, true);
+        driver.market.board = None;
+        Prover(Box::new(driver))
+    }
+
     /// One for `job`, which ends with [`Prover::finish`].
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Prover, JobError> {
         with_width!(game.costs().len(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, job)?))))
@@ -67,7 +77,7 @@ impl Prover {
 
     /// Works for the prover of rank 0 until that is finished.
     pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
-        with_width!(game.costs().len(), W => Crew::<W>::assist(&Market::new(game), cluster, options))
+        with_width!(game.costs().len(), W => Crew::<W>::assist(&Market::new(game).within_memory(options), cluster, options))
     }
 
     /// Saves the work of a job, and lets the other ranks go.

@@ -5,6 +5,7 @@ use landgrab_proof::format::Order;
 
 use super::bundles::Shortlist;
 use super::claim::{Claim, LOSER, capped};
+use super::endgame::Endgame;
 use super::hope::Shelf;
 use super::market::Market;
 use super::network::{Features, NETWORK, Network};
@@ -21,6 +22,7 @@ pub(super) struct Scratch<const W: usize> {
     pub curves: [Curve; 3],
     pub features: Features,
     pub list: Shortlist<W>,
+    pub endgame: Endgame,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -48,6 +50,33 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
+    pub const BLANK: Outlook = Outlook {
+        margin: 0.0,
+        race: Err(f32::MAX),
+        error: 0.0,
+        confidence: 0.0,
+        merit: 0.0,
+        unit: 1.0,
+        turns: 0,
+        rate: 0.0,
+        soon: [0.0; 2],
+        finally: [0.0; 2],
+    };
+
+    fn won_by(self, order: Order) -> Outlook {
+        Outlook { race: Ok(order), confidence: MOST_CONFIDENCE, merit: f32::MAX, ..self }
+    }
+
+    /// About how many of the last sites `money` would buy.
+    pub fn sites_for(&self, money: i64) -> f32 {
+        (money as f32 * self.rate / self.unit).min(8.0)
+    }
+
+    /// The margin in average sites, as far as it gives the winner room to simplify.
+    pub fn room(&self) -> f32 {
+        (self.margin / self.unit).clamp(0.0, 2.0)
+    }
+
     /// The turns to go, up to a number past which any claim needs much search.
     pub fn height(&self) -> f32 {
         self.turns.min(8) as f32
@@ -66,17 +95,27 @@ impl<const W: usize> Market<W> {
         outlook
     }
 
-    /// The outlook, with the race bound tried where it may hold.
-    pub fn assess(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Outlook {
+    /// Whether the race bound came so near that it often holds a step later.
+    pub fn nearly_races(&self, outlook: &Outlook) -> bool {
+        outlook.race.err().is_none_or(|shortfall| shortfall < self.tuning.race_first * outlook.unit)
+    }
+
+    /// The outlook, with the race bound tried where it may hold. If it is tried first and holds, the
+    /// network is spared, and the rest of the outlook is blank.
+    pub fn assess(&self, claim: &Claim<W>, race_first: bool, scratch: &mut Scratch<W>) -> Outlook {
+        let mut race = || self.winning_order(claim, &mut scratch.shelf, &mut scratch.curves);
+        let early: Option<Result<Order, f32>> = race_first.then(&mut race);
+        if let Some(Ok(order)) = early {
+            return Outlook::BLANK.won_by(order);
+        }
         let mut outlook: Outlook = self.outlook(claim, &NETWORK, &mut scratch.features);
         let is_short = || claim.sites.winner == Firm::Rival && self.ceiling(claim, LOSER) < self.target;
-        if outlook.confidence > self.tuning.race_from || is_short() {
-            outlook.race = self.winning_order(claim, &mut scratch.shelf, &mut scratch.curves);
-        }
-        let Err(shortfall) = outlook.race else {
-            return Outlook { confidence: MOST_CONFIDENCE, merit: f32::MAX, ..outlook };
+        let late = || (outlook.confidence > self.tuning.race_from || is_short()).then(race);
+        outlook.race = early.or_else(late).unwrap_or(outlook.race);
+        let shortfall: f32 = match outlook.race {
+            Ok(order) => return outlook.won_by(order),
+            Err(shortfall) => shortfall.min(MOST_SHORTFALL * outlook.unit),
         };
-        let shortfall: f32 = shortfall.min(MOST_SHORTFALL * outlook.unit);
         outlook.merit = outlook.margin - self.tuning.caution * outlook.error - self.tuning.shortfall * shortfall;
         if self.may_forfeit(claim) {
             outlook.confidence = outlook.confidence.max(0.0);

@@ -3,7 +3,8 @@
 //! Where the winner looks safe, it picks a bundle **blind**: each of its sites that the loser may
 //! have becomes a case of its own, and the rest of the loser's purchases stay hidden. Where it does
 //! not, or if that fails, the loser's likeliest site is **revealed**, and so on until nothing is
-//! hidden. Then the winner tries its bundles one after another, as in a plain game tree.
+//! hidden. Then the winner tries its bundles one after another, as in a plain game tree. A claim
+//! with few sites left goes to the endgame instead.
 
 use landgrab_game::Firm;
 use landgrab_proof::format::{CITE, Order, Step};
@@ -15,14 +16,23 @@ use super::outlook::{Outlook, Scratch};
 use super::turns::{Choices, Turn};
 use crate::bits::Bits;
 
+/// The most nodes for one endgame, which nothing can interrupt.
+const ENDGAME_NODES: u64 = 100_000;
+/// This many of them take about as long as a node of this search, and count as one.
+const ENDGAME_NODES_PER_NODE: u64 = 12;
+/// The least effort for writing down the proof of a claim that the endgame has found to hold.
+const KNOWN_EFFORT: u32 = 12;
+
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) enum Node<const W: usize> {
     /// The winner's last turn won. These sites were left.
     Won(Bits<W>),
     /// With its outlook, if that is known.
     Claim(Claim<W>, Option<Outlook>),
-    /// A case of a claim that is being revealed, with the merit that a blind turn must now beat.
-    Case(Claim<W>, f32),
+    /// A case of another claim, with the merit that a blind turn must now beat.
+    Case { claim: Claim<W>, floor: f32, race_first: bool },
+    /// A case that spoils a finishing bundle. There is usually another.
+    Finish(Claim<W>),
     /// A claim that must be proved by naming a bundle, not from the table or by a bound.
     Choice(Claim<W>),
 }
@@ -66,7 +76,12 @@ impl<const W: usize> Problem for Market<W> {
     const CITE: u8 = CITE;
 
     fn file(&self, node: &Node<W>) -> Option<(Sites<W>, Money)> {
-        if let Node::Claim(claim, _) | Node::Case(claim, _) = node { Some((claim.sites, claim.money)) } else { None }
+        match node {
+            // These are settled about as fast as they could be looked up.
+            Node::Won(_) | Node::Claim(_, Some(Outlook { race: Ok(_), .. })) | Node::Finish(_) => None,
+            Node::Claim(claim, _) | Node::Case { claim, .. } => Some((claim.sites, claim.money)),
+            Node::Choice(_) => None,
+        }
     }
 
     fn implies(&self, sites: &Sites<W>, proved: &Money, other: &Money) -> bool {
@@ -78,11 +93,10 @@ impl<const W: usize> Problem for Market<W> {
     }
 
     fn open(&self, node: &Node<W>, effort: u32, scratch: &mut Scratch<W>, notes: &mut Notes) -> Opened<Cases<W>> {
-        let (claim, seen, floor) = match node {
+        let (claim, floor) = match node {
             Node::Won(_) => return Opened::Proved,
-            Node::Claim(claim, seen) => (claim, *seen, f32::MIN),
-            Node::Case(claim, floor) => (claim, None, *floor),
-            Node::Choice(claim) => (claim, None, f32::MIN),
+            Node::Case { claim, floor, .. } => (claim, *floor),
+            Node::Claim(claim, _) | Node::Finish(claim) | Node::Choice(claim) => (claim, f32::MIN),
         };
         let mut by = |step: Step| {
             notes.write(|bytes| step.write(bytes));
@@ -100,19 +114,26 @@ impl<const W: usize> Problem for Market<W> {
         if !is_rival && self.max_passes.is_none() && self.ceiling(claim, WINNER) < self.target {
             return Opened::Failed;
         }
-        let outlook: Outlook = seen.unwrap_or_else(|| self.assess(claim, scratch));
-        if let Ok(order) = outlook.race
-            && !matches!(node, Node::Choice(_))
-        {
-            return by(Step::Race(order));
+        let mut cases: Cases<W> =
+            Cases { claim: *claim, outlook: Outlook::BLANK, effort, likeliest: None, floor, stage: Stage::Reveal };
+        cases.outlook = match *node {
+            Node::Claim(_, Some(outlook)) => outlook,
+            Node::Case { race_first, .. } => self.assess(claim, race_first, scratch),
+            Node::Finish(_) => {
+                if let Ok(order) = self.winning_order(claim, &mut scratch.shelf, &mut scratch.curves) {
+                    return by(Step::Race(order));
+                } else if let Some(turn) = self.finishing_turn(claim, scratch) {
+                    return Opened::Children(Cases { stage: Stage::Blind(turn), ..cases });
+                }
+                self.assess(claim, false, scratch)
+            }
+            _ => self.assess(claim, false, scratch),
+        };
+        let needs_bundle: bool = matches!(node, Node::Choice(_));
+        match cases.outlook.race {
+            Ok(order) if !needs_bundle => by(Step::Race(order)),
+            _ => self.begin(cases, needs_bundle, scratch, notes),
         }
-        if outlook.confidence < -self.tuning.give_up - effort as f32 * self.tuning.give_up_per_effort {
-            return Opened::Failed;
-        }
-        let is_hidden: bool = !claim.sites.hideable.is_empty();
-        let blind = is_hidden.then(|| self.blind_turn(claim, &outlook, (effort, floor), scratch)).flatten();
-        let (stage, likeliest) = blind.map_or((Stage::Reveal, None), |(turn, best)| (Stage::Blind(turn), Some(best)));
-        Opened::Children(Cases { claim: *claim, outlook, effort, likeliest, floor, stage })
     }
 
     fn next(&self, cases: &mut Cases<W>, scratch: &mut Scratch<W>, notes: &mut Notes) -> Option<Child<Node<W>>> {
@@ -121,7 +142,7 @@ impl<const W: usize> Problem for Market<W> {
             Stage::Blind(_) if self.forfeits(&cases.claim) => cases.stage = Stage::Rest,
             &mut Stage::Blind(turn) => {
                 if let Some(site) = (turn.bundle & hideable).first() {
-                    return Some(self.split(cases, site, notes));
+                    return Some(self.split(cases, site, turn.next.is_none(), notes));
                 }
                 // Blindness can make a claim false, so a doubtful one is better revealed than laboured at.
                 let doubt: f32 = (tuning.blind_sure - turn.confidence()).max(0.0);
@@ -134,15 +155,20 @@ impl<const W: usize> Problem for Market<W> {
             }
             Stage::Reveal => {
                 let known: Option<Bits<W>> = cases.likeliest.filter(|bundle| bundle.is_subset(&hideable));
-                let likeliest = known.unwrap_or_else(|| self.hidden_hope(&cases.claim, &cases.outlook, scratch).bundle);
+                let likeliest = known.unwrap_or_else(|| self.hidden_hope(&cases.claim, scratch).bundle);
                 let among: Bits<W> = if likeliest.meets(&hideable) { likeliest & hideable } else { hideable };
                 cases.stage = Stage::Rest;
-                return Some(self.split(cases, among.iter().max_by_key(|&site| self.cost(site))?, notes));
+                // A large site leaves few cases, and a bargain is the likeliest to refute the claim.
+                let rate: f32 = cases.outlook.rate;
+                let weight = |&site: &usize| {
+                    (self.rough(site).gain - tuning.reveal_thrift * rate * self.rough(site).cost) as i64
+                };
+                return Some(self.split(cases, among.iter().max_by_key(weight)?, false, notes));
             }
             Stage::Rest => {
                 cases.stage = Stage::Done;
                 let likely: f32 = chance(cases.outlook.confidence + 1.0);
-                return Some(Child::new(Node::Case(cases.claim, cases.floor), Role::May, cases.effort, likely));
+                return Some(Child::new(self.case(cases.claim, cases), Role::May, cases.effort, likely));
             }
             Stage::Choose(choices) => {
                 let (turn, cost) = self.choose(&cases.claim, &cases.outlook, choices, scratch)?;
@@ -155,12 +181,65 @@ impl<const W: usize> Problem for Market<W> {
 }
 
 impl<const W: usize> Market<W> {
+    /// Decides how to go about a claim that no bound settles.
+    fn begin(
+        &self,
+        mut cases: Cases<W>,
+        needs_bundle: bool,
+        scratch: &mut Scratch<W>,
+        notes: &mut Notes,
+    ) -> Opened<Cases<W>> {
+        let (claim, outlook, tuning) = (&cases.claim, &cases.outlook, self.tuning);
+        if outlook.confidence < -tuning.give_up - cases.effort as f32 * tuning.give_up_per_effort {
+            return Opened::Failed;
+        } else if outlook.turns <= 2
+            && let Some(turn) = self.finishing_turn(claim, scratch)
+        {
+            return Opened::Children(Cases { stage: Stage::Blind(turn), ..cases });
+        }
+        if !needs_bundle && self.is_endgame(claim, outlook, cases.effort) {
+            let before: u64 = scratch.endgame.nodes;
+            let holds: Option<bool> = self.endgame(claim, ENDGAME_NODES, &mut scratch.endgame);
+            notes.spend((scratch.endgame.nodes - before) / ENDGAME_NODES_PER_NODE);
+            match holds {
+                Some(false) => return Opened::Failed,
+                // The endgame writes no proof, but it will keep this search from every wrong turn.
+                Some(true) if notes.is_recording() => cases.effort = cases.effort.max(KNOWN_EFFORT),
+                Some(true) => return Opened::Proved,
+                None => {}
+            }
+        }
+        if !claim.sites.hideable.is_empty()
+            && let Some((turn, best)) = self.blind_turn(claim, outlook, (cases.effort, cases.floor), scratch)
+        {
+            (cases.stage, cases.likeliest) = (Stage::Blind(turn), Some(best));
+        }
+        Opened::Children(cases)
+    }
+
+    /// Whether the endgame is likely to be quicker. It lists the loser's bundles and has no race
+    /// bound, so it suits a small pool and a close game.
+    fn is_endgame(&self, claim: &Claim<W>, outlook: &Outlook, effort: u32) -> bool {
+        let tuning = self.tuning;
+        let size: f32 = claim.sites.open.len() as f32
+            + tuning.size_per_hidden * outlook.sites_for(claim.money.pool)
+            + tuning.size_per_confidence * outlook.confidence.clamp(0.0, 8.0)
+            + tuning.size_per_room * outlook.room()
+            + tuning.size_per_turn * outlook.height();
+        size <= tuning.endgame_size + tuning.endgame_per_effort * (effort.min(64) as f32).sqrt()
+    }
+
+    fn case(&self, claim: Claim<W>, cases: &Cases<W>) -> Node<W> {
+        Node::Case { claim, floor: cases.floor, race_first: self.nearly_races(&cases.outlook) }
+    }
+
     /// The case in which the loser has `site`. The others stay in `cases`.
-    fn split(&self, cases: &mut Cases<W>, site: usize, notes: &mut Notes) -> Child<Node<W>> {
+    fn split(&self, cases: &mut Cases<W>, site: usize, is_finishing: bool, notes: &mut Notes) -> Child<Node<W>> {
         notes.write(|bytes| Step::Split(site).write(bytes));
         let with: Claim<W> = self.with(&cases.claim, site);
         cases.claim = self.without(&cases.claim, site);
-        Child::new(Node::Case(with, cases.floor), Role::Must, cases.effort, chance(cases.outlook.confidence + 0.5))
+        let node: Node<W> = if is_finishing { Node::Finish(with) } else { self.case(with, cases) };
+        Child::new(node, Role::Must, cases.effort, chance(cases.outlook.confidence + 0.5))
     }
 
     fn take(&self, claim: &Claim<W>, turn: &Turn<W>, effort: u32, notes: &mut Notes) -> Child<Node<W>> {

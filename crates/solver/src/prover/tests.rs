@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Prover;
 use super::claim::{Claim, LOSER};
+use super::endgame::Endgame;
 use super::market::Market;
 use super::outlook::Scratch;
 use crate::Family;
@@ -52,9 +53,16 @@ fn verdicts_bundles_and_certificates_agree_with_brute_force() {
     for seed in 0..2500 {
         let game = small_game(seed, if seed % 8 == 0 { 7 } else { 6 });
         let options = on([1, 1, 1, 3][seed as usize % 4]);
-        let (mut prover, mut judge) = (Prover::recording(&game, &options), BruteForce::new(&game));
-        for position in [game.start()].into_iter().chain(walk(&game, seed)) {
-            let verdict = certified(&game, &mut prover, &position);
+        let [mut plain, mut recording, mut bare] =
+            [Prover::new, Prover::recording, Prover::without_endgame].map(|new| new(&game, &options));
+        let mut judge = BruteForce::new(&game);
+        let positions = [game.start()].into_iter().chain(walk(&game, seed));
+        let verdicts = positions.flat_map(|position| {
+            let quick = plain.decide(&position, &Budget::default().with_nodes(1_000_000)).unwrap();
+            let verdicts = [quick, certified(&game, &mut recording, &position), certified(&game, &mut bare, &position)];
+            verdicts.map(|verdict| (position.clone(), verdict))
+        });
+        for (position, verdict) in verdicts {
             assert_eq!(verdict.winner, judge.winner(&position), "seed {seed}");
             assert_eq!(
                 verdict.bundle.is_some(),
@@ -73,7 +81,9 @@ fn the_loser_is_never_proved_to_win() {
         let game = small_game(seed, 6);
         let loser = BruteForce::new(&game).winner(&game.start()).other();
         let budget = Budget::default().with_nodes(20_000);
-        assert!(Prover::new(&game, &on(1)).prove(loser, &game.start(), &budget).is_none(), "seed {seed}");
+        for new in [Prover::new, Prover::without_endgame] {
+            assert!(new(&game, &on(1)).prove(loser, &game.start(), &budget).is_none(), "seed {seed}");
+        }
     }
 }
 
@@ -84,7 +94,21 @@ fn larger_markets_are_certified_on_any_threads_and_with_a_table_that_evicts() {
             let game = Game::new(family.scenario(sites, 5, index)).unwrap();
             let winners = [on(1), on(2), Options { memory: 1 << 19, ..on(1) }]
                 .map(|options| certified(&game, &mut Prover::recording(&game, &options), &game.start()).winner);
-            assert_eq!(winners, [winners[0]; 3]);
+            let quick = Prover::new(&game, &on(1)).decide(&game.start(), &Budget::default()).unwrap();
+            assert_eq!(winners, [quick.winner; 3]);
+        }
+    }
+}
+
+#[test]
+fn markets_wider_than_a_word_are_certified() {
+    for sites in [70, 300] {
+        let searched = (0..).map(|index| Game::new(Family::Thesis.scenario(sites, 5, index)).unwrap()).filter(|game| {
+            let mut prover = Prover::new(game, &on(1));
+            prover.decide(&game.start(), &Budget::default().with_nodes(300)).is_some() && prover.nodes() > 10
+        });
+        for game in searched.take(2) {
+            certified(&game, &mut Prover::recording(&game, &on(1)), &game.start());
         }
     }
 }
@@ -92,11 +116,63 @@ fn larger_markets_are_certified_on_any_threads_and_with_a_table_that_evicts() {
 #[test]
 fn node_counts_repeat_on_one_thread() {
     let game = Game::new(Family::Market.scenario(16, 5, 0)).unwrap();
-    let nodes = [Prover::new(&game, &on(1)), Prover::recording(&game, &on(1))].map(|mut prover| {
+    let nodes = [1, 2].map(|_| {
+        let mut prover = Prover::new(&game, &on(1));
         prover.decide(&game.start(), &Budget::default()).unwrap();
         prover.nodes()
     });
     assert_eq!(nodes[0], nodes[1]);
+}
+
+/// Whether the winner wins after each bundle that the loser, who is to move, may have hidden.
+fn holds(game: &Game, market: &Market<1>, position: &Position, claim: &Claim<1>, judge: &mut BruteForce) -> bool {
+    let is_idle = position.mover() == Firm::Us && market.max_passes.is_none() && game.income(position, Firm::Us) == 0;
+    let mut hidden = game.bundles(position).filter(|bundle| market.ranked(bundle).is_subset(&claim.sites.hideable));
+    hidden.all(|bundle| {
+        is_idle && bundle.is_empty() || judge.winner(&game.after(position, &bundle)) == claim.sites.winner
+    })
+}
+
+#[test]
+fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
+    let mut results = [0; 2];
+    for seed in 0..2500 {
+        let game = small_game(seed, if seed % 8 == 0 { 8 } else { 6 });
+        let memory = if seed % 2 == 0 { 1 << 24 } else { 1 << 11 };
+        let market = Market::<1>::new(&game).within_memory(&Options { memory, ..on(1) });
+        let (mut work, mut judge) = (Endgame::default(), BruteForce::new(&game));
+        let mut r = ChaCha8Rng::seed_from_u64(seed);
+        for position in walk(&game, seed).iter().chain(&walk(&game, seed + 1)) {
+            // A search that is cut off must leave nothing false behind.
+            for (firm, nodes) in Firm::BOTH.into_iter().flat_map(|firm| [(firm, r.random_range(0..8)), (firm, 1 << 20)])
+            {
+                let found = market.endgame(&market.claim(position, firm), nodes, &mut work);
+                assert!(found.map_or(nodes < 8, |holds| holds == (judge.winner(position) == firm)), "seed {seed}");
+            }
+            let mut claim = market.claim(position, position.mover().other());
+            claim.sites.hideable = claim.sites.hideable.iter().filter(|_| r.random_bool(0.6)).collect();
+            let expected = holds(&game, &market, position, &claim, &mut judge);
+            assert_eq!(market.endgame(&claim, 1 << 20, &mut work), Some(expected), "seed {seed}");
+            results[usize::from(expected)] += 1;
+        }
+    }
+    assert!(results.iter().all(|&count| count > 1000), "{results:?}");
+}
+
+#[test]
+fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
+    for (family, sites) in [(Family::Market, 12), (Family::Slow, 9), (Family::Thesis, 16)] {
+        for index in 0..24 {
+            let mut scenario = family.scenario(sites, 9, index);
+            (scenario.max_passes, scenario.horizon) =
+                [(None, None), (Some(3), None), (None, Some(7))][index as usize % 3];
+            let game = Game::new(scenario).unwrap();
+            let winner = certified(&game, &mut Prover::without_endgame(&game, &on(1)), &game.start()).winner;
+            let market = Market::<1>::new(&game).within_memory(&on(1));
+            let found = market.endgame(&market.claim(&game.start(), Firm::Us), 1 << 30, &mut Endgame::default());
+            assert_eq!(found, Some(winner == Firm::Us), "{family:?} {index}");
+        }
+    }
 }
 
 #[test]

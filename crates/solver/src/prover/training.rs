@@ -15,7 +15,7 @@ use super::outlook::Scratch;
 use crate::Family;
 use crate::bits::Bits;
 
-const GAMES: u64 = 100_000;
+const GAMES: u64 = 250_000;
 /// No benchmark uses this seed.
 const SEED: u64 = 0x7ea1;
 /// How much a label trusts the rest of the game over the look one turn ahead.
@@ -35,7 +35,7 @@ fn market(r: &mut ChaCha8Rng, index: u64) -> Game {
     };
     let mut scenario: Scenario = family.scenario(sites, SEED, index);
     let times = |amount: Amount, percent: u128| amount.checked_mul(Amount::ratio(percent, 100).unwrap()).unwrap();
-    let (bonuses, cash) = (if r.random_bool(0.3) { r.random_range(0..=300) } else { 100 }, r.random_range(60..=110));
+    let (bonuses, cash) = (if r.random_bool(0.3) { r.random_range(0..=300) } else { 100 }, r.random_range(45..=110));
     scenario.bonuses.iter_mut().for_each(|bonus| bonus.gain = times(bonus.gain, bonuses));
     scenario.target = times(scenario.target, r.random_range(90..=115));
     let is_funded: bool = r.random_bool(0.1);
@@ -44,7 +44,7 @@ fn market(r: &mut ChaCha8Rng, index: u64) -> Game {
         purse.cash = times(purse.cash, cash);
         purse.funding = times(purse.cash, if is_funded { r.random_range(0..30) } else { 0 });
     }
-    scenario.goal = if r.random_bool(0.15) { Goal::Reach } else { Goal::Race };
+    scenario.goal = if r.random_bool(0.2) { Goal::Reach } else { Goal::Race };
     scenario.horizon = r.random_bool(0.08).then(|| r.random_range(4..14));
     scenario.max_passes = None;
     Game::new(scenario).unwrap()
@@ -73,6 +73,7 @@ fn try_bundles(
     (turned.money.cash, turned.money.pool) = (claim.money.pool, claim.money.cash);
     (turned.sites.winner, turned.sites.hideable) = (claim.firm(LOSER), Bits::EMPTY);
     let mut outlook = market.outlook(claim, network, &mut scratch.features);
+    outlook.margin = -outlook.margin;
     outlook.soon.reverse();
     outlook.finally.reverse();
     market.shortlist(

@@ -47,17 +47,16 @@ pub(super) struct Choices<const W: usize> {
 
 impl<const W: usize> Market<W> {
     /// The most gain that the loser's hidden bundle can have.
-    pub fn hidden_hope(&self, claim: &Claim<W>, outlook: &Outlook, scratch: &mut Scratch<W>) -> Hope<W> {
-        let slack: i64 = (outlook.unit * self.tuning.hope_slack * outlook.confidence.max(1.0)) as i64;
-        self.hope(claim.sites.owned[LOSER], claim.sites.hideable, claim.money.pool, slack, &mut scratch.shelf)
+    pub fn hidden_hope(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Hope<W> {
+        self.hope(claim.sites.owned[LOSER], claim.sites.hideable, claim.money.pool, 0, &mut scratch.shelf)
     }
 
     /// The turn that buys `bundle` or passes `rounds` times, unless it loses at once.
     fn turn(
         &self,
         claim: &Claim<W>,
-        bundle: Bits<W>,
-        rounds: u64,
+        outlook: &Outlook,
+        (bundle, rounds): (Bits<W>, u64),
         hidden: i64,
         scratch: &mut Scratch<W>,
     ) -> Option<Turn<W>> {
@@ -65,9 +64,35 @@ impl<const W: usize> Market<W> {
         let next: Option<(Claim<W>, Outlook)> = match self.after(claim, bundle, rounds, hope) {
             After::Lost => return None,
             After::Won => None,
-            After::Open(next) => Some((next, self.assess(&next, scratch))),
+            After::Open(next) => Some((next, self.assess(&next, self.nearly_races(outlook), scratch))),
         };
         Some(Turn { bundle, rounds, hope, next })
+    }
+
+    /// What is left of `claim` once the loser is known to have no site of `bundle`.
+    fn asked(&self, claim: &Claim<W>, bundle: Bits<W>) -> Claim<W> {
+        let ask = |rest: Claim<W>, site: usize| {
+            if rest.sites.hideable.contains(site) { self.without(&rest, site) } else { rest }
+        };
+        bundle.iter().fold(*claim, ask)
+    }
+
+    /// A turn that reaches the target if the loser has none of its sites.
+    pub fn finishing_turn(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Turn<W>> {
+        let bundle: Bits<W> = self.finishing_bundle(claim)?;
+        let rest: Claim<W> = self.asked(claim, bundle);
+        // The loser's gain need only be short of the target, so a rough bound will usually do.
+        [i64::MAX, 0].into_iter().find_map(|slack| {
+            let Claim { sites, money } = &rest;
+            let hidden: Hope<W> = self.hope(sites.owned[LOSER], sites.hideable, money.pool, slack, &mut scratch.shelf);
+            let hope: i64 = money.gain[LOSER] + hidden.gain;
+            matches!(self.after(&rest, bundle, 1, hope), After::Won).then_some(Turn {
+                bundle,
+                rounds: 1,
+                hope,
+                next: None,
+            })
+        })
     }
 
     /// Lists `count` bundles in `scratch`. Cash is worth keeping if the sites bought at the end of
@@ -93,22 +118,20 @@ impl<const W: usize> Market<W> {
         let safe: f32 = tuning.blind_from
             + tuning.blind_from_per_turn * turns
             + tuning.blind_from_per_effort * (effort.min(64) as f32).sqrt()
-            + tuning.blind_from_few / claim.sites.hideable.len() as f32;
+            + tuning.blind_from_few / claim.sites.hideable.len() as f32
+            - tuning.blind_from_rich * outlook.sites_for(claim.money.pool);
         if outlook.confidence <= safe || outlook.merit <= floor {
             return None;
         }
         let count: f32 = tuning.blind_bundles + tuning.blind_bundles_per_turn * turns;
         self.list_bundles(claim, outlook, count, tuning.thrift_blind, scratch);
-        let content: f32 = outlook.merit - (tuning.blind_loss - tuning.loss_per_turn * turns) * outlook.unit;
+        let content: f32 = outlook.merit - tuning.blind_loss * outlook.unit;
         let floor: f32 = floor.max(outlook.merit - tuning.blind_most_loss * outlook.unit);
         let mut last: Option<(Bits<W>, Hope<W>)> = None;
         let mut best: Option<(Turn<W>, Bits<W>)> = None;
         for index in 0..scratch.list.bundles.len() {
             let bundle: Bits<W> = scratch.list.bundles[index].1;
-            let asked = |rest: Claim<W>, site: usize| {
-                if rest.sites.hideable.contains(site) { self.without(&rest, site) } else { rest }
-            };
-            let rest: Claim<W> = bundle.iter().fold(*claim, asked);
+            let rest: Claim<W> = self.asked(claim, bundle);
             // A bound holds for fewer sites too. With overlapping bonuses the checker, which
             // merges them another way there, might not be able to confirm it.
             let hope: Hope<W> = match last {
@@ -120,14 +143,14 @@ impl<const W: usize> Market<W> {
                 {
                     hope
                 }
-                _ => last.insert((rest.sites.hideable, self.hidden_hope(&rest, outlook, scratch))).1,
+                _ => last.insert((rest.sites.hideable, self.hidden_hope(&rest, scratch))).1,
             };
             // A pass that earns nobody anything would only come back here.
             if bundle.is_empty() && [self.income(claim, WINNER), self.income(claim, LOSER), hope.gain] == [0; 3] {
                 continue;
             }
             let rounds: u64 = if bundle.is_empty() { self.quiet_rounds(&rest, hope.gain, scratch) } else { 1 };
-            if let Some(turn) = self.turn(&rest, bundle, rounds, hope.gain, scratch)
+            if let Some(turn) = self.turn(&rest, outlook, (bundle, rounds), hope.gain, scratch)
                 && turn.confidence() > safe
                 && turn.merit() > best.map_or(floor, |(best, _)| best.merit())
             {
@@ -180,7 +203,7 @@ impl<const W: usize> Market<W> {
     /// sites the cash can buy, the more are worth a look.
     pub fn choices(&self, claim: &Claim<W>, outlook: &Outlook, effort: u32, scratch: &mut Scratch<W>) -> Choices<W> {
         let (tuning, turns) = (self.tuning, outlook.height());
-        let sites: f32 = (claim.money.cash as f32 * outlook.rate / outlook.unit).min(8.0);
+        let sites: f32 = outlook.sites_for(claim.money.cash);
         let count: f32 = tuning.bundles + (tuning.bundles_per_turn + tuning.bundles_rich * sites) * turns * turns;
         self.list_bundles(
             claim,
@@ -203,13 +226,13 @@ impl<const W: usize> Market<W> {
         scratch: &mut Scratch<W>,
     ) -> Option<(Turn<W>, u32)> {
         let tuning = self.tuning;
-        let content: f32 = outlook.merit - (tuning.open_loss - tuning.loss_per_turn * outlook.height()) * outlook.unit;
+        let content: f32 = outlook.merit - tuning.open_loss * outlook.unit;
         while let Some(bundle) = bundles.pop() {
             let rounds: u64 = if bundle.is_empty() { self.quiet_rounds(claim, 0, scratch) } else { 1 };
             if rounds > 1 && !self.is_wait_lossless(claim, rounds) {
-                turns.extend(self.turn(claim, bundle, 1, 0, scratch));
+                turns.extend(self.turn(claim, outlook, (bundle, 1), 0, scratch));
             }
-            turns.extend(self.turn(claim, bundle, rounds, 0, scratch));
+            turns.extend(self.turn(claim, outlook, (bundle, rounds), 0, scratch));
             let will_do = |turn: &mut Turn<W>| {
                 turn.merit() == SURE || (*tried == 0 && turn.merit() > content && turn.confidence() > tuning.content)
             };
@@ -231,7 +254,7 @@ impl<const W: usize> Market<W> {
     /// A bundle that is sure to keep a win without any search, when nothing is hidden: one that
     /// ends the game, or one after which the race bound holds.
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
-        let outlook: Outlook = self.assess(claim, scratch);
+        let outlook: Outlook = self.assess(claim, false, scratch);
         let after = |bundle: Bits<W>| self.after(claim, bundle, 1, claim.money.gain[LOSER]);
         self.shortlist(claim, &outlook, Wanted { count: 1, thrift: 0.0, foresight: 0.0 }, &mut scratch.list);
         let greediest: Option<Bits<W>> = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
