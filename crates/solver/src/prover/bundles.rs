@@ -2,6 +2,8 @@
 //!
 //! Asked for enough of them, it gives every affordable bundle.
 
+use std::collections::HashSet;
+
 use landgrab_game::Firm;
 
 use super::claim::{Claim, LOSER, WINNER};
@@ -51,11 +53,33 @@ pub(super) struct Wanted {
     pub count: usize,
     /// The gain that a unit of cash is worth if it is kept.
     pub thrift: f32,
-    /// How much the bonuses that are blocked or begun count.
+    /// How much all but the gain itself counts,
     pub foresight: f32,
+    /// and whether blocking does.
+    pub blocks: bool,
 }
 
 impl<const W: usize> Market<W> {
+    /// [`Market::shortlist`], and then the best `more` that take no thought of blocking. Where bonuses
+    /// are large, no score says whether to block them or to outrun them, but the outlook can.
+    pub fn varied_shortlist(
+        &self,
+        claim: &Claim<W>,
+        outlook: &Outlook,
+        wanted: Wanted,
+        more: usize,
+        list: &mut Shortlist<W>,
+    ) {
+        self.shortlist(claim, outlook, wanted, list);
+        if more > 0 && list.bundles.len() == wanted.count && list.stakes.iter().any(|stake| stake.block > 0.0) {
+            let mut all: Vec<(f32, Bits<W>)> = std::mem::take(&mut list.bundles);
+            self.shortlist(claim, outlook, Wanted { count: more, blocks: false, ..wanted }, list);
+            let known: HashSet<Bits<W>> = all.iter().map(|&(_, bundle)| bundle).collect();
+            all.extend(list.bundles.iter().filter(|(_, bundle)| !known.contains(bundle)));
+            list.bundles = all;
+        }
+    }
+
     /// Lists the best bundles, or just one that ends the game if it meets one.
     pub fn shortlist(&self, claim: &Claim<W>, outlook: &Outlook, wanted: Wanted, list: &mut Shortlist<W>) {
         let affordable: Bits<W> = claim.sites.open & self.within(claim.money.cash);
@@ -71,7 +95,7 @@ impl<const W: usize> Market<W> {
         list.offers.clear();
         list.extras.resize(self.ranking.len(), [0.0; 2]);
         affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
-        let staked: Bits<W> = self.weigh_bonuses(claim, outlook, affordable, wanted.foresight, list);
+        let staked: Bits<W> = self.weigh_bonuses(claim, outlook, affordable, wanted, list);
         let question: f32 = self.tuning.question_cost * outlook.unit * wanted.foresight;
         let premium: f32 = self.tuning.premium * wanted.foresight;
         for site in affordable.iter() {
@@ -119,7 +143,7 @@ impl<const W: usize> Market<W> {
         claim: &Claim<W>,
         outlook: &Outlook,
         affordable: Bits<W>,
-        foresight: f32,
+        Wanted { foresight, blocks, .. }: Wanted,
         list: &mut Shortlist<W>,
     ) -> Bits<W> {
         let mut staked: Bits<W> = Bits::EMPTY;
@@ -148,7 +172,7 @@ impl<const W: usize> Market<W> {
                     0.0
                 }
             };
-            let threat: f32 = nearness(LOSER, self.tuning.block_reach);
+            let threat: f32 = if blocks { nearness(LOSER, self.tuning.block_reach) } else { 0.0 };
             let simplify: f32 = gain * foresight * self.tuning.block_with_room * outlook.room();
             let block: f32 = threat * (net * (self.tuning.block + self.tuning.block_near * threat) + simplify);
             let build: f32 = net

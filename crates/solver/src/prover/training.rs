@@ -79,7 +79,7 @@ fn try_bundles(
     market.shortlist(
         &turned,
         &outlook,
-        Wanted { count: count as usize, thrift: 0.7 * outlook.rate, foresight: 1.0 },
+        Wanted { count: count as usize, thrift: 0.7 * outlook.rate, foresight: 1.0, blocks: true },
         &mut scratch.list,
     );
     let mut bundles: Vec<Bits<1>> = scratch.list.bundles.iter().map(|&(_, bundle)| bundle).collect();

@@ -100,8 +100,10 @@ impl<const W: usize> Market<W> {
     fn list_bundles(&self, claim: &Claim<W>, outlook: &Outlook, count: f32, thrift: f32, scratch: &mut Scratch<W>) {
         let delay: f32 = outlook.rate * self.tuning.thrift_decay * (outlook.turns as f32).sqrt();
         let thrift: f32 = if outlook.turns == 0 { 0.0 } else { outlook.rate * thrift / (1.0 + delay) };
-        let wanted: Wanted = Wanted { count: (count as usize).clamp(1, MOST_BUNDLES), thrift, foresight: 1.0 };
-        self.shortlist(claim, outlook, wanted, &mut scratch.list);
+        let wanted: Wanted =
+            Wanted { count: (count as usize).clamp(1, MOST_BUNDLES), thrift, foresight: 1.0, blocks: true };
+        let more: usize = (wanted.count as f32 * self.tuning.variety) as usize;
+        self.varied_shortlist(claim, outlook, wanted, more, &mut scratch.list);
     }
 
     /// A turn that looks safe, with more merit than `floor`, without knowing more of the loser's
@@ -256,7 +258,12 @@ impl<const W: usize> Market<W> {
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
         let outlook: Outlook = self.assess(claim, false, scratch);
         let after = |bundle: Bits<W>| self.after(claim, bundle, 1, claim.money.gain[LOSER]);
-        self.shortlist(claim, &outlook, Wanted { count: 1, thrift: 0.0, foresight: 0.0 }, &mut scratch.list);
+        self.shortlist(
+            claim,
+            &outlook,
+            Wanted { count: 1, thrift: 0.0, foresight: 0.0, blocks: false },
+            &mut scratch.list,
+        );
         let greediest: Option<Bits<W>> = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
         let is_sure = |&bundle: &Bits<W>| match after(bundle) {
             After::Open(next) => {
