@@ -82,6 +82,7 @@ pub enum Opened<C> {
 #[derive(Debug, Default)]
 pub struct Notes {
     recording: bool,
+    hurried: bool,
     steps: Steps,
     /// Nodes that the search has yet to count.
     spent: u64,
@@ -91,6 +92,12 @@ impl Notes {
     /// Whether a proof is being recorded.
     pub fn is_recording(&self) -> bool {
         self.recording
+    }
+
+    /// Whether another worker is waiting for this node. If [`Problem::open`] would take long, it should
+    /// give any children at once: they are dropped, and that worker opens the node again.
+    pub fn is_hurried(&self) -> bool {
+        self.hurried
     }
 
     /// Counts a long [`Problem::open`] as this many more nodes, so that limits and the sharing of work

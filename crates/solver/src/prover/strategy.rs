@@ -198,6 +198,9 @@ impl<const W: usize> Market<W> {
             return Opened::Children(Cases { stage: Stage::Blind(turn), ..cases });
         }
         if !needs_bundle && self.is_endgame(claim, outlook, cases.effort) {
+            if notes.is_hurried() {
+                return Opened::Children(cases);
+            }
             let before: u64 = scratch.endgame.nodes;
             let holds: Option<bool> = self.endgame(claim, ENDGAME_NODES, &mut scratch.endgame);
             notes.spend((scratch.endgame.nodes - before) / ENDGAME_NODES_PER_NODE);
@@ -226,7 +229,9 @@ impl<const W: usize> Market<W> {
             + tuning.size_per_confidence * outlook.confidence.clamp(0.0, 8.0)
             + tuning.size_per_room * outlook.room()
             + tuning.size_per_turn * outlook.height();
-        size <= tuning.endgame_size + tuning.endgame_per_effort * (effort.min(64) as f32).sqrt()
+        // An effort past the first failure's shows that the game is close.
+        let closeness: f32 = (effort as f32 - tuning.effort_step).clamp(0.0, 8.0);
+        size <= tuning.endgame_size + tuning.endgame_per_effort * closeness
     }
 
     fn case(&self, claim: Claim<W>, cases: &Cases<W>) -> Node<W> {

@@ -1,12 +1,17 @@
 //! Finds where a monotone answer flips, when a probe near that point may be too hard to finish.
 
+use landgrab_game::{Firm, Position};
+
 use crate::options::Budget;
+use crate::prover::{Prover, Verdict};
 
 /// Nodes for the first probes. They use little but the prover's closed-form bounds, since with
 /// thousands of sites one node takes milliseconds.
 const FIRST_NODES: u64 = 2;
-/// A probe moves an end by between a half and this part of the gap.
-const FINEST: i64 = 32;
+/// A probe moves an end by between a half and this part of the gap: with those few nodes, and with more.
+const FINEST: [i64; 2] = [256, 32];
+/// A point within this part of the gap from an end is taken to be on its side.
+const NEAR: i64 = 4;
 
 /// The side of the flip that a point is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,38 +20,78 @@ pub(super) enum Side {
     Above,
 }
 
+/// How points are shown, so that the ends of a range can be round amounts.
+#[derive(Clone, Copy)]
+pub(super) struct Ruler {
+    /// The amount from one point to the next.
+    pub step: f64,
+    /// What is added to a point below the flip when it is shown, and to one above.
+    pub offsets: [i64; 2],
+}
+
+impl Ruler {
+    /// Of the points from `near` to `far` that show with the fewest digits, the farthest.
+    fn roundest(self, near: i64, far: i64, end: usize) -> i64 {
+        let (offset, among) = (self.offsets[end], near.min(far)..=near.max(far));
+        let amount: f64 = far.saturating_add(offset) as f64 * self.step;
+        let mut rounded = (-18..=18).rev().map(|power| {
+            let count: f64 = amount / 10f64.powi(power);
+            let count: f64 = if far > near { count.floor() } else { count.ceil() };
+            ((count * 10f64.powi(power) / self.step).round() as i64).saturating_sub(offset)
+        });
+        rounded.find(|point| among.contains(point)).unwrap_or(far)
+    }
+}
+
 /// Moves `below` and `above`, points known to be on those sides, toward each other until they are
-/// neighbours or `budget` is spent. `probe` tries to prove that a point is on a side.
+/// neighbours or `budget` is spent. `probe` tries to prove which side a point is on, or
+/// only that it is on the side expected.
 ///
-/// A proof gets steeply dearer near the flip, and a failed probe says nothing. So each end takes
-/// its own steps, longer after a success and shorter after a failure, and probes get more nodes
-/// only when neither end can take even its shortest step.
+/// A proof gets steeply dearer near the flip, and an unfinished probe says nothing. So each end takes
+/// its own steps, longer after a proof and shorter otherwise. Once the first probes can do no more,
+/// each unfinished one gives the next more nodes, so that the last few take most of the time.
 pub(super) fn narrow(
     (mut below, mut above): (i64, i64),
+    ruler: Ruler,
     budget: &Budget,
-    mut probe: impl FnMut(Side, i64, &Budget) -> bool,
+    mut probe: impl FnMut(i64, Option<Side>, &Budget) -> Option<Side>,
 ) -> (i64, i64) {
     let mut nodes: u64 = FIRST_NODES;
     let mut parts: [i64; 2] = [2; 2];
-    while above - below > 1 && !budget.is_spent() {
-        let gap: i64 = above - below;
-        let shortest: bool = parts.iter().all(|&part| part == FINEST || gap / part <= 1);
-        for (side, part) in [Side::Below, Side::Above].into_iter().zip(&mut parts) {
-            if above - below == 1 {
-                break;
-            }
-            let step: i64 = ((above - below) / *part).max(1);
-            let (point, end) =
-                if side == Side::Below { (below + step, &mut below) } else { (above - step, &mut above) };
-            if probe(side, point, &budget.share(0.5).with_nodes(nodes)) {
-                (*end, *part) = (point, (*part / 2).max(2));
-            } else {
-                *part = (*part * 2).min(FINEST);
-            }
+    for end in [0, 1].into_iter().cycle() {
+        let (gap, finest) = (above - below, FINEST[usize::from(nodes > FIRST_NODES)]);
+        if gap <= 1 || budget.is_spent() {
+            break;
         }
-        if shortest && above - below == gap {
-            nodes = nodes.saturating_mul(2);
-        }
+        let step: i64 = (gap / parts[end].min(finest)).max(1);
+        let point: i64 = ruler.roundest([below + 1, above - 1][end], [below + step, above - step][end], end);
+        let expected: Option<Side> =
+            (parts[end] >= NEAR && nodes > FIRST_NODES).then_some([Side::Below, Side::Above][end]);
+        let Some(side) = probe(point, expected, &budget.with_nodes(nodes)) else {
+            if nodes > FIRST_NODES || parts.iter().all(|&part| part == finest || gap / part <= 1) {
+                nodes = nodes.saturating_add(nodes / 2 + 1);
+            }
+            parts[end] = (parts[end] * 2).min(finest);
+            continue;
+        };
+        *(if side == Side::Below { &mut below } else { &mut above }) = point;
+        parts[end] = (parts[end] / 4).max(2);
     }
     (below, above)
+}
+
+/// Probes `position`, which is below the flip if the firm `below` wins it.
+pub(super) fn side_of(
+    prover: &mut Prover,
+    position: &Position,
+    below: Firm,
+    expected: Option<Side>,
+    budget: &Budget,
+) -> Option<(Side, Verdict)> {
+    let verdict: Verdict = match expected {
+        None => prover.decide(position, budget),
+        Some(Side::Below) => prover.prove(below, position, budget),
+        Some(Side::Above) => prover.prove(below.other(), position, budget),
+    }?;
+    Some((if verdict.winner == below { Side::Below } else { Side::Above }, verdict))
 }

@@ -3,7 +3,7 @@
 use landgrab_game::{Amount, Firm, Game, Goal, Position, SiteSet};
 use num_integer::Integer;
 
-use super::narrow::{Side, narrow};
+use super::narrow::{Ruler, Side, narrow, side_of};
 use super::variant::with_rules;
 use crate::engine::greedy;
 use crate::options::{Budget, Options};
@@ -63,13 +63,14 @@ pub fn value(game: &Game, position: &Position, options: &Options) -> Value {
     let ceiling: i64 = if open { game.gain_of(&everything) } else { safe };
     let step: i64 = common_step(game.gains().iter().chain(game.bonus_gains()));
     let mut prover: Prover = Prover::new(game, options);
-    let (reached, missed) = narrow((safe / step, ceiling / step + 1), &budget, |side, steps, budget| {
+    let ruler: Ruler = Ruler { step: game.amount(step).to_f64(), offsets: [0, -1] };
+    let (reached, missed) = narrow((safe / step, ceiling / step + 1), ruler, &budget, |steps, expected, budget| {
         prover.set_target(steps * step);
-        let verdict = prover.prove(if side == Side::Below { Firm::Us } else { Firm::Rival }, position, budget);
-        if let Some(verdict) = verdict.as_ref().filter(|_| side == Side::Below) {
-            opening.clone_from(&verdict.bundle);
+        let (side, verdict) = side_of(&mut prover, position, Firm::Us, expected, budget)?;
+        if side == Side::Below {
+            opening = verdict.bundle;
         }
-        verdict.is_some()
+        Some(side)
     });
     Value {
         lower: game.amount(reached * step),
@@ -99,12 +100,12 @@ pub(super) fn threshold(
         common_step(game.costs().iter().chain(game.gains()).chain(game.bonus_gains()).chain([&game.funding(firm)]));
     // More cash than buys every site is of no use, so one step more stands for "no cash is enough".
     let never: i64 = game.price(position.free()) / step + 1;
-    let mut probe = |side: Side, steps: i64, budget: &Budget| {
-        let winner: Firm = if side == Side::Above { firm } else { firm.other() };
-        prover.prove(winner, &position.with_cash(firm, (steps * step).into()), budget).is_some()
+    let mut probe = |steps: i64, expected: Option<Side>, budget: &Budget| {
+        Some(side_of(prover, &position.with_cash(firm, (steps * step).into()), firm.other(), expected, budget)?.0)
     };
-    let hopeless: bool = probe(Side::Below, never - 1, &budget.share(0.1).with_nodes(4));
-    let (loses, wins) = narrow((if hopeless { never - 1 } else { -1 }, never), budget, probe);
+    let hopeless: bool = probe(never - 1, Some(Side::Below), &budget.share(0.1).with_nodes(4)).is_some();
+    let ruler: Ruler = Ruler { step: game.amount(step).to_f64(), offsets: [1, 0] };
+    let (loses, wins) = narrow((if hopeless { never - 1 } else { -1 }, never), ruler, budget, probe);
     let amount = |steps: i64| (steps < never).then(|| game.amount(steps * step));
     Threshold { lower: amount(loses + 1), upper: amount(wins), nodes: prover.nodes() - before }
 }

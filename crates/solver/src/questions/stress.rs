@@ -4,7 +4,7 @@ use landgrab_game::{Amount, Firm, Game, Position, SiteSet};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::narrow::{Side, narrow};
+use super::narrow::{Ruler, narrow, side_of};
 use super::ranges::{Threshold, threshold};
 use super::variant::{Factors, WHOLE, distorted};
 use crate::engine::Engine;
@@ -169,9 +169,10 @@ fn overpay(
     let spare: i128 = position.cash(Firm::Us) - i128::from(game.price(bundle));
     // Cash beyond the price of all that is left can be given away freely.
     let idle: i128 = (after.cash(Firm::Us) - i128::from(game.price(after.free()))).clamp(0, spare);
-    let (wins, loses) = narrow((0, (spare - idle) as i64 + 1), budget, |side, extra, budget| {
+    let ruler: Ruler = Ruler { step: game.amount(1).to_f64(), offsets: [0, -1] };
+    let (wins, loses) = narrow((0, (spare - idle) as i64 + 1), ruler, budget, |extra, expected, budget| {
         let poorer: Position = after.with_cash(Firm::Us, after.cash(Firm::Us) - idle - i128::from(extra));
-        prover.prove(if side == Side::Below { Firm::Us } else { Firm::Rival }, &poorer, budget).is_some()
+        Some(side_of(prover, &poorer, Firm::Us, expected, budget)?.0)
     });
     let [lower, upper] = [wins, loses - 1].map(|extra| game.amount(idle + i128::from(extra)));
     Some(Overpay { lower, upper, spare: game.amount(spare) })

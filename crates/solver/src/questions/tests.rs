@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use landgrab_game::{Amount, Firm, Game, Goal, Position, Scenario, SiteSet};
 
-use super::narrow::{Side, narrow};
+use super::narrow::{Ruler, Side, narrow};
 use super::variant::{Factors, WHOLE, distorted, with_rules};
 use super::*;
 use crate::options::{Budget, Options};
@@ -41,12 +41,12 @@ fn check_threshold(game: &Game, position: &Position, firm: Firm, found: &Thresho
 #[test]
 fn narrowing_closes_in_from_both_ends_around_probes_that_never_finish() {
     let (budget, mut probes) = (Budget::default(), 0);
-    let range = narrow((0, 1_000_000), &budget, |side, point, allowed| {
+    let range = narrow((0, 1_000_000), Ruler { step: 0.001, offsets: [0, 0] }, &budget, |point, _, allowed| {
         probes += 1;
         allowed.stop.store(probes == 300, std::sync::atomic::Ordering::Relaxed);
-        if side == Side::Below { point <= 700_000 } else { point >= 720_000 }
+        (point <= 700_000 || point >= 720_000).then_some(if point <= 700_000 { Side::Below } else { Side::Above })
     });
-    assert!((699_000..=700_000).contains(&range.0) && (720_000..721_000).contains(&range.1), "{range:?}");
+    assert!(range == (700_000, 720_000), "the round ends are found, not {range:?}");
 }
 
 #[test]

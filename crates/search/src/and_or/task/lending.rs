@@ -64,6 +64,7 @@ impl<P: Problem> Task<P> {
             let child: Child<P::Node> = slot.child.clone()?;
             slot.whereabouts = Whereabouts::Lent(loan);
             let mut glance: Task<P> = Task::new(child.node.clone(), child.effort, lore);
+            glance.notes.hurried = true;
             *nodes += glance.run(problem, lore, 1, false);
             if !glance.is_done() {
                 return Some(child);
