@@ -17,7 +17,8 @@ use crate::output::{self, line, text};
 pub struct Args {
     #[command(flatten)]
     formula: FormulaArgs,
-    /// Search every legal move, not only those of the thesis's restricted strategy
+    /// Search every legal move, not only those of the thesis's restricted strategy. Only this
+    /// search uses --threads and --memory
     #[arg(long)]
     every_move: bool,
     /// Also print the game in the market, turn by turn

@@ -18,7 +18,7 @@ pub struct Args {
     /// How to find the winner
     #[arg(long, value_enum, default_value_t)]
     algorithm: Algorithm,
-    /// Write a certificate of the winner, which `landgrab verify` checks
+    /// Write a certificate of the winner, which `landgrab verify` checks. A close game takes longer with it
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Print the result as JSON

@@ -14,7 +14,7 @@ use crate::team::{self, Cluster, ClusterError, Pace, Portable, Reports, Seat};
 /// The second number holds once any search has needed them.
 const ALONE: (u64, u64) = (1024, 128);
 /// Threads start quickly, so they do not wait longer than this for slow nodes.
-const BEFORE_THREADS: Duration = Duration::from_millis(2);
+const BEFORE_THREADS: Duration = Duration::from_micros(300);
 
 /// How one run ended.
 #[derive(Clone, Debug)]

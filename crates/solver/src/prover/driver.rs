@@ -105,7 +105,7 @@ impl<const W: usize> Driver<W> {
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
             let start: u64 = self.crew.searcher.nodes();
-            let nodes: u64 = last.saturating_sub(start).min(spent / 2 + self.crew.least_nodes(spent));
+            let nodes: u64 = last.saturating_sub(start).min(spent / 3 + self.crew.least_nodes(spent));
             let outcome = self.crew.search(&self.market, &attempt.root, attempt.effort, nodes, budget);
             attempt.nodes += self.crew.searcher.nodes() - start;
             match outcome {

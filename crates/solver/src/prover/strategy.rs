@@ -17,7 +17,7 @@ use super::turns::{Choices, Turn};
 use crate::bits::Bits;
 
 /// The most nodes for one endgame, which nothing can interrupt.
-const ENDGAME_NODES: u64 = 100_000;
+const ENDGAME_NODES: u64 = 50_000;
 /// This many of them take about as long as a node of this search, and count as one.
 const ENDGAME_NODES_PER_NODE: u64 = 12;
 /// The least effort for writing down the proof of a claim that the endgame has found to hold.

@@ -4,7 +4,7 @@
 const PAIRS: usize = 4;
 const FIRST_SLOTS: usize = 64;
 /// The table grows to about one slot for this many nodes searched.
-const NODES_PER_SLOT: u64 = 4;
+const NODES_PER_SLOT: u64 = 12;
 
 /// All of a position but the cash.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
