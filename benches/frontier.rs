@@ -53,7 +53,7 @@ fn plot(shares: &[Shares]) -> Result<(), Box<dyn Error>> {
         .y_label_area_size(56)
         .build_cartesian_2d(10..42usize, 0..105usize)?;
     let mut mesh = chart.configure_mesh();
-    mesh.disable_x_mesh().max_light_lines(0).y_labels(6).label_style(font);
+    mesh.disable_x_mesh().light_line_style(TRANSPARENT).y_labels(6).label_style(font);
     mesh.x_desc("Sites").y_desc("Markets proved, %").draw()?;
     for (index, (time, colour)) in TIMES.into_iter().enumerate() {
         let points = shares.iter().map(|(sites, shares)| (*sites, shares[index]));

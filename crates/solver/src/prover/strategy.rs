@@ -21,7 +21,7 @@ const ENDGAME_NODES: u64 = 50_000;
 /// This many of them take about as long as a node of this search, and count as one.
 const ENDGAME_NODES_PER_NODE: u64 = 12;
 /// The least effort for writing down the proof of a claim that the endgame has found to hold.
-const KNOWN_EFFORT: u32 = 12;
+const KNOWN_EFFORT: u32 = 4;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) enum Node<const W: usize> {
