@@ -43,6 +43,7 @@ pub(super) struct Shortlist<const W: usize> {
     pub bundles: Vec<(f32, Bits<W>)>,
     offers: Vec<Offer>,
     stakes: Vec<Stake<W>>,
+    path: Vec<Partial<W>>,
     /// For each site, what the bonuses add to its worth surely, and at most.
     extras: Vec<[f32; 2]>,
 }
@@ -124,16 +125,8 @@ impl<const W: usize> Market<W> {
             floor: f32::MIN,
             steps: steps as i64 + list.offers.len() as i64,
         };
-        picker.extend(
-            0,
-            Partial {
-                bundle: Bits::EMPTY,
-                cash: claim.money.cash,
-                gain: claim.money.gain[WINNER],
-                score: 0.0,
-                hoped: 0.0,
-            },
-        );
+        let (cash, gain) = (claim.money.cash, claim.money.gain[WINNER]);
+        picker.search(Partial { bundle: Bits::EMPTY, cash, gain, score: 0.0, hoped: 0.0, offered: 0 }, &mut list.path);
         picker.keep_best();
     }
 
@@ -203,6 +196,8 @@ struct Partial<const W: usize> {
     score: f32,
     /// The shares of bonuses begun, which a larger bundle may earn.
     hoped: f32,
+    /// How many offers have been taken or passed over.
+    offered: usize,
 }
 
 struct Picker<'a, const W: usize> {
@@ -220,50 +215,63 @@ struct Picker<'a, const W: usize> {
 }
 
 impl<const W: usize> Picker<'_, W> {
-    /// Tries `partial` with each choice of the offers from `first` on, the greediest first.
-    fn extend(&mut self, first: usize, partial: Partial<W>) {
-        let market: &Market<W> = self.market;
-        if partial.gain >= market.target_of(self.claim.sites.winner) {
-            *self.found = vec![(0.0, partial.bundle)];
-            (self.steps, self.floor) = (0, f32::INFINITY);
-            return;
-        }
-        for (index, offer) in self.offers.iter().enumerate().skip(first) {
-            let most: f32 = partial.score + partial.hoped + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
-            if self.steps <= 0 || most <= self.floor {
-                break;
-            }
-            if offer.cost > partial.cash {
+    /// Tries `start` with each choice of the offers, the greediest first. The path is on the heap,
+    /// since a bundle can have thousands of sites.
+    fn search(&mut self, start: Partial<W>, path: &mut Vec<Partial<W>>) {
+        path.clear();
+        path.push(start);
+        while let Some(partial) = path.last_mut() {
+            if partial.gain >= self.market.target_of(self.claim.sites.winner) {
+                *self.found = vec![(0.0, partial.bundle)];
+                return;
+            } else if let Some(next) = self.extended(partial) {
+                path.push(next);
                 continue;
             }
-            let mut next: Partial<W> = Partial {
-                bundle: partial.bundle.with(offer.site),
-                cash: partial.cash - offer.cost,
-                gain: partial.gain + market.gain(offer.site),
-                score: partial.score + offer.worth,
-                hoped: partial.hoped,
-            };
-            self.steps -= 1;
-            if self.staked.contains(offer.site) {
-                self.steps -= (self.stakes.len() * W / 64) as i64;
-                next.gain = partial.gain + market.added(self.claim.sites.owned[WINNER] | partial.bundle, offer.site);
-                for stake in self.stakes.iter().filter(|stake| stake.missing.contains(offer.site)) {
-                    next.score += if stake.missing.meets(&partial.bundle) { 0.0 } else { stake.block };
-                    next.hoped += stake.complete_rate * offer.cost as f32;
-                    if stake.missing.is_subset(&next.bundle) {
-                        (next.score, next.hoped) =
-                            (next.score + stake.complete, (next.hoped - stake.complete).max(0.0));
-                    }
+            if partial.score > self.floor && (self.may_pass || !partial.bundle.is_empty()) {
+                self.found.push((partial.score, partial.bundle));
+                if self.found.len() >= self.count + self.count / 2 {
+                    self.keep_best();
                 }
             }
-            self.extend(index + 1, next);
+            path.pop();
         }
-        if partial.score > self.floor && (self.may_pass || !partial.bundle.is_empty()) {
-            self.found.push((partial.score, partial.bundle));
-            if self.found.len() >= self.count + self.count / 2 {
-                self.keep_best();
+    }
+
+    /// `partial` with the next offer that it can afford, unless no more can be worth a look.
+    #[inline]
+    fn extended(&mut self, partial: &mut Partial<W>) -> Option<Partial<W>> {
+        let offer: &Offer = loop {
+            let offer: &Offer = self.offers.get(partial.offered)?;
+            let most: f32 = partial.score + partial.hoped + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
+            if self.steps <= 0 || most <= self.floor {
+                return None;
+            }
+            partial.offered += 1;
+            if offer.cost <= partial.cash {
+                break offer;
+            }
+        };
+        let mut next: Partial<W> = Partial {
+            bundle: partial.bundle.with(offer.site),
+            cash: partial.cash - offer.cost,
+            gain: partial.gain + self.market.gain(offer.site),
+            score: partial.score + offer.worth,
+            ..*partial
+        };
+        self.steps -= 1;
+        if self.staked.contains(offer.site) {
+            self.steps -= (self.stakes.len() * W / 64) as i64;
+            next.gain = partial.gain + self.market.added(self.claim.sites.owned[WINNER] | partial.bundle, offer.site);
+            for stake in self.stakes.iter().filter(|stake| stake.missing.contains(offer.site)) {
+                next.score += if stake.missing.meets(&partial.bundle) { 0.0 } else { stake.block };
+                next.hoped += stake.complete_rate * offer.cost as f32;
+                if stake.missing.is_subset(&next.bundle) {
+                    (next.score, next.hoped) = (next.score + stake.complete, (next.hoped - stake.complete).max(0.0));
+                }
             }
         }
+        Some(next)
     }
 
     fn keep_best(&mut self) {

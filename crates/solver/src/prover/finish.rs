@@ -7,6 +7,8 @@ use crate::bits::Bits;
 
 /// How many sites the search may try, besides each one once.
 const STEPS: usize = 32;
+/// It recurses, so larger bundles are left to the shortlist.
+const MOST_SITES: usize = 128;
 
 impl<const W: usize> Market<W> {
     /// A bundle that reaches the winner's target, if a short search finds one.
@@ -17,7 +19,7 @@ impl<const W: usize> Market<W> {
         let is_near = |sites: Bits<W>| self.price(sites & claim.sites.open) <= money.cash;
         let prizes = self.bonuses.iter().filter(|bonus| bonus.is_live(sites.owned[WINNER], affordable));
         let prizes: i64 = prizes.filter(|bonus| is_near(bonus.sites)).map(|bonus| bonus.gain).sum();
-        let steps: usize = STEPS + affordable.len();
+        let steps: usize = STEPS + affordable.len().min(MOST_SITES);
         let mut search: Finisher<W> = Finisher { market: self, claim, prizes, best: None, fewest: f32::MAX, steps };
         search.extend(Bits::EMPTY, affordable, money.cash, needed, 0.0);
         search.best

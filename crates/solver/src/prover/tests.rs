@@ -1,6 +1,6 @@
 //! The prover and each of its bounds against brute force.
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_game::{Firm, Game, Position, Scenario, Site, SiteSet};
 use landgrab_proof::format::Order;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -111,6 +111,16 @@ fn markets_wider_than_a_word_are_certified() {
             certified(&game, &mut Prover::recording(&game, &on(1)), &game.start());
         }
     }
+}
+
+#[test]
+fn a_bundle_of_thousands_of_sites_needs_little_stack() {
+    let mut scenario = Scenario::default();
+    scenario.sites.extend((0..4000u64).map(|i| Site::new(format!("s{i}"), 10u64.into(), (1 + i % 2).into())));
+    (scenario.target, scenario.purse_mut(Firm::Us).cash) = (5900u64.into(), 39_000u64.into());
+    let game = Game::new(scenario).unwrap();
+    let prove = move || Prover::new(&game, &on(1)).decide(&game.start(), &Budget::default()).unwrap().bundle.unwrap();
+    assert_eq!(std::thread::Builder::new().stack_size(1 << 20).spawn(prove).unwrap().join().unwrap().len(), 3900);
 }
 
 #[test]

@@ -254,7 +254,7 @@ impl<const W: usize> Market<W> {
     }
 
     /// A bundle that is sure to keep a win without any search, when nothing is hidden: one that
-    /// ends the game, or one after which the race bound holds.
+    /// ends the game, or one that gains something and after which the race bound holds.
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
         let outlook: Outlook = self.assess(claim, false, scratch);
         let after = |bundle: Bits<W>| self.after(claim, bundle, 1, claim.money.gain[LOSER]);
@@ -267,7 +267,8 @@ impl<const W: usize> Market<W> {
         let greediest: Option<Bits<W>> = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
         let is_sure = |&bundle: &Bits<W>| match after(bundle) {
             After::Open(next) => {
-                !bundle.is_empty() && self.winning_order(&next, &mut scratch.shelf, &mut scratch.curves).is_ok()
+                next.money.gain[WINNER] > claim.money.gain[WINNER]
+                    && self.winning_order(&next, &mut scratch.shelf, &mut scratch.curves).is_ok()
             }
             end => matches!(end, After::Won),
         };
