@@ -166,11 +166,7 @@ impl<P: Problem> Task<P> {
         match opened {
             Opened::Proved | Opened::Failed if spent >= DEAR => {
                 let proved: bool = matches!(opened, Opened::Proved);
-                match filed {
-                    Some(filed) if proved => lore.file_proof(problem, filed, &mut self.notes, start, spent),
-                    Some(filed) => lore.file(problem, filed, Known::Failed(effort), spent),
-                    None => {}
-                }
+                self.file_result(problem, lore, filed, proved, (effort, start), spent);
                 Some(proved)
             }
             Opened::Proved => Some(true),
@@ -193,16 +189,29 @@ impl<P: Problem> Task<P> {
         }
     }
 
-    /// Pops the top frame and files its result.
-    fn leave(&mut self, problem: &P, lore: &mut Lore<P>, proved: bool) -> bool {
-        let Some(&Frame { filed, effort, nodes_before, start, .. }) = self.stack.last() else { return proved };
-        self.stack.truncate(self.stack.len() - 1);
-        let nodes: u64 = self.nodes - nodes_before;
+    /// Files a node that was searched with `effort`, and whose notes begin at `start`.
+    fn file_result(
+        &mut self,
+        problem: &P,
+        lore: &mut Lore<P>,
+        filed: Option<Filed<P>>,
+        proved: bool,
+        (effort, start): (u32, Mark),
+        nodes: u64,
+    ) {
         match filed {
             Some(filed) if proved => lore.file_proof(problem, filed, &mut self.notes, start, nodes),
             Some(filed) => lore.file(problem, filed, Known::Failed(effort), nodes),
             None => {}
         }
+    }
+
+    /// Pops the top frame and files its result.
+    fn leave(&mut self, problem: &P, lore: &mut Lore<P>, proved: bool) -> bool {
+        let Some(&Frame { filed, effort, nodes_before, start, .. }) = self.stack.last() else { return proved };
+        self.stack.truncate(self.stack.len() - 1);
+        let nodes: u64 = self.nodes - nodes_before;
+        self.file_result(problem, lore, filed, proved, (effort, start), nodes);
         if let Some(parent) = self.stack.last_mut() {
             lore.odds.observe(parent.trial(nodes), proved);
             parent.searched = parent.searched.saturating_add(1);

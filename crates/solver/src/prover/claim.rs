@@ -128,7 +128,7 @@ impl<const W: usize> Market<W> {
         claim.sites.hideable.is_empty() && self.has_passed_too_often(claim)
     }
 
-    /// Whether it has if nothing is hidden.
+    /// Whether the loser has passed too often in the position where its hidden bundle is empty.
     pub fn has_passed_too_often(&self, claim: &Claim<W>) -> bool {
         let limit: Option<u64> = self.max_passes.or(self.is_idle(claim).then_some(0));
         limit.is_some_and(|most| claim.money.passes[LOSER] > most)

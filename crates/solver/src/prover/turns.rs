@@ -6,6 +6,7 @@ use super::bundles::Wanted;
 use super::claim::{After, Claim, LOSER, WINNER, capped};
 use super::hope::Hope;
 use super::market::Market;
+use super::network::NETWORK;
 use super::outlook::{Outlook, Scratch};
 use crate::bits::Bits;
 
@@ -256,7 +257,7 @@ impl<const W: usize> Market<W> {
     /// A bundle that is sure to keep a win without any search, when nothing is hidden: one that
     /// ends the game, or one that gains something and after which the race bound holds.
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
-        let outlook: Outlook = self.assess(claim, false, scratch);
+        let outlook: Outlook = self.outlook(claim, &NETWORK, &mut scratch.features);
         let after = |bundle: Bits<W>| self.after(claim, bundle, 1, claim.money.gain[LOSER]);
         self.shortlist(
             claim,
