@@ -94,7 +94,7 @@ fn compare(files: u64, sizes: RangeInclusive<i32>, options: &[&str]) {
         assert_eq!(cnf.given(&witness).depqbf(), status, "{witness:?} is no witness of\n{}", cnf.text());
         witnessed[usize::from(status == 10)] += 1;
     }
-    assert!(witnessed.iter().all(|&count| count >= 15), "too few witnesses: {witnessed:?}");
+    assert!(witnessed.iter().all(|&count| count > files / 20), "too few witnesses: {witnessed:?}");
 }
 
 #[test]
