@@ -117,7 +117,7 @@ fn print(args: &Args, game: &Game, position: &Position, found: &Solution, second
             output::note(match args.algorithm {
                 Algorithm::Auto => {
                     "The search stopped before it had a proof. A longer `--time-limit` may find one, \
-                     but markets of far more than 25 sites are seldom proved."
+                     but a close game in a large market is seldom proved."
                 }
                 _ => {
                     "The search ran out of time, memory or depth before it had a proof. `--algorithm auto` goes further."
