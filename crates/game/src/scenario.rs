@@ -118,6 +118,8 @@ pub struct Scenario {
     pub name: Option<String>,
     /// What amounts are counted in, such as `k€`.
     pub unit: Option<String>,
+    /// What was decided or doubted when it was made, for whoever reads its results.
+    pub notes: Vec<String>,
     /// The gain to reach.
     pub target: Amount,
     /// Whether the rival can win by reaching it too.

@@ -35,6 +35,12 @@ pub struct Overrides {
     pub horizon: Option<Option<u64>>,
     /// The pass limit; `Some(None)` removes it.
     pub max_passes: Option<Option<u64>>,
+    /// The scenario's title.
+    pub name: Option<String>,
+    /// What its amounts are counted in. It is a label, and converts nothing.
+    pub unit: Option<String>,
+    /// Our name and the rival's.
+    pub firm_names: [Option<String>; 2],
 }
 
 impl Overrides {
@@ -45,8 +51,11 @@ impl Overrides {
         scenario.first = self.first.unwrap_or(scenario.first);
         scenario.horizon = self.horizon.unwrap_or(scenario.horizon);
         scenario.max_passes = self.max_passes.unwrap_or(scenario.max_passes);
+        scenario.name = self.name.clone().or(scenario.name.take());
+        scenario.unit = self.unit.clone().or(scenario.unit.take());
         for firm in Firm::BOTH {
             let purse = scenario.purse_mut(firm);
+            purse.name = self.firm_names[firm.index()].clone().or(purse.name.take());
             purse.cash = self.cash[firm.index()].unwrap_or(purse.cash);
             purse.funding = self.funding[firm.index()].unwrap_or(purse.funding);
         }
