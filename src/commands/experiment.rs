@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use landgrab_formats::{Overrides, decode, is_tqbf, read_scenario, read_tqbf};
-use landgrab_game::{Game, Scenario};
+use landgrab_game::Game;
 use landgrab_solver::experiment::{self, Instance};
-use landgrab_solver::{Family, Heuristic, Options, Player, random_formula};
+use landgrab_solver::{Family, Heuristic, Options, Player};
 
 use super::generate::size;
 use crate::args::{Limit, LimitArgs, limit};
@@ -105,12 +105,8 @@ impl Draw {
     /// The instances, and a sentence that says how to draw them again.
     pub fn instances(&self) -> Result<(Vec<Instance>, String)> {
         let ([markets, formulas], [sites, variables]) = (self.counts.map(u64::from), self.sizes.map(usize::from));
-        let market = |index: u64| -> Result<Instance> {
-            let mut scenario: Scenario = self.family.scenario(sites, self.seed, index);
-            scenario.max_passes = self.max_passes;
-            Ok(Instance::market(Game::new(scenario)?))
-        };
-        let formula = |index: u64| Ok(Instance::formula(random_formula(variables, self.seed, index))?);
+        let market = |index| Ok(Instance::random_market(self.family, sites, self.max_passes, self.seed, index)?);
+        let formula = |index| Ok(Instance::random_formula(variables, self.seed, index)?);
         let family: String = format!("{:?}", self.family).to_lowercase();
         let passes: String = self
             .max_passes

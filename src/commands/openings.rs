@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn describe(game: &Game, start: &Position, found: &Openings) -> String {
     if found.openings.is_empty() {
-        return format!("The game is already over. {}\n", line::ending(game, start).unwrap_or_default());
+        return format!("The game is already over. {}\n", line::ending(game, start, start).unwrap_or_default());
     }
     let cells = |(index, opening): (usize, &Opening)| {
         let result: String = match (opening.winner, opening.within) {

@@ -109,7 +109,7 @@ fn print(args: &Args, game: &Game, position: &Position, found: &Solution, second
         solution::print_json(game, position, found, seconds)
     } else if args.csv {
         output::note(solution::verdict(found));
-        output::note(line::ending(game, &game.after_line(position, &found.line)).unwrap_or_default());
+        output::note(line::ending(game, position, &game.after_line(position, &found.line)).unwrap_or_default());
         line::print_csv(game, position, &found.line)
     } else {
         output::print(solution::describe(game, position, found, seconds))?;

@@ -113,9 +113,9 @@ pub fn print_csv(game: &Game, start: &Position, line: &Line) -> Result<()> {
     csv::print(&["turn", "firm", "buy", "paid", "cash", "gain", "repeat"], rows.into_iter().map(cells))
 }
 
-/// A sentence on who has won at `end` and why, if the game is over.
-pub fn ending(game: &Game, end: &Position) -> Option<String> {
-    let Outcome { winner, ending, .. } = game.outcome_in_play(end)?;
+/// A sentence on who has won at `end` and why, if the game that was played from `start` is over.
+pub fn ending(game: &Game, start: &Position, end: &Position) -> Option<String> {
+    let Outcome { winner, ending, .. } = game.outcome_since(start, end)?;
     let gain = |firm: Firm| text::money(game, game.amount(end.gain(firm)));
     let target: String = text::money(game, game.scenario().target);
     let short: String = format!("our gain, {}, is short of the target of {target}", gain(Firm::Us));

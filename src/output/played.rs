@@ -44,7 +44,7 @@ impl Played<'_> {
     pub fn print(&self, as_json: bool) -> Result<()> {
         let [us, rival] = self.sides.contestants;
         if as_json {
-            let outcome: Option<Outcome> = self.game.outcome_in_play(&self.end());
+            let outcome: Option<Outcome> = self.game.outcome_since(&self.start, &self.end());
             return json::print(&Answer {
                 winner: outcome.map(|outcome| Word(outcome.winner)),
                 ending: outcome.map(|outcome| Word(outcome.ending)),
@@ -56,7 +56,7 @@ impl Played<'_> {
             });
         }
         let (heading, table) = (position::heading(self.game), line::table(self.game, &self.start, &self.line));
-        let ending: String = line::ending(self.game, &self.end()).unwrap_or_default();
+        let ending: String = line::ending(self.game, &self.start, &self.end()).unwrap_or_default();
         let caveat: String =
             self.caveat().map_or(String::new(), |text| text + " `--time-limit none` lets them finish.\n");
         super::print(format!(

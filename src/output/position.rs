@@ -22,7 +22,7 @@ pub fn heading(game: &Game) -> String {
 
 /// The firms, the free sites, the bonuses, and whose turn it is or who has won.
 pub fn describe(game: &Game, position: &Position) -> String {
-    let state: String = match game.outcome(position).and(line::ending(game, position)) {
+    let state: String = match line::ending(game, position, position) {
         Some(ending) => ending,
         None => {
             let mover: Firm = position.mover();

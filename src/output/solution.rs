@@ -21,7 +21,7 @@ pub fn verdict(solution: &Solution) -> &'static str {
 /// The verdict, the move, the game and its ending.
 pub fn describe(game: &Game, start: &Position, solution: &Solution, seconds: f64) -> String {
     let heading: String = position::heading(game);
-    let ending: String = line::ending(game, &game.after_line(start, &solution.line)).unwrap_or_default();
+    let ending: String = line::ending(game, start, &game.after_line(start, &solution.line)).unwrap_or_default();
     let Some(first) = solution.line.first() else {
         return format!("{heading}\nThe game is already over. {ending}\n");
     };

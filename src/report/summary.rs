@@ -42,7 +42,7 @@ impl Verdict {
         let when = |firm: Firm| format!("in {} {}", words.period, HumanCount(end.turns(firm).max(1)));
         let short: String = format!("our gain is {ours}, short of the target of {target}");
         // If time ran out after the proof, the game shown may not end as the verdict says.
-        let shown: Firm = words.game.outcome_in_play(&end).map_or(solution.winner, |outcome| outcome.winner);
+        let shown: Firm = words.game.outcome_since(start, &end).map_or(solution.winner, |outcome| outcome.winner);
         let story: String = match (solution.ending, shown) {
             _ if is_over => format!("our gain is {ours} and the rival's {theirs}, against a target of {target}"),
             (Ending::Target, Firm::Us) => {

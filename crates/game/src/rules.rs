@@ -115,8 +115,21 @@ impl Game {
 
     /// Like [`Game::outcome`], but a stalemate ends the game too, so that printed and simulated
     /// games are finite. A search must use [`Game::outcome`].
+    ///
+    /// It is for a game that is played from the first turn; see [`Game::outcome_since`] for any other.
     pub fn outcome_in_play(&self, position: &Position) -> Option<Outcome> {
-        let idle = |firm: Firm| self.income(position, firm) == 0 && position.passes(firm) > 0;
+        self.outcome_after([0; 2], position)
+    }
+
+    /// [`Game::outcome_in_play`] for a game that is played on from `start`. Passes before that make
+    /// no stalemate: they say nothing of what the firms will do now.
+    pub fn outcome_since(&self, start: &Position, position: &Position) -> Option<Outcome> {
+        self.outcome_after(start.turns, position)
+    }
+
+    fn outcome_after(&self, turns: [u64; 2], position: &Position) -> Option<Outcome> {
+        let has_passed = |firm: Firm| position.passes(firm) > 0 && position.turns(firm) > turns[firm.index()];
+        let idle = |firm: Firm| self.income(position, firm) == 0 && has_passed(firm);
         let stalemate: bool = self.scenario().max_passes.is_none() && Firm::BOTH.into_iter().all(idle);
         self.outcome(position).or(stalemate.then_some(Outcome { winner: Firm::Rival, ending: Ending::Stalemate }))
     }

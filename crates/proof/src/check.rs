@@ -4,7 +4,7 @@ use std::io::Read;
 
 use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, SiteSet};
 
-use crate::error::{Error, Rejection, corrupt};
+use crate::error::{Error, Rejection};
 use crate::format::{Claim, Step, below, fingerprint, number, read_body, take};
 use crate::market::{LOSER, Market, WINNER};
 use crate::{hope, race};
@@ -102,7 +102,7 @@ impl Checker<'_> {
     ) -> Result<(), Error> {
         // Each case is a claim to prove, and the sites that the loser was last found to have. A
         // case waits here only while one with a site fewer is proved, so there is at most one a site.
-        let mut cases: Vec<(Claim, SiteSet)> = vec![(claim, SiteSet::new())];
+        let mut cases: Vec<(Claim, SiteSet)> = vec![(claim.clone(), SiteSet::new())];
         while let Some((claim, mut reply)) = cases.pop() {
             let reject = |reason: String| self.reject(&claim, &reply, reason);
             if steps.is_empty() {
@@ -138,7 +138,11 @@ impl Checker<'_> {
                 }
             }
         }
-        if steps.is_empty() { Ok(()) } else { Err(corrupt("a lemma goes on after its proof")) }
+        if steps.is_empty() {
+            return Ok(());
+        }
+        // Where a proof ends depends on the game, so the file may well be intact.
+        Err(self.reject(&claim, &SiteSet::new(), "its argument goes on after this game has ended".to_string()))
     }
 
     /// The positions of `claim` in which the loser has `site`.

@@ -43,7 +43,7 @@ pub(crate) fn play_out<I: Into<Intent>>(
     // The run of passes that each firm has decided on.
     let mut runs: [u64; 2] = [0; 2];
     loop {
-        if let Some(outcome) = game.outcome_in_play(&position) {
+        if let Some(outcome) = game.outcome_since(start, &position) {
             return (line, outcome);
         }
         while dearest_first.pop_if(|site| !position.free().contains(*site)).is_some() {}

@@ -1,12 +1,13 @@
 //! Machine players, and games between them.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::str::FromStr;
 
 use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet};
 
 use crate::classic::{Heuristic, Lookahead, pass_repeats};
-use crate::engine::{Engine, greedy};
+use crate::engine::{Engine, Greedy};
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
 use crate::prover::Prover;
@@ -162,14 +163,15 @@ pub(crate) struct Seat<'a> {
     player: Player,
     restricted: bool,
     options: &'a Options,
-    lookahead: Lookahead<'a>,
+    /// Made when first needed, since a study seats many players and may have no time for most.
+    lookahead: OnceCell<Lookahead<'a>>,
+    greedy: OnceCell<Greedy<'a>>,
     prover: Option<Prover>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(game: &'a Game, player: Player, restricted: bool, options: &'a Options) -> Seat<'a> {
-        let heuristic: Heuristic = if let Player::Heuristic(heuristic, _) = player { heuristic } else { Heuristic::H5 };
-        Seat { game, player, restricted, options, lookahead: Lookahead::new(game, heuristic, restricted), prover: None }
+        Seat { game, player, restricted, options, lookahead: OnceCell::new(), greedy: OnceCell::new(), prover: None }
     }
 
     /// The player's turn in an open game. If `budget` is spent afterwards, it is only the best that
@@ -186,11 +188,15 @@ impl<'a> Seat<'a> {
             (Player::Engine(nodes), None) => Some(self.think(position, &budget.with_nodes(nodes))),
         };
         let first_due = || due.and_then(|bundles| bundles.into_iter().next()).map(Intent::Buy);
-        chosen.or_else(first_due).unwrap_or_else(|| greedy(self.game, position).into())
+        chosen
+            .or_else(first_due)
+            .unwrap_or_else(|| self.greedy.get_or_init(|| Greedy::new(self.game)).bundle(position).into())
     }
 
     fn look_ahead(&self, position: &Position, depth: u32, budget: &Budget) -> Option<Intent> {
-        let bundle: SiteSet = self.lookahead.search(position, depth, budget, self.options)?.line.swap_remove(0);
+        let heuristic = if let Player::Heuristic(heuristic, _) = self.player { heuristic } else { Heuristic::H5 };
+        let lookahead = self.lookahead.get_or_init(|| Lookahead::new(self.game, heuristic, self.restricted));
+        let bundle: SiteSet = lookahead.search(position, depth, budget, self.options)?.line.swap_remove(0);
         // Putting off a loss for ever would be the same loss, and no finite game.
         let stalls: bool = bundle.is_empty() && pass_repeats(self.game, position);
         (!stalls).then_some(bundle.into())

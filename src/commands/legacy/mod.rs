@@ -70,7 +70,7 @@ fn simulation(game: &Game, formula: Option<&Formula>, sides: Sides, limits: &Lim
     let (line, basis) = play(game, formula, sides, limits)?;
     let end: Position = game.after_line(&game.start(), &line);
     let (heading, table) = (position::heading(game), line::table(game, &game.start(), &line));
-    let ending: String = line::ending(game, &end).unwrap_or_default();
+    let ending: String = line::ending(game, &game.start(), &end).unwrap_or_default();
     let text: String = format!(
         "{heading}J1 is us, and J2 the rival.\n\n{table}\n{}\n{ending}\n{basis}\n{}",
         state(game, &end),

@@ -55,7 +55,7 @@ impl Dialogue<'_> {
         self.say(format!("{heading}Us: {us}. Rival: {rival}. Type the sites to buy, `pass`, or `help`."))?;
         loop {
             let (game, now) = (&self.session.game, self.session.position());
-            if let Some(ending) = line::ending(game, &now) {
+            if let Some(ending) = line::ending(game, &self.session.opened_at, &now) {
                 self.say(format!("\n{}\n{ending}", line::table(game, &game.start(), &self.session.line())))?;
                 return self.session.finish();
             }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use landgrab_formats::{SavedGame, decode, read_saved_game, write_saved_game};
-use landgrab_game::{Game, Line, Position, SiteSet, Step};
+use landgrab_game::{Firm, Game, Line, Position, SiteSet, Step};
 
 use crate::args::{Contestant, Sides};
 use crate::failure::{Failure, Result};
@@ -13,6 +13,8 @@ use crate::files;
 pub struct Session {
     pub game: Game,
     pub sides: Sides,
+    /// Where this sitting began. Earlier passes make no stalemate.
+    pub opened_at: Position,
     /// A typed pass is a step of its own, so that it can be undone alone.
     steps: Vec<Step>,
     /// Where the game is saved after every turn.
@@ -26,7 +28,8 @@ impl Session {
         super::check_restriction(&game, &sides)?;
         let file: Option<PathBuf> = file.filter(|&path| path != "-").map(Path::to_owned);
         file.as_deref().map_or(Ok(()), refuse_other_files)?;
-        Ok(Session { game, sides, steps, file, file_is_ours: false })
+        let opened_at = steps.iter().fold(game.start(), |position, step| game.after_step(&position, step));
+        Ok(Session { game, sides, opened_at, steps, file, file_is_ours: false })
     }
 
     pub fn position(&self) -> Position {
@@ -57,7 +60,9 @@ impl Session {
     pub fn wait(&mut self) -> u64 {
         let position: Position = self.position();
         // A stalemate ends the game sooner than `forced_passes` knows.
-        let stalls = |turns: &u64| self.game.outcome_in_play(&self.game.after_passes(&position, *turns)).is_some();
+        let stalls = |turns: &u64| {
+            self.game.outcome_since(&self.opened_at, &self.game.after_passes(&position, *turns)).is_some()
+        };
         let forced: u64 = self.game.forced_passes(&position).unwrap_or(2);
         let turns: u64 = (1..forced.min(3)).find(stalls).unwrap_or(forced);
         self.steps.extend((turns > 0).then_some(Step::Passes(turns)));
@@ -66,7 +71,13 @@ impl Session {
 
     /// Goes back to before a person's last turn, if there was one.
     pub fn undo(&mut self) -> bool {
-        self.last_human_step().inspect(|&index| self.steps.truncate(index)).is_some()
+        let Some(index) = self.last_human_step() else { return false };
+        self.steps.truncate(index);
+        let now = self.position();
+        if Firm::BOTH.into_iter().any(|firm| now.turns(firm) < self.opened_at.turns(firm)) {
+            self.opened_at = now;
+        }
+        true
     }
 
     fn last_human_step(&self) -> Option<usize> {

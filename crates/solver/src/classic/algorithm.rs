@@ -8,7 +8,7 @@ use landgrab_search::game_tree::{self, Found, GameTree, LOSS, Side, Stopped, Val
 use super::fullest::{Fullest, site_order};
 use super::heuristic::{Heuristic, Scorer};
 use super::{Clock, MAX_DEPTH, pass_repeats, proved_winner, side};
-use crate::engine::greedy;
+use crate::engine::Greedy;
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
 use crate::solve::Solution;
@@ -39,7 +39,7 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
     let budget: Budget = options.budget().share(SEARCH_SHARE);
     let tree: Tree = Tree { game, scorer: Scorer::new(game, Heuristic::H5), order: site_order(game) };
     let root: Position = tree.next_decision(position.clone());
-    let mut clock: Clock = Clock { budget: &budget, options, nodes: 0 };
+    let mut clock: Clock = Clock::new(game, &budget, options);
     let mut limits: game_tree::Options = game_tree::Options::to_depth(1);
     // A kept position may hold a block of a B-tree, and a list of the sites on sale.
     limits.positions = limits.positions.min(options.memory / (2048 + 32 * game.costs().len()));
@@ -57,8 +57,9 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
         (std::mem::replace(&mut at, next), bundle)
     };
     let mut chosen: HashMap<Position, SiteSet> = best.into_iter().map(step).collect();
+    let greedy = Greedy::new(game);
     let (line, outcome) =
-        play_out(game, position, |now| chosen.remove(now).map_or_else(|| greedy(game, now).into(), Intent::Buy));
+        play_out(game, position, |now| chosen.remove(now).map_or_else(|| greedy.bundle(now).into(), Intent::Buy));
     let (proved, winner) = (winner.is_some(), winner.unwrap_or(outcome.winner));
     let proved_turns: u64 = if proved { line.turns() } else { 0 };
     Solution { winner, proved, line, proved_turns, ending: outcome.ending, nodes: clock.nodes }

@@ -6,6 +6,9 @@ use super::fullest::by_rate;
 use super::heuristic::Worth;
 use crate::options::Budget;
 
+/// The clock is read after about this many items and shares have been looked at.
+const WORK_PER_CHECK: usize = 1 << 14;
+
 /// A site that the mover can afford.
 #[derive(Clone, Copy)]
 struct Item {
@@ -29,10 +32,9 @@ impl Item {
 
 /// A site's part of a bonus.
 struct Share {
-    site: usize,
     bonus: usize,
+    site: usize,
     gain: i64,
-    open: bool,
 }
 
 /// The bundle after which the mover stands best: a win if there is one, or else the most `worth`.
@@ -60,14 +62,16 @@ pub(super) fn best_bundle(
         budget,
         items,
         shares,
+        places: vec![0; game.costs().len()],
         closed: Vec::new(),
+        is_closed: SiteSet::new(),
         need,
         worth: None,
         owned: position.owned(mover).clone(),
         chosen: Vec::new(),
         best: SiteSet::new(),
         record: need - 1,
-        steps: 0,
+        work: 0,
         stopped: false,
     };
     if hope >= need && (mover == Firm::Us || game.scenario().goal == Goal::Race) {
@@ -91,19 +95,21 @@ fn stock(game: &Game, order: &[usize], position: &Position, cash: i64) -> (Vec<I
             (price <= cash && !lost.contains(site)).then_some(price)
         })
     };
+    let prices: Vec<_> = (0..game.bonus_gains().len()).map(price_of).collect();
     let (mut items, mut shares) = (Vec::with_capacity(free.len()), Vec::new());
     for &site in order.iter().filter(|&&site| free.contains(site) && game.costs()[site] <= cash) {
         let (cost, mut hope) = (game.costs()[site], game.gains()[site]);
         for &bonus in game.bonuses_of(site) {
-            let Some(price) = price_of(bonus) else { continue };
+            let Some(price) = prices[bonus] else { continue };
             // Any split would do. One by cost makes no site look like a bargain that it is not.
             let whole: i64 = game.bonus_gains()[bonus];
             let gain: i64 = if price == 0 { whole } else { part(whole, cost, price) };
-            shares.push(Share { site, bonus, gain, open: true });
+            shares.push(Share { bonus, site, gain });
             hope += gain;
         }
         items.push(Item { site, cost, hope, points: 0, forgone: 0 });
     }
+    shares.sort_unstable_by_key(|share| share.bonus);
     (items, shares)
 }
 
@@ -126,9 +132,13 @@ struct Search<'a> {
     game: &'a Game,
     budget: &'a Budget,
     items: Vec<Item>,
+    /// By bonus.
     shares: Vec<Share>,
-    /// The shares that are not open, as (share, item), the latest last.
-    closed: Vec<(usize, usize)>,
+    /// Each site's index in `items`.
+    places: Vec<usize>,
+    /// The bonuses of which the bundle in hand has left a site out, the latest last; and the same as a set.
+    closed: Vec<usize>,
+    is_closed: SiteSet,
     /// Gain beyond this passes the target, and earns no points.
     need: i64,
     /// `None` when looking for a win: a point for each unit of gain, and `need` points are enough.
@@ -139,7 +149,8 @@ struct Search<'a> {
     best: SiteSet,
     /// The points to beat.
     record: i64,
-    steps: u64,
+    /// Items and shares looked at since the clock was read.
+    work: usize,
     stopped: bool,
 }
 
@@ -151,6 +162,7 @@ impl Search<'_> {
             self.items[index].points = self.points(hope, self.site_points(site));
         }
         self.items.sort_by(|a, b| by_rate((a.points, a.cost), (b.points, b.cost)));
+        self.items.iter().enumerate().for_each(|(place, item)| self.places[item.site] = place);
         self.extend(0, Partial { cash, room: most, gain: 0, for_sites: 0 });
     }
 
@@ -172,11 +184,16 @@ impl Search<'_> {
                 }
                 self.take(index, so_far);
             }
+            if self.stopped {
+                break;
+            }
             self.leave_out(self.items[index].site);
         }
-        for (share, item) in self.closed.drain(mark..) {
-            self.shares[share].open = true;
-            self.items[item].forgone -= self.shares[share].gain;
+        while self.closed.len() > mark
+            && let Some(bonus) = self.closed.pop()
+        {
+            self.is_closed.remove(bonus);
+            self.forgo(bonus, -1);
         }
     }
 
@@ -195,22 +212,30 @@ impl Search<'_> {
         self.owned.remove(site);
     }
 
-    /// Closes every share of the bonuses that need `site`.
+    /// Closes the bonuses that need `site`.
     fn leave_out(&mut self, site: usize) {
-        for (index, share) in self.shares.iter_mut().enumerate() {
-            if share.open && self.game.bonuses_of(site).binary_search(&share.bonus).is_ok() {
-                let item: usize =
-                    self.items.iter().position(|item| item.site == share.site).expect("a share has an item");
-                share.open = false;
-                self.items[item].forgone += share.gain;
-                self.closed.push((index, item));
+        for &bonus in self.game.bonuses_of(site) {
+            if self.is_closed.insert(bonus) {
+                self.closed.push(bonus);
+                self.forgo(bonus, 1);
             }
         }
     }
 
+    /// Adds each share of `bonus`, this many times, to what its item has forgone.
+    fn forgo(&mut self, bonus: usize, times: i64) {
+        let first = self.shares.partition_point(|share| share.bonus < bonus);
+        for share in self.shares[first..].iter().take_while(|share| share.bonus == bonus) {
+            self.items[self.places[share.site]].forgone += times * share.gain;
+            self.work += 1;
+        }
+    }
+
     fn is_done(&mut self) -> bool {
-        self.steps += 1;
-        self.stopped |= self.steps.is_multiple_of(1024) && self.budget.is_spent();
+        self.work += self.items.len();
+        if self.work >= WORK_PER_CHECK {
+            (self.work, self.stopped) = (0, self.stopped || self.budget.is_spent());
+        }
         self.stopped || (self.worth.is_none() && self.record >= self.need)
     }
 

@@ -38,7 +38,7 @@ impl<'a> Lookahead<'a> {
         budget: &Budget,
         options: &Options,
     ) -> Option<Found<SiteSet>> {
-        let mut clock: Clock = Clock { budget, options, nodes: 0 };
+        let mut clock: Clock = Clock::new(self.game, budget, options);
         let mut last: Option<Found<SiteSet>> = None;
         let deepest: u32 = depth.clamp(1, MAX_DEPTH);
         for depth in (1..=deepest).filter(|&depth| depth == 1 || depth % 2 == deepest % 2) {

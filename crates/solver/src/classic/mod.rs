@@ -41,6 +41,16 @@ struct Clock<'a> {
     budget: &'a Budget,
     options: &'a Options,
     nodes: u64,
+    /// The time is read once in this many nodes.
+    period: u64,
+}
+
+impl<'a> Clock<'a> {
+    fn new(game: &Game, budget: &'a Budget, options: &'a Options) -> Clock<'a> {
+        // Reading the time costs as much as a small node, but a large one can take many milliseconds.
+        let is_small = game.costs().len() + game.bonus_gains().len() <= 256;
+        Clock { budget, options, nodes: 0, period: if is_small { 16 } else { 1 } }
+    }
 }
 
 impl<M> Sink<M> for Clock<'_> {
@@ -51,7 +61,7 @@ impl<M> Sink<M> for Clock<'_> {
         {
             sink(&Progress { nodes: self.nodes });
         }
-        // Reading the time costs as much as a small node.
-        self.nodes.is_multiple_of(16) && self.budget.is_spent()
+        // Not before the third node, so that a search one turn deep still gives a bundle.
+        self.nodes > 2 && self.nodes.is_multiple_of(self.period) && self.budget.is_spent()
     }
 }

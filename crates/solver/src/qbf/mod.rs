@@ -36,6 +36,7 @@ use contest::Contest;
 pub use contest::champion;
 use reduction::Levels;
 pub use reduction::{TooLarge, is_reduction, reduce, strategy};
+pub(crate) use reduction::{check_levels, check_size};
 use restricted::Search;
 use sweep::Sweep;
 

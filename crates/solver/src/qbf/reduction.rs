@@ -38,6 +38,17 @@ pub fn reduce(formula: &Formula) -> Result<Scenario, TooLarge> {
     Levels::new(&Contest::new(formula)).scenario(formula)
 }
 
+/// Whether [`reduce`] would refuse `formula`, found without building its market.
+pub(crate) fn check_size(formula: &Formula) -> Result<(), TooLarge> {
+    Levels::new(&Contest::new(formula)).check_size()
+}
+
+/// Whether there is room for this many levels between the first and the last.
+pub(crate) fn check_levels(levels: usize) -> Result<(), TooLarge> {
+    let sites = levels.saturating_add(2).saturating_mul(3);
+    if sites > MAX_SITES { Err(TooLarge::Sites(sites)) } else { Ok(()) }
+}
+
 /// Whether `game` is laid out as [`reduce`] lays out a formula, so that [`strategy`] has a meaning.
 pub fn is_reduction(game: &Game) -> bool {
     let sites: &[Site] = &game.scenario().sites;
@@ -128,14 +139,14 @@ impl<'a> Levels<'a> {
         self.of.iter().map(|&level| end.owned(Firm::Us).contains(pair(level)[0])).collect()
     }
 
+    fn check_size(&self) -> Result<(), TooLarge> {
+        check_levels(self.last - 1)?;
+        let bonuses = 1 + 4 * (self.last - 1) + 2 * self.last + 4 * self.contest.terms.len();
+        if bonuses > MAX_BONUSES { Err(TooLarge::Bonuses(bonuses)) } else { Ok(()) }
+    }
+
     pub fn scenario(&self, formula: &Formula) -> Result<Scenario, TooLarge> {
-        let sites: usize = 3 * (self.last + 1);
-        let bonuses: usize = 1 + 4 * (self.last - 1) + 2 * self.last + 4 * self.contest.terms.len();
-        if sites > MAX_SITES {
-            return Err(TooLarge::Sites(sites));
-        } else if bonuses > MAX_BONUSES {
-            return Err(TooLarge::Bonuses(bonuses));
-        }
+        self.check_size()?;
         // More than the whole market costs: `INF` in the thesis.
         let target: Amount = (3 * (1..=self.last as u64).sum::<u64>() + 1).into();
         let mut scenario: Scenario = Scenario::new(target);

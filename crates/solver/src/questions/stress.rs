@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::narrow::{Ruler, narrow, side_of};
 use super::ranges::{Threshold, threshold};
-use super::variant::{Factors, WHOLE, distorted};
+use super::variant::{Distorted, Factors, Rounding, WHOLE, distorted};
 use crate::engine::Engine;
 use crate::options::{Budget, Options};
 use crate::prover::Prover;
@@ -87,7 +87,7 @@ pub struct Shock {
     pub percent: i32,
     /// The firm that wins, or that is expected to.
     pub winner: Firm,
-    /// Whether that is proved.
+    /// Whether that is proved. It never is where the moved amounts are too large to hold exactly.
     pub proved: bool,
 }
 
@@ -184,9 +184,10 @@ fn shocks(game: &Game, position: &Position, options: &Options, budget: &Budget) 
         let budget: Budget = budget.share(fair_share(2 * SHOCKS.len() - done));
         let factor = |of: Input| WHOLE + if of == input { WHOLE / 100 * i64::from(percent) } else { 0 };
         let factors: Factors = Factors { cost: factor(Input::Costs), gain: factor(Input::Gains) };
-        let (game, position) = distorted(game, position, &vec![factors; game.costs().len()], factors.gain);
+        let Distorted { game, position, is_exact } =
+            distorted(game, position, &vec![factors; game.costs().len()], factors.gain, Rounding::Outward);
         let (winner, proved) = judge(&game, &position, &mut Prover::new(&game, options), &budget);
-        Shock { input, percent, winner, proved }
+        Shock { input, percent, winner, proved: proved && is_exact }
     });
     judged.collect()
 }
@@ -208,23 +209,24 @@ fn samples(
     while samples.count < what.samples && !budget.is_spent() {
         let budget: Budget = budget.share(fair_share((what.samples - samples.count) as usize));
         let factors: Vec<Factors> = game.costs().iter().map(|_| Factors { cost: factor(), gain: factor() }).collect();
-        let (game, position) = distorted(game, position, &factors, WHOLE);
+        let Distorted { game, position, is_exact } = distorted(game, position, &factors, WHOLE, Rounding::Inward);
+        let counted = |(winner, proved): (Firm, bool)| (winner, proved && is_exact);
         let mut prover: Prover = Prover::new(&game, options);
         let mut best: (Firm, bool) = judge(&game, &position, &mut prover, &budget.share(0.6));
         if let Some((bundle, tally)) = opening.zip(samples.opening.as_mut()) {
             if game.outcome(&position).is_some() {
-                tally.add(best);
+                tally.add(counted(best));
             } else if let Ok(after) = game.play(&position, bundle) {
                 // No opening does better than best play, so each result can settle the other.
                 let lost: bool = best == (Firm::Rival, true);
                 let result: (Firm, bool) = if lost { best } else { judge(&game, &after, &mut prover, &budget) };
                 best = if result.0 == Firm::Us && !best.1 { result } else { best };
-                tally.add(result);
+                tally.add(counted(result));
             } else {
                 samples.unaffordable += 1;
             }
         }
-        samples.best_play.add(best);
+        samples.best_play.add(counted(best));
         samples.count += 1;
     }
     samples

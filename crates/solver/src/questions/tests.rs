@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use landgrab_game::{Amount, Firm, Game, Goal, Position, Scenario, SiteSet};
 
 use super::narrow::{Ruler, Side, narrow};
-use super::variant::{Factors, WHOLE, distorted, with_rules};
+use super::variant::{Factors, Rounding, WHOLE, distorted, with_rules};
 use super::*;
 use crate::options::{Budget, Options};
 use crate::testing::{BruteForce, small_game};
@@ -208,6 +208,52 @@ fn amounts_at_the_limit_can_be_doubled() {
     let mut scenario = Scenario::new((1 << 61).into());
     scenario.sites.push(landgrab_game::Site::new("all", (1 << 61).into(), (1 << 60).into()));
     let game = Game::new(scenario).unwrap();
-    let (other, _) = distorted(&game, &game.start(), &[Factors { cost: 2 * WHOLE, gain: 2 * WHOLE }], WHOLE);
-    assert_eq!(other.gains(), [other.target()]);
+    let doubled = [Factors { cost: 2 * WHOLE, gain: 2 * WHOLE }];
+    let other = distorted(&game, &game.start(), &doubled, WHOLE, Rounding::Outward);
+    assert!(!other.is_exact && other.game.gains()[0].abs_diff(other.game.target()) <= 1);
+}
+
+/// A site that nobody can afford and that pays nothing changes no winner, however large its price.
+#[test]
+fn a_shock_is_proved_only_if_it_is_exact() {
+    let (mut proved, mut estimated) = (0, 0);
+    for seed in 0..80 {
+        let mut scenario = small_game(seed, 4).scenario().clone();
+        scenario.horizon = Some(scenario.horizon.unwrap_or(4));
+        let with_white_elephant = |price: u64| {
+            let mut scenario = scenario.clone();
+            scenario.sites.push(landgrab_game::Site::new("elephant", price.into(), 0.into()));
+            scenario
+        };
+        let game = Game::new(with_white_elephant(2 * 10u64.pow(15 + seed as u32 % 4) + 1)).unwrap();
+        let found =
+            stress(&game, &game.start(), &StressOptions { samples: 2, error: 0, ..Default::default() }, &options());
+        for shock in &found.shocks {
+            let (costs, gains) = if shock.input == Input::Costs { (shock.percent, 0) } else { (0, shock.percent) };
+            let other = shocked(&with_white_elephant(100_000), costs, gains);
+            assert!(!shock.proved || shock.winner == winner(&other, &other.start()), "seed {seed}: {shock:?}");
+            *(if shock.proved { &mut proved } else { &mut estimated }) += 1;
+        }
+        let Tally { won, lost, .. } = found.samples.best_play;
+        assert_eq!([won, lost][found.winner.index()], 2, "samples with no error are the game itself");
+    }
+    assert!(proved >= 600 && estimated > 0, "{proved} proved, {estimated} estimated");
+}
+
+#[test]
+fn passes_before_the_question_make_no_stalemate() {
+    let mut idle = 0;
+    for (seed, passes) in (0..900).flat_map(|seed| [(seed, 1), (seed, 2)]) {
+        let game = small_game(seed, 5);
+        if game.passes_to_end(&game.start()).is_some_and(|turns| turns <= passes) {
+            continue;
+        }
+        let start = game.after_passes(&game.start(), passes);
+        let found = crate::solve(&game, &start, &options());
+        let end = game.outcome_since(&start, &game.after_line(&start, &found.line)).unwrap();
+        assert_eq!([found.winner, end.winner], [winner(&game, &start); 2], "seed {seed}");
+        assert_eq!(found.line.turns() == 0, game.outcome(&start).is_some(), "seed {seed}");
+        idle += usize::from(game.outcome_in_play(&start) != game.outcome(&start));
+    }
+    assert!(idle > 50);
 }

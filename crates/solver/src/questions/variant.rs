@@ -19,31 +19,74 @@ pub(super) struct Factors {
     pub gain: i64,
 }
 
+/// Which way a product goes when it falls between two units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rounding {
+    /// The factors are the question, so any rounding makes it another one. It goes away from the
+    /// original amount, so that an estimate still feels the change.
+    Outward,
+    /// Any smaller error will do as well as the factor's, so rounding toward the original loses nothing.
+    Inward,
+}
+
+/// A game with other numbers, and a position of it.
+pub(super) struct Distorted {
+    pub game: Game,
+    pub position: Position,
+    /// Whether it is the game that was asked for. If not, nothing proved of it counts as proved.
+    pub is_exact: bool,
+}
+
 /// `game` and `position` with each site's numbers multiplied by its factors, and each bonus by `bonuses`.
 ///
-/// The products are exact, unless they would pass the limit on amounts: then they are rounded down
-/// to steps of less than 10^-17 of the largest total.
-pub(super) fn distorted(game: &Game, position: &Position, sites: &[Factors], bonuses: i64) -> (Game, Position) {
-    let totals = [game.costs().iter().sum(), game.gains().iter().chain(game.bonus_gains()).sum(), game.target()];
-    let largest: i64 = totals.into_iter().chain(Firm::BOTH.map(|firm| game.funding(firm))).max().unwrap_or(0);
-    let divisor: i128 = i128::from(largest) * i128::from(2 * WHOLE) / i128::from(MAX_UNITS) + 1;
-    let scaled = |units: i64, factor: i64| (i128::from(units) * i128::from(factor) / divisor) as u64;
-    let amount = |units: i64, factor: i64| Amount::from(scaled(units, factor));
-    let mut scenario: Scenario = game.scenario().clone();
-    scenario.target = amount(game.target(), WHOLE);
-    for (index, (site, factors)) in scenario.sites.iter_mut().zip(sites).enumerate() {
-        (site.cost, site.gain) = (amount(game.costs()[index], factors.cost), amount(game.gains()[index], factors.gain));
+/// The new units are [`WHOLE`] times finer than the old, or as much finer as the limit on amounts allows.
+pub(super) fn distorted(
+    game: &Game,
+    position: &Position,
+    sites: &[Factors],
+    bonuses: i64,
+    rounding: Rounding,
+) -> Distorted {
+    let costs: Vec<_> = game.costs().iter().zip(sites).map(|(&cost, factors)| (cost, factors.cost)).collect();
+    let gains = game.gains().iter().zip(sites).map(|(&gain, factors)| (gain, factors.gain));
+    let gains: Vec<_> = gains.chain(game.bonus_gains().iter().map(|&gain| (gain, bonuses))).collect();
+    let fixed = [game.target(), game.funding(Firm::Us), game.funding(Firm::Rival)];
+    let mut divisor = 1;
+    let scaled = |(units, factor): (i64, i64), divisor: i128| {
+        let (original, change) =
+            (i128::from(units) * i128::from(WHOLE), i128::from(units) * i128::from(factor - WHOLE));
+        let outward = change.signum() * i128::from(rounding == Rounding::Outward && change % divisor != 0);
+        let amount = (original + divisor - 1) / divisor + change / divisor + outward;
+        (amount.max(0), original % divisor == 0 && outward == 0)
+    };
+    let fits = |amounts: &[(i64, i64)], divisor: i128| {
+        amounts.iter().map(|&amount| scaled(amount, divisor).0).sum::<i128>() <= MAX_UNITS.into()
+    };
+    while !(fits(&costs, divisor) && fits(&gains, divisor) && fixed.iter().all(|&one| fits(&[(one, WHOLE)], divisor))) {
+        divisor *= 10;
     }
-    for (bonus, &gain) in scenario.bonuses.iter_mut().zip(game.bonus_gains()) {
-        bonus.gain = amount(gain, bonuses);
+
+    let mut is_exact = divisor <= WHOLE.into();
+    let mut amount = |product: (i64, i64)| {
+        let (units, is_true) = scaled(product, divisor);
+        is_exact &= is_true;
+        Amount::from(units as u64)
+    };
+    let mut scenario = game.scenario().clone();
+    scenario.target = amount((game.target(), WHOLE));
+    for (site, (&cost, &gain)) in scenario.sites.iter_mut().zip(costs.iter().zip(&gains)) {
+        (site.cost, site.gain) = (amount(cost), amount(gain));
+    }
+    for (bonus, &gain) in scenario.bonuses.iter_mut().zip(&gains[sites.len()..]) {
+        bonus.gain = amount(gain);
     }
     for firm in Firm::BOTH {
-        (scenario.purse_mut(firm).cash, scenario.purse_mut(firm).funding) =
-            (Amount::ZERO, amount(game.funding(firm), WHOLE));
+        let purse = scenario.purse_mut(firm);
+        (purse.cash, purse.funding) = (Amount::ZERO, amount((game.funding(firm), WHOLE)));
     }
-    let other: Game = Game::new(scenario).expect("whole amounts that were scaled to fit are valid");
-    let position: Position = Firm::BOTH.into_iter().fold(other.revalued(position), |moved, firm| {
+    let other = Game::new(scenario).expect("whole amounts that were scaled to fit are valid");
+    let position = Firm::BOTH.into_iter().fold(other.revalued(position), |moved, firm| {
         moved.with_cash(firm, position.cash(firm).saturating_mul(WHOLE.into()) / divisor)
     });
-    (other, position)
+    Distorted { game: other, position, is_exact }
 }

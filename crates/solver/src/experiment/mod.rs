@@ -3,47 +3,20 @@
 //! Instances are shared out among the threads. Counts depend on neither their number nor the
 //! machine; only the times do.
 
+mod instance;
+
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use landgrab_game::{Firm, Formula, Game, Position};
 use rayon::prelude::*;
 
+pub use self::instance::Instance;
 use crate::options::{Budget, Options};
 use crate::play_out::{Intent, play_out};
 use crate::players::{Player, Seat};
 use crate::prover::Prover;
-use crate::qbf::{self, TooLarge};
-
-/// A game to study.
-#[derive(Clone, Debug)]
-pub struct Instance {
-    game: Game,
-    formula: Option<Formula>,
-}
-
-impl Instance {
-    /// A market, played with every legal bundle.
-    pub fn market(game: Game) -> Instance {
-        Instance { game, formula: None }
-    }
-
-    /// A formula's reduction, played with the restricted strategy.
-    pub fn formula(formula: Formula) -> Result<Instance, TooLarge> {
-        let game: Game = Game::new(qbf::reduce(&formula)?).expect("a reduction within the limits is a game");
-        Ok(Instance { game, formula: Some(formula) })
-    }
-
-    /// Whether it was made from a formula.
-    pub fn is_formula(&self) -> bool {
-        self.formula.is_some()
-    }
-
-    /// The game that is played.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-}
+use crate::qbf;
 
 /// One instance of the accuracy study.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,7 +88,8 @@ fn each<T: Send>(
     let (budget, threads) = (options.budget(), options.threads.clamp(1, instances.len().max(1)));
     let alone: Options = Options { threads: 1, memory: options.memory / threads, progress: None, ..options.clone() };
     let one = |instance: &Instance| -> Option<T> {
-        if budget.is_spent() { None } else { study(&mut Arena::new(instance, players, &alone, &budget)) }
+        let (game, formula) = (!budget.is_spent()).then(|| instance.build())?;
+        study(&mut Arena::new(&game, formula.as_deref(), players, &alone, &budget))
     };
     match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build() {
         Ok(pool) => pool.install(|| instances.par_iter().with_max_len(1).map(one).collect()),
@@ -125,7 +99,8 @@ fn each<T: Send>(
 
 /// The players at one instance.
 struct Arena<'a> {
-    instance: &'a Instance,
+    game: &'a Game,
+    formula: Option<&'a Formula>,
     options: &'a Options,
     budget: &'a Budget,
     seats: Vec<Seat<'a>>,
@@ -135,15 +110,21 @@ struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    fn new(instance: &'a Instance, players: &[Player], options: &'a Options, budget: &'a Budget) -> Arena<'a> {
-        let seat = |&player: &Player| Seat::new(&instance.game, player, instance.is_formula(), options);
+    fn new(
+        game: &'a Game,
+        formula: Option<&'a Formula>,
+        players: &[Player],
+        options: &'a Options,
+        budget: &'a Budget,
+    ) -> Arena<'a> {
+        let seat = |&player: &Player| Seat::new(game, player, formula.is_some(), options);
         let (seats, times) = (players.iter().map(seat).collect(), vec![Duration::ZERO; players.len()]);
-        Arena { instance, options, budget, seats, choices: HashMap::new(), times }
+        Arena { game, formula, options, budget, seats, choices: HashMap::new(), times }
     }
 
     fn truth(&self) -> Option<Firm> {
-        let game: &Game = &self.instance.game;
-        let Some(formula) = &self.instance.formula else {
+        let game: &Game = self.game;
+        let Some(formula) = self.formula else {
             return Some(Prover::new(game, self.options).decide(&game.start(), self.budget)?.winner);
         };
         let time_limit: Option<Duration> =
@@ -155,7 +136,7 @@ impl<'a> Arena<'a> {
 
     /// The winner of a game between the players with these indices, unless it was cut short.
     fn play(&mut self, players: [usize; 2]) -> Option<Firm> {
-        let game: &Game = &self.instance.game;
+        let game = Some(self.game).filter(|_| !self.budget.is_spent())?;
         let (_, outcome) = play_out(game, &game.start(), |now| self.choose(players[now.mover().index()], now));
         (!self.budget.is_spent()).then_some(outcome.winner)
     }
@@ -193,7 +174,7 @@ mod tests {
             for (&us, row) in players.iter().zip(result.unwrap().winners) {
                 for (&rival, winner) in players.iter().zip(row) {
                     let lineup = Lineup { players: [us, rival], restricted: instance.is_formula() };
-                    let played = simulate(&instance.game, &instance.game.start(), &lineup, &Options::default());
+                    let played = simulate(instance.game(), &instance.game().start(), &lineup, &Options::default());
                     assert_eq!(played.outcome.winner, winner);
                 }
             }
@@ -205,10 +186,23 @@ mod tests {
         let instances = instances();
         let results = accuracy(&instances, &players("perfect"), &Options::default(), &|| ());
         for (instance, result) in instances.iter().zip(results) {
-            let (game, result) = (&instance.game, result.unwrap());
+            let (game, result) = (instance.game(), result.unwrap());
             assert!(instance.is_formula() || result.truth == BruteForce::new(game).winner(&game.start()));
             assert_eq!(result.winners, [result.truth]);
         }
+    }
+
+    #[test]
+    fn a_drawn_instance_is_the_generated_one_and_is_not_built_until_it_is_played() {
+        let drawn = Instance::random_market(crate::Family::Slow, 9, Some(2), 5, 3).unwrap();
+        let mut scenario = crate::Family::Slow.scenario(9, 5, 3);
+        scenario.max_passes = Some(2);
+        assert_eq!(drawn.game().scenario(), &scenario);
+        assert!(Instance::random_formula(1400, 1, 0).is_err());
+        // Built, these would take terabytes.
+        let many: Vec<_> = (0..100_000).map(|index| Instance::random_formula(1300, 1, index).unwrap()).collect();
+        let options = Options { time_limit: Some(Duration::ZERO), ..Options::default() };
+        assert!(accuracy(&many, &players("h1:1"), &options, &|| ()).iter().all(Option::is_none));
     }
 
     #[test]
