@@ -25,8 +25,8 @@ pub use formula::{Qdimacs, is_qdimacs, is_tqbf, read_qdimacs, read_tqbf, write_t
 pub use names::nearest;
 pub use saved_game::{SavedGame, read_saved_game, write_saved_game};
 pub use scenario::{
-    Exact, Overrides, is_eje, read_eje, read_scenario, write_draft_json, write_draft_toml, write_eje, write_json,
-    write_toml,
+    Exact, Overrides, is_eje, read_eje, read_scenario, round_float_noise, write_draft_json, write_draft_toml,
+    write_eje, write_json, write_toml,
 };
 pub use text::{MAX_INPUT_BYTES, decode};
 pub use turns::{read_bundle, read_turns, write_bundle};

@@ -6,30 +6,52 @@ use std::fmt::Display;
 use landgrab_game::{Amount, Bonus, Firm, Goal, Purse, Scenario, Site};
 
 use super::market::{self, Market};
+use super::outline::Deferred;
 use super::tree::{Node, Shape};
 use super::{FORMAT, Overrides};
 use crate::ReadError;
 use crate::error::quoted;
 use crate::names::one_of;
 
-const TOP_KEYS: [&str; 12] =
-    ["format", "name", "unit", "target", "goal", "first", "horizon", "max_passes", "us", "rival", "site", "bonus"];
+const TOP_KEYS: [&str; 13] = [
+    "format",
+    "name",
+    "unit",
+    "notes",
+    "target",
+    "goal",
+    "first",
+    "horizon",
+    "max_passes",
+    "us",
+    "rival",
+    "site",
+    "bonus",
+];
 
-pub(super) fn scenario(root: Node, overrides: &Overrides) -> Result<Scenario, ReadError> {
+/// `deferred` are the bonuses whose keys `root` leaves out.
+pub(super) fn scenario(root: Node, deferred: &[Deferred], overrides: &Overrides) -> Result<Scenario, ReadError> {
     check_format(root)?;
-    let [_, name, unit, target, goal, first, horizon, max_passes, us, rival, sites, bonuses] =
+    let [_, name, unit, notes, target, goal, first, horizon, max_passes, us, rival, sites, bonuses] =
         fields(root, "the scenario", TOP_KEYS)?;
     let (site_nodes, bonus_nodes) = (sites.list()?, bonuses.list()?);
     market::refuse_too_many(site_nodes.len(), bonus_nodes.len())?;
+    let whole_bonus =
+        |market: &Market, node: Node| match deferred.binary_search_by_key(&node.span().start, |entry| entry.start) {
+            Ok(index) => deferred[index].read(node, |keys| bonus(market, keys)),
+            Err(_) => bonus(market, node),
+        };
     let mut market: Market = Market::new(root.text);
     for node in site_nodes {
         add_site(&mut market, node)?;
     }
     let mut scenario: Scenario = Scenario::default();
-    scenario.bonuses = bonus_nodes.into_iter().map(|node| bonus(&market, node)).collect::<Result<_, _>>()?;
+    scenario.bonuses = bonus_nodes.into_iter().map(|node| whole_bonus(&market, node)).collect::<Result<_, _>>()?;
     scenario.sites = market.sites;
     scenario.name = name.label()?;
     scenario.unit = unit.label()?;
+    let note = |node| text(node, "a note").map(Cow::into_owned);
+    scenario.notes = notes.list()?.into_iter().map(note).collect::<Result<_, _>>()?;
     scenario.goal = goal.choice([Goal::Race, Goal::Reach])?.unwrap_or_default();
     scenario.first = first.choice(Firm::BOTH)?.unwrap_or_default();
     scenario.horizon = horizon.count()?;
@@ -53,8 +75,8 @@ fn check_format(root: Node) -> Result<(), ReadError> {
     let node: Option<Node> = entries.iter().find(|entry| entry.key == "format").map(|entry| entry.value);
     let field: Field = Field { key: "format", node: node.filter(|node| !node.is_null()) };
     match field.node.zip(field.count()?) {
-        Some((node, version)) if version != FORMAT => Err(node.error(
-            format!("this file is in format {version}, and this landgrab reads format {FORMAT}"),
+        Some((node, version)) if !(1..=FORMAT).contains(&version) => Err(node.error(
+            format!("this file is in format {version}, and this landgrab reads formats 1 to {FORMAT}"),
             "upgrade landgrab, or correct the number",
         )),
         _ => Ok(()),
@@ -135,7 +157,7 @@ fn key_help(key: &str, known: &[&str]) -> String {
     match key {
         "cash" | "funding" => format!("{key} belongs under [us] or [rival]"),
         // In TOML, a line added at the end of a file lands in its last table.
-        "format" | "unit" | "target" | "goal" | "first" | "horizon" | "max_passes" => {
+        "format" | "unit" | "notes" | "target" | "goal" | "first" | "horizon" | "max_passes" => {
             format!("{key} belongs at the top of the file, above every [section]")
         }
         _ => one_of(key, known),
@@ -195,9 +217,17 @@ impl<'a> Field<'a> {
     fn list(self) -> Result<Vec<Node<'a>>, ReadError> {
         let items = self.read(|node| match node.shape() {
             Shape::List(items) => Ok(items),
+            Shape::Huge(count) => {
+                market::refuse_too_many(
+                    count * usize::from(self.key == "site"),
+                    count * usize::from(self.key == "bonus"),
+                )?;
+                Err(node.error(format!("{} has {count} items, which is too many", self.key), "remove those not needed"))
+            }
             _ => {
                 let help: String = match self.key {
                     "sites" => "write the ids in square brackets, as [\"a1\", \"a2\"]".into(),
+                    "notes" => "write them in square brackets, as [\"a note\", \"another\"]".into(),
                     key => format!("in TOML, begin each with [[{key}]], in double brackets"),
                 };
                 Err(node.error(format!("{} must be a list", self.key), help))

@@ -3,19 +3,21 @@
 mod eje;
 mod fields;
 mod market;
-mod screen;
+mod noise;
+mod outline;
 mod tree;
 mod write;
 
 use landgrab_game::{Amount, Firm, Goal, Scenario};
 
 pub use eje::{is_eje, read_eje, write_eje};
+pub use noise::round_float_noise;
 pub use write::{Exact, write_draft_json, write_draft_toml, write_json, write_toml};
 
 use crate::ReadError;
 
-/// The newest version of the scenario format, and the one that is written.
-const FORMAT: u64 = 1;
+/// The newest version of the scenario format. A file is written in the oldest that can hold it.
+const FORMAT: u64 = 2;
 
 /// Values that replace a scenario's own, or stand in for those that it leaves out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,10 +71,11 @@ pub fn read_scenario(text: &str, overrides: &Overrides) -> Result<Scenario, Read
     let mut scenario: Scenario = if is_eje(text) {
         read_eje(text)?
     } else if tree::is_json(text) {
-        fields::scenario(tree::parse_json(text)?, overrides)?
+        fields::scenario(tree::parse_json(text)?, &[], overrides)?
     } else {
-        screen::refuse_hopeless(text)?;
-        fields::scenario(tree::Node::of_toml(text, &tree::parse_toml(text)?), overrides)?
+        let outline = outline::Outline::of(text, 0..text.len())?;
+        let root = tree::parse_toml(text, 0, &outline.text)?;
+        fields::scenario(tree::Node::of_toml(text, 0, &root), &outline.bonuses, overrides)?
     };
     overrides.apply(&mut scenario);
     Ok(scenario)

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::ReadError;
 use crate::error::span_of;
+
+/// The most items that are kept of a JSON list or object.
+const MOST_ITEMS: usize = 1 << 18;
 
 /// A value in a document.
 #[derive(Clone, Copy)]
@@ -22,7 +25,8 @@ pub(super) struct Node<'a> {
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
-    Toml(&'a Spanned<DeValue<'a>>),
+    /// A value, where in the document the part that it was parsed from begins, and its own span there.
+    Toml(&'a DeValue<'a>, usize, (usize, usize)),
     Json(&'a RawValue),
 }
 
@@ -32,6 +36,8 @@ pub(super) enum Shape<'a> {
     Number(Cow<'a, str>),
     List(Vec<Node<'a>>),
     Table(Vec<Entry<'a>>),
+    /// A list of this many items, which is more than any key may hold.
+    Huge(usize),
     Other,
 }
 
@@ -63,13 +69,29 @@ pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
     Ok(Node { text, source: Source::Json(root) })
 }
 
-pub(super) fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, ReadError> {
-    let root: Spanned<DeTable> = DeTable::parse(text).map_err(|error| {
-        let span: Range<usize> = error.span().unwrap_or(0..0);
-        let help: &str = toml_help(error.message(), text, span.start);
-        ReadError::at(text, span, format!("invalid TOML: {}", error.message())).with_help(help)
-    })?;
+/// Parses `part`, which stands for the bytes of `text` from `offset` on.
+pub(super) fn parse_toml<'a>(text: &str, offset: usize, part: &'a str) -> Result<Spanned<DeValue<'a>>, ReadError> {
+    let root = DeTable::parse(part).map_err(|error| toml_error(text, offset, &error))?;
     Ok(Spanned::new(root.span(), DeValue::Table(root.into_inner())))
+}
+
+/// Like [`parse_toml`], for a part that is one value.
+pub(super) fn parse_toml_value<'a>(
+    text: &str,
+    offset: usize,
+    part: &'a str,
+) -> Result<Spanned<DeValue<'a>>, ReadError> {
+    DeValue::parse(part).map_err(|error| toml_error(text, offset, &error))
+}
+
+fn toml_error(text: &str, offset: usize, error: &toml::de::Error) -> ReadError {
+    let span = moved(error.span().unwrap_or(0..0), offset);
+    let help = toml_help(error.message(), text, span.start);
+    ReadError::at(text, span, format!("invalid TOML: {}", error.message())).with_help(help)
+}
+
+fn moved(span: Range<usize>, offset: usize) -> Range<usize> {
+    span.start + offset..span.end + offset
 }
 
 /// The cure for a syntax error at byte `at`.
@@ -94,13 +116,22 @@ fn toml_help(message: &str, text: &str, at: usize) -> &'static str {
 }
 
 impl<'a> Node<'a> {
-    pub fn of_toml(text: &'a str, root: &'a Spanned<DeValue<'a>>) -> Node<'a> {
-        Node { text, source: Source::Toml(root) }
+    /// A value of the part of `text` that begins at `offset`.
+    pub fn of_toml(text: &'a str, offset: usize, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
+        Node { text, source: Source::Toml(value.get_ref(), offset, (0, 0)) }.at(moved(value.span(), offset))
+    }
+
+    /// The same TOML value, with its errors shown at `span`.
+    pub fn at(mut self, span: Range<usize>) -> Node<'a> {
+        if let Source::Toml(.., place) = &mut self.source {
+            *place = (span.start, span.end);
+        }
+        self
     }
 
     pub fn span(self) -> Range<usize> {
         match self.source {
-            Source::Toml(value) => value.span(),
+            Source::Toml(.., (start, end)) => start..end,
             Source::Json(raw) => span_of(self.text, raw.get()),
         }
     }
@@ -116,14 +147,14 @@ impl<'a> Node<'a> {
 
     pub fn shape(self) -> Shape<'a> {
         match self.source {
-            Source::Toml(value) => self.toml_shape(value.get_ref()),
+            Source::Toml(value, offset, _) => self.toml_shape(value, offset),
             // The syntax has been checked; what can still fail is an escape that is no character.
             Source::Json(raw) => self.json_shape(raw.get()).unwrap_or(Shape::Other),
         }
     }
 
-    fn toml_shape(self, value: &'a DeValue<'a>) -> Shape<'a> {
-        let node = |value: &'a Spanned<DeValue<'a>>| Node::of_toml(self.text, value);
+    fn toml_shape(self, value: &'a DeValue<'a>, offset: usize) -> Shape<'a> {
+        let node = |value: &'a Spanned<DeValue<'a>>| Node::of_toml(self.text, offset, value);
         match value {
             DeValue::String(text) => Shape::Text(Cow::Borrowed(text)),
             DeValue::Integer(whole) => Shape::Number(whole.to_string().into()),
@@ -132,7 +163,7 @@ impl<'a> Node<'a> {
             DeValue::Table(table) => {
                 let entries = table.iter().map(|(key, value)| Entry {
                     key: Cow::Borrowed(key.get_ref()),
-                    key_span: key.span(),
+                    key_span: moved(key.span(), offset),
                     value: node(value),
                 });
                 Shape::Table(entries.collect())
@@ -156,7 +187,10 @@ impl<'a> Node<'a> {
         Ok(match raw.as_bytes().first() {
             Some(b'"') => Shape::Text(string(raw)?),
             Some(b'-' | b'0'..=b'9') => Shape::Number(raw.into()),
-            Some(b'[') => Shape::List(serde_json::from_str::<Vec<&RawValue>>(raw)?.into_iter().map(node).collect()),
+            Some(b'[') => match serde_json::Deserializer::from_str(raw).deserialize_seq(Items)? {
+                (items, 0) => Shape::List(items.into_iter().map(node).collect()),
+                (items, more) => Shape::Huge(items.len() + more),
+            },
             Some(b'{') => {
                 let pairs = serde_json::Deserializer::from_str(raw).deserialize_map(Pairs)?;
                 Shape::Table(pairs.into_iter().map(entry).collect::<Result<_, _>>()?)
@@ -177,6 +211,27 @@ impl<'a> Visitor<'a> for Pairs {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        // No table has so many keys, so the first that is unknown or repeated is among those kept.
+        let pairs =
+            std::iter::from_fn(|| map.next_entry().transpose()).take(MOST_ITEMS).collect::<Result<Vec<_>, _>>()?;
+        while pairs.len() == MOST_ITEMS && map.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
+        Ok(pairs)
+    }
+}
+
+/// Collects a list's first items, and counts the rest.
+struct Items;
+
+impl<'a> Visitor<'a> for Items {
+    type Value = (Vec<&'a RawValue>, usize);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut all = std::iter::from_fn(|| list.next_element().transpose()).fuse();
+        let items = all.by_ref().take(MOST_ITEMS).collect::<Result<_, _>>()?;
+        Ok((items, all.try_fold(0, |more, item| item.map(|_| more + 1))?))
     }
 }

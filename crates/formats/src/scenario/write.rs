@@ -7,7 +7,7 @@ use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, Overrides};
+use super::Overrides;
 
 /// An amount for `serde_json`: a number with its exact digits, or a string such as `"1/3"`.
 ///
@@ -70,7 +70,7 @@ enum Value<'a> {
     Text(String),
     Count(u64),
     Amount(Exact),
-    Ids(Vec<&'a str>),
+    Texts(Vec<&'a str>),
     Table(Table<'a>),
     Tables(Vec<Table<'a>>),
 }
@@ -113,10 +113,10 @@ fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
     });
     let bonuses = scenario.bonuses.iter().map(|bonus| {
         let ids: Vec<&str> = bonus.sites.iter().map(|&site| scenario.sites[site].id.as_str()).collect();
-        Table(vec![("name", text(&bonus.name)), ("gain", amount(bonus.gain)), ("sites", Some(Value::Ids(ids)))])
+        Table(vec![("name", text(&bonus.name)), ("gain", amount(bonus.gain)), ("sites", Some(Value::Texts(ids)))])
     });
     Table(vec![
-        ("format", Some(Value::Count(FORMAT))),
+        ("format", Some(Value::Count(if scenario.notes.is_empty() { 1 } else { 2 }))),
         ("name", text(&scenario.name)),
         ("unit", text(&scenario.unit)),
         ("target", or_blank(scenario.target, known[2], "the gain per turn to reach")),
@@ -124,8 +124,12 @@ fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
         ("first", (scenario.first != Firm::Us).then(|| Value::Text(scenario.first.to_string()))),
         ("horizon", scenario.horizon.map(Value::Count)),
         ("max_passes", scenario.max_passes.map(Value::Count)),
+        (
+            "notes",
+            (!scenario.notes.is_empty()).then(|| Value::Texts(scenario.notes.iter().map(String::as_str).collect())),
+        ),
         // TOML can say "no sites" only above the first table.
-        ("site", scenario.sites.is_empty().then(|| Value::Ids(Vec::new()))),
+        ("site", scenario.sites.is_empty().then(|| Value::Texts(Vec::new()))),
         ("us", purse(Firm::Us)),
         ("rival", purse(Firm::Rival)),
         ("site", (!scenario.sites.is_empty()).then(|| Value::Tables(sites.collect()))),
@@ -141,11 +145,11 @@ fn toml_table(out: &mut String, table: &Table) -> fmt::Result {
             Value::Text(text) => writeln!(out, "{key} = {}", toml_string(text))?,
             Value::Count(count) => writeln!(out, "{key} = {}", toml_amount((*count).into()))?,
             Value::Amount(amount) => writeln!(out, "{key} = {}", toml_amount(amount.0))?,
-            Value::Ids(ids) => {
-                let ids: Vec<String> = ids.iter().map(|id| toml_string(id)).collect();
-                match ids.join(", ") {
+            Value::Texts(texts) => {
+                let texts: Vec<_> = texts.iter().map(|text| toml_string(text)).collect();
+                match texts.join(", ") {
                     short if short.len() <= 88 => writeln!(out, "{key} = [{short}]")?,
-                    _ => writeln!(out, "{key} = [\n  {},\n]", ids.join(",\n  "))?,
+                    _ => writeln!(out, "{key} = [\n  {},\n]", texts.join(",\n  "))?,
                 }
             }
             Value::Table(table) => {
