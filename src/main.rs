@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod output;
 mod report;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -30,5 +31,6 @@ First steps:
   landgrab solve market.toml               Solve it";
 
 fn main() -> ExitCode {
+    args::start_clock();
     Cli::parse_from(commands::legacy::arguments()).command.run().unwrap_or_else(failure::Failure::report)
 }

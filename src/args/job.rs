@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use landgrab_formats::{Overrides, read_scenario, write_toml};
 use landgrab_game::{Game, Position};
@@ -11,7 +12,8 @@ use landgrab_search::{Cluster, ClusterError};
 use landgrab_solver::{Checkpoint, Job, JobError, Options};
 
 use crate::failure::{Failure, Result};
-use crate::{files, output};
+use crate::files::Output;
+use crate::{output, signals};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -20,7 +22,7 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 pub struct JobArgs {
     /// Save the search here now and then, and when it stops; carry on from it if it exists
     #[arg(long, value_name = "FILE")]
-    pub checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
     /// Share the proof among the ranks that mpirun starts; --threads and --memory are for each
     #[arg(long)]
     mpi: bool,
@@ -44,29 +46,16 @@ impl JobArgs {
         }
     }
 
-    /// Opens the checkpoint and sends the scenario to the other ranks. Only rank 0 needs the files.
-    pub fn prepare(
-        &self,
-        game: &Game,
-        position: &Position,
-        certify: bool,
-        cluster: Option<Arc<Cluster>>,
-    ) -> Result<Job> {
-        let mut job: Job = Job::default();
-        if let Some(path) = self.checkpoint.clone() {
-            job.resume = open(&path, game, position, certify)?;
-            job.save = Some(Arc::new(move |checkpoint| {
-                // The search is worth more than one save, and the next may succeed.
-                if let Err(failure) = files::write(&path, checkpoint.to_bytes()) {
-                    failure.warn();
-                }
-            }));
+    pub fn claim_checkpoint(&self) -> Result<Option<Arc<CheckpointFile>>> {
+        let Some(path) = &self.checkpoint else { return Ok(None) };
+        if path == Path::new("-") {
+            return Err(Failure::new("a checkpoint must be read again\nhelp: give --checkpoint the name of a file"));
         }
-        if let Some(cluster) = &cluster {
-            cluster.broadcast((RELEASE.to_string(), write_toml(game.scenario())))?;
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(refusal(path, "this is not a file"));
         }
-        (job.certify, job.cluster) = (certify, cluster);
-        Ok(job)
+        let file = Output::claim(path, "--checkpoint")?;
+        Ok(Some(Arc::new(CheckpointFile { file, is_current: AtomicBool::new(true) })))
     }
 
     pub fn explain(&self, error: JobError) -> Failure {
@@ -75,6 +64,28 @@ impl JobArgs {
             _ => Failure::new(error),
         }
     }
+}
+
+/// Opens the checkpoint and sends the scenario to the other ranks. Only rank 0 needs the files.
+pub fn prepare(
+    game: &Game,
+    position: &Position,
+    checkpoint: Option<Arc<CheckpointFile>>,
+    certify: bool,
+    cluster: Option<Arc<Cluster>>,
+) -> Result<Job> {
+    // From here on a signal saves the work.
+    signals::stop_flag();
+    let mut job = Job::default();
+    if let Some(file) = checkpoint {
+        job.resume = file.open(game, position, certify)?;
+        job.save = Some(Arc::new(move |checkpoint| file.save(checkpoint)));
+    }
+    if let Some(cluster) = &cluster {
+        cluster.broadcast((RELEASE.to_string(), write_toml(game.scenario())))?;
+    }
+    (job.certify, job.cluster) = (certify, cluster);
+    Ok(job)
 }
 
 /// The whole part of a rank other than 0.
@@ -98,27 +109,46 @@ pub fn assist(cluster: &Cluster, options: &Options) -> Result<()> {
     }
 }
 
-/// The checkpoint at `path`. If there is none, it starts one, so that a bad path fails now.
-fn open(path: &Path, game: &Game, position: &Position, certify: bool) -> Result<Option<Checkpoint>> {
-    if path == Path::new("-") {
-        return Err(Failure::new("a checkpoint must be read again\nhelp: give --checkpoint the name of a file"));
-    }
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return files::write(path, Checkpoint::new(game, position).to_bytes()).map(|()| None);
+/// The file of `--checkpoint`.
+pub struct CheckpointFile {
+    file: Output,
+    /// Whether the last save succeeded.
+    is_current: AtomicBool,
+}
+
+impl CheckpointFile {
+    /// The work that it holds. If there is no file, it starts one.
+    fn open(&self, game: &Game, position: &Position, certify: bool) -> Result<Option<Checkpoint>> {
+        let path = self.file.path();
+        let bytes = match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return self.file.write(Checkpoint::new(game, position).to_bytes()).map(|()| None);
+            }
+            read => read.map_err(|error| refusal(path, error))?,
+        };
+        let checkpoint = Checkpoint::from_bytes(&bytes).map_err(|error| refusal(path, error))?;
+        checkpoint.check(game, position).map_err(|error| refusal(path, error))?;
+        output::note(format!("Resuming from {}, which holds {} results.", path.display(), checkpoint.results()));
+        if certify && checkpoint.results() > 0 && !checkpoint.has_proofs() {
+            output::note("It was saved without --proof, so the wins in it must be proved again for the certificate.");
         }
-        Ok(metadata) if !metadata.is_file() => return Err(refusal(path, "this is not a file")),
-        _ => {}
+        Ok(Some(checkpoint))
     }
-    let bytes: Vec<u8> = fs::read(path).map_err(|error| refusal(path, error))?;
-    let checkpoint: Checkpoint = Checkpoint::from_bytes(&bytes).map_err(|error| refusal(path, error))?;
-    checkpoint.check(game, position).map_err(|error| refusal(path, error))?;
-    files::check_writable(path)?;
-    output::note(format!("Resuming from {}, which holds {} results.", path.display(), checkpoint.results()));
-    if certify && checkpoint.results() > 0 && !checkpoint.has_proofs() {
-        output::note("It was saved without --proof, so the wins in it must be proved again for the certificate.");
+
+    /// A failure is only a warning: the search is worth more than one save, and the next may succeed.
+    fn save(&self, checkpoint: &Checkpoint) {
+        let saved = self.file.write(checkpoint.to_bytes()).map_err(Failure::warn);
+        self.is_current.store(saved.is_ok(), Ordering::Relaxed);
     }
-    Ok(Some(checkpoint))
+
+    /// What has become of an unfinished search.
+    pub fn farewell(&self) -> String {
+        if self.is_current.load(Ordering::Relaxed) && self.file.path().is_file() {
+            format!("The same command carries on from {}.", self.file)
+        } else {
+            format!("warning: the latest work could not be saved to {}, and is lost.", self.file)
+        }
+    }
 }
 
 fn refusal(path: &Path, why: impl std::fmt::Display) -> Failure {

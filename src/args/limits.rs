@@ -1,16 +1,21 @@
 //! What a search may use, and how the user stops it.
 
-use std::sync::Arc;
 use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use landgrab_solver::Options;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::output::progress::ProgressLine;
+use crate::signals;
 
 const MAX_THREADS: usize = 1024;
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// Starts the time limit running, so that reading and setup count toward it.
+pub fn start_clock() {
+    LazyLock::force(&STARTED);
+}
 
 /// A duration, or no limit. The alias keeps clap from reading it as an optional argument.
 type TimeLimit = Option<Duration>;
@@ -27,17 +32,20 @@ pub struct LimitArgs {
     /// The most memory for the table of positions, as 256M or 2G; a bare number is in MiB [default: 1G]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = memory)]
     memory: Option<usize>,
+    /// Whether each search has the whole time limit, as each turn has in a game with a person.
+    #[arg(skip)]
+    is_for_each: bool,
 }
 
 impl LimitArgs {
     /// The default limits, but for time.
     pub fn without_time_limit() -> LimitArgs {
-        LimitArgs { time_limit: None, threads: None, memory: None }
+        LimitArgs { time_limit: None, threads: None, memory: None, is_for_each: false }
     }
 
-    /// The same limits, less the time that has gone since `started`.
-    pub fn since(&self, started: Instant) -> LimitArgs {
-        LimitArgs { time_limit: self.time_limit.map(|limit| limit.saturating_sub(started.elapsed())), ..self.clone() }
+    /// The same limits, but with the whole time for each search.
+    pub fn for_each_search(&self) -> LimitArgs {
+        LimitArgs { is_for_each: true, ..self.clone() }
     }
 
     /// Runs `search` under these limits, with a progress line on a terminal until it returns.
@@ -51,22 +59,14 @@ impl LimitArgs {
     /// The limits alone. From now on, Ctrl-C and SIGTERM set their `stop` and do not end the process.
     pub fn options(&self) -> Options {
         let mut options: Options = Options::default();
-        options.time_limit = self.time_limit;
+        let gone = if self.is_for_each { Duration::ZERO } else { STARTED.elapsed() };
+        options.time_limit = self.time_limit.map(|limit| limit.saturating_sub(gone));
         options.threads = self.threads.unwrap_or(options.threads);
         options.memory = self.memory.unwrap_or(options.memory);
-        options.stop = STOP.clone();
+        options.stop = signals::stop_flag();
         options
     }
 }
-
-static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let stop: Arc<AtomicBool> = Arc::default();
-    for signal in [SIGINT, SIGTERM] {
-        // Without a handler the signal ends the process as usual, which is no reason not to search.
-        let _ = signal_hook::flag::register(signal, stop.clone());
-    }
-    stop
-});
 
 fn time(text: &str) -> Result<TimeLimit, &'static str> {
     if text.eq_ignore_ascii_case("none") {

@@ -9,8 +9,8 @@ mod scenario;
 mod table;
 
 pub use formula::{FormulaArgs, FormulaInput};
-pub use job::{JobArgs, assist};
-pub use limits::LimitArgs;
+pub use job::{JobArgs, assist, prepare};
+pub use limits::{LimitArgs, start_clock};
 pub use overrides::{Limit, OverrideArgs, limit};
 pub use players::{Contestant, PlayerArgs, Sides};
 pub use scenario::ScenarioArgs;

@@ -31,14 +31,9 @@ pub struct ScenarioArgs {
 impl ScenarioArgs {
     /// The game, and its position once the turns of `--after` are played.
     pub fn load(&self) -> Result<(Game, Position)> {
-        let game: Game = Game::new(self.scenario()?)?;
+        let game: Game = Game::new(self.rounded_scenario()?)?;
         let position: Position = game.after_line(&game.start(), &self.played(&game)?);
         Ok((game, position))
-    }
-
-    /// The SCENARIO argument, which may name a file.
-    pub fn path(&self) -> Option<&Path> {
-        self.scenario.as_deref()
     }
 
     /// The turns of `--after`, each checked.
@@ -50,6 +45,14 @@ impl ScenarioArgs {
     /// For a command that takes a second file: with `--example`, the only file given is that one.
     pub fn take_file_beside_example(&mut self) -> Option<PathBuf> {
         self.scenario.take_if(|_| self.example.is_some())
+    }
+
+    fn rounded_scenario(&self) -> Result<Scenario> {
+        let mut scenario = self.scenario()?;
+        if let Some(note) = landgrab_formats::round_float_noise(&mut scenario) {
+            crate::output::note(format!("warning: {note}"));
+        }
+        Ok(scenario)
     }
 
     fn scenario(&self) -> Result<Scenario> {

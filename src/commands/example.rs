@@ -5,7 +5,7 @@ use landgrab_formats::{Overrides, read_scenario, write_json};
 use crate::examples::{self, EXAMPLES};
 use crate::failure::Result;
 use crate::output;
-use crate::output::text::{self, Align};
+use crate::output::table::{Align, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +19,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let Some(name) = &args.name else {
         let rows = EXAMPLES.map(|example| vec![example.name.to_string(), example.about.to_string()]);
-        return output::print(text::table(&[("Name", Align::Left), ("Scenario", Align::Left)], &rows));
+        return output::print(table(&[("Name", Align::Left), ("Scenario", Align::Left)], &rows));
     };
     let toml: &str = examples::find(name)?.toml;
     if args.json {

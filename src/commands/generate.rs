@@ -8,7 +8,7 @@ use landgrab_game::{Formula, MAX_SITES, Scenario};
 use landgrab_solver::{Family, qbf, random_formula};
 
 use crate::failure::{Failure, Result};
-use crate::{files, output};
+use crate::files::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Each instance is one eje: or tqbf: line, which every command takes as its SCENARIO.")]
@@ -53,6 +53,7 @@ pub fn size() -> clap::builder::RangedI64ValueParser<u16> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let output = Output::claim_or_stdout(args.output.as_deref())?;
     // All instances have one size, so if the first is within the limits then all are.
     let first: String = instance(args, 0)?;
     let write = |out: &mut dyn Write| -> io::Result<()> {
@@ -61,10 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
             out.write_all(instance(args, index).map_err(|failure| io::Error::other(failure.to_string()))?.as_bytes())
         })
     };
-    match &args.output {
-        Some(path) => files::write_with(path, write),
-        None => output::print_with(write),
-    }
+    output.write_with(write)
 }
 
 fn instance(args: &Args, index: u64) -> Result<String> {

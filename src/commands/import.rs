@@ -7,14 +7,15 @@ use landgrab_game::{Game, Scenario};
 
 use crate::args::{OverrideArgs, TableArgs};
 use crate::failure::{Failure, Result};
-use crate::{files, output};
+use crate::files::{self, Output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A CSV, TSV, XLSX, XLS or ODS file, or - for standard input
     #[arg(value_name = "TABLE")]
     path: PathBuf,
-    /// Write the scenario to this file, not to standard output
+    /// Write the scenario to this file, not to standard output; what it held is kept as FILE.bak
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write JSON, not TOML; a FILE that ends in .json does the same
@@ -27,8 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let file: Option<&PathBuf> = args.output.as_ref().filter(|path| path.as_os_str() != "-");
-    file.map_or(Ok(()), |file| files::refuse_same(&args.path, file))?;
+    let file = Output::claim_or_stdout(args.output.as_deref())?;
     if args.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("json")) {
         let why: &str =
             "this is named as a scenario, not a table\nhelp: a scenario needs no import; give it to `solve`";
@@ -38,16 +38,16 @@ pub fn run(args: &Args) -> Result<()> {
     let scenario: Scenario = args.table.scenario(&args.path, &files::read(&args.path)?, &given)?;
     // A scenario that is past a limit is better refused now than at its first use.
     let game: Game = Game::new(scenario).map_err(|error| Failure::within(files::name(&args.path), error))?;
-    let is_json: bool =
-        args.json || file.and_then(|file| file.extension()).is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    let is_json: bool = args.json || file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
     let write = if is_json { write_draft_json } else { write_draft_toml };
     let text: String = write(game.scenario(), &given);
-    match file {
-        Some(file) => {
-            files::write(file, text)?;
-            output::note(format!("Wrote {}.", file.display()));
-        }
-        None => output::print(text)?,
+    let backup = file.back_up_unless(text.as_bytes())?;
+    file.write_text(&text)?;
+    if !file.is_stdout() {
+        output::note(format!("Wrote {file}."));
+    }
+    if let Some(backup) = backup {
+        output::note(format!("What it held before, with any edits, is kept as the backup {}.", backup.display()));
     }
     if let Some(options) = TableArgs::still_needed(&given) {
         output::note(format!("Before it can be solved it needs {options}, or the same written into the file."));

@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::args::{LimitArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::output::json::{self, Exact, Word};
-use crate::output::text::{self, Align};
+use crate::output::table::{Align, table};
+use crate::output::text;
 use crate::output::{self, csv, line, position};
 
 #[derive(clap::Args)]
@@ -64,7 +65,7 @@ fn describe(game: &Game, start: &Position, found: &Openings) -> String {
             (index + 1).to_string(),
             result,
             if opening.proved { "proved" } else { "estimate" }.into(),
-            game.amount(game.price(&opening.buy)).to_string(),
+            text::digits(game.amount(game.price(&opening.buy))),
             text::bundle(game, &opening.buy),
             opening.reply.as_ref().map_or("(the game is over)".into(), |reply| text::bundle(game, reply)),
         ]
@@ -74,7 +75,7 @@ fn describe(game: &Game, start: &Position, found: &Openings) -> String {
         [("#", right), ("Result", left), ("Basis", left), ("Pays", right), ("Buys", left), ("Best reply", left)];
     let rows: Vec<Vec<String>> = found.openings.iter().enumerate().map(cells).collect();
     let whose: &str = if start.mover() == Firm::Us { "Our" } else { "The rival's" };
-    format!("{whose} openings, best first:\n{}\n{}\n", text::table(&columns, &rows), coverage(found))
+    format!("{whose} openings, best first:\n{}\n{}\n", table(&columns, &rows), coverage(found))
 }
 
 /// How much of the choice the list shows.

@@ -36,8 +36,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let input: FormulaInput = args.formula.load()?;
     let formula: &Formula = input.formula();
     let moves: Moves = if args.every_move { Moves::Every } else { Moves::Strategy };
-    let limits: LimitArgs = args.limits.since(started);
-    let decision: Decision = limits.run(|options| qbf::decide(formula, moves, options)).map_err(|error| {
+    let decision: Decision = args.limits.run(|options| qbf::decide(formula, moves, options)).map_err(|error| {
         Failure::new(format!("{error}\nhelp: leave out --every-move; the restricted strategy has no such limit"))
     })?;
     let answer: Answer = Answer { formula, decision: &decision, moves, seconds: started.elapsed().as_secs_f64() };

@@ -7,7 +7,7 @@ use landgrab_game::Scenario;
 
 use crate::args::FormulaArgs;
 use crate::failure::Result;
-use crate::{files, output};
+use crate::files::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +22,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let output = Output::claim_or_stdout(args.output.as_deref())?;
     let scenario: Scenario = args.formula.load()?.reduce()?;
     let named_json: bool =
         args.output.iter().filter_map(|path| path.extension()).any(|end| end.eq_ignore_ascii_case("json"));
     let text: String = if args.json || named_json { write_json(&scenario) } else { write_toml(&scenario) };
-    match &args.output {
-        Some(path) => files::write(path, text),
-        None => output::print(text),
-    }
+    output.write_text(&text)
 }

@@ -1,11 +1,10 @@
 //! `landgrab report`: every answer on one page for a board.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use crate::args::{LimitArgs, ScenarioArgs};
 use crate::failure::Result;
-use crate::files;
+use crate::files::Output;
 use crate::output::{self, solution};
 use crate::report::{self, Findings, Period};
 
@@ -27,12 +26,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let started: Instant = Instant::now();
-    args.scenario.path().map_or(Ok(()), |input| files::refuse_same(input, &args.output))?;
-    files::check_writable(&args.output)?;
+    let file = Output::claim(&args.output, "-o")?;
     let (game, position) = args.scenario.load()?;
-    let findings: Findings = args.limits.run(|options| Findings::gather(&game, &position, options, started));
-    files::write(&args.output, report::render(&game, &position, &findings, args.title.as_deref(), args.period)?)?;
-    output::note(format!("{}\nWrote {}.", solution::verdict(&findings.solution), args.output.display()));
+    let findings: Findings = args.limits.run(|options| Findings::gather(&game, &position, options));
+    file.write_text(&report::render(&game, &position, &findings, args.title.as_deref(), args.period)?)?;
+    output::note(format!("{}\nWrote {file}.", solution::verdict(&findings.solution)));
     Ok(())
 }

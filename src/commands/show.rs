@@ -26,6 +26,7 @@ struct Shown<'a> {
     us: Holdings<'a>,
     rival: Holdings<'a>,
     free: Vec<&'a str>,
+    notes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -43,7 +44,8 @@ pub fn run(args: &Args) -> Result<()> {
     if args.json {
         return json::print(&shown(&game, &position));
     }
-    output::print(format!("{}\n{}", position::heading(&game), position::describe(&game, &position)))
+    let parts = [Some(position::heading(&game)), position::notes(&game), Some(position::describe(&game, &position))];
+    output::print(parts.into_iter().flatten().collect::<Vec<_>>().join("\n"))
 }
 
 fn shown<'a>(game: &'a Game, position: &Position) -> Shown<'a> {
@@ -64,5 +66,6 @@ fn shown<'a>(game: &'a Game, position: &Position) -> Shown<'a> {
         us,
         rival,
         free: json::ids(game, position.free()),
+        notes: &game.scenario().notes,
     }
 }

@@ -8,9 +8,9 @@ use landgrab_game::{Firm, Game, Position};
 use landgrab_search::Cluster;
 use landgrab_solver::{Algorithm as Textbook, Job, Options, Solution, solve_job, solve_with};
 
-use crate::args::{JobArgs, LimitArgs, ScenarioArgs, assist};
+use crate::args::{JobArgs, LimitArgs, ScenarioArgs, assist, prepare};
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::files::Output;
 use crate::output::{self, line, solution};
 
 #[derive(clap::Args)]
@@ -61,29 +61,29 @@ pub fn run(args: &Args) -> Result<()> {
     if args.job.is_used() && args.algorithm != Algorithm::Auto {
         return Err(Failure::new("--checkpoint and --mpi are for `--algorithm auto`\nhelp: leave out --algorithm"));
     }
-    args.proof.as_deref().map_or(Ok(()), |path| check_proof_file(args, path))?;
+    let checkpoint = args.job.claim_checkpoint()?;
+    let proof = args.proof.as_deref().map(|path| claim_proof(args, path)).transpose()?;
     let (game, position) = args.scenario.load()?;
     // The clone keeps the ranks together until the result is out.
-    let job: Job = args.job.prepare(&game, &position, args.proof.is_some(), cluster.clone())?;
+    let job = prepare(&game, &position, checkpoint.clone(), proof.is_some(), cluster.clone())?;
     let started: Instant = Instant::now();
     let (found, certificate) = args.limits.run(|options| search(args, job, &game, &position, options))?;
     print(args, &game, &position, &found, started.elapsed().as_secs_f64())?;
-    if let Some(path) = args.job.checkpoint.as_ref().filter(|_| !found.proved) {
-        output::note(format!("The same command carries on from {}.", path.display()));
+    if let Some(checkpoint) = checkpoint.filter(|_| !found.proved) {
+        output::note(checkpoint.farewell());
     }
-    match (&args.proof, certificate) {
-        (Some(path), Some(certificate)) => {
-            files::write(path, certificate)?;
-            output::note(format!("Wrote {}; `landgrab verify` checks it.", path.display()));
+    match (proof, certificate) {
+        (Some(file), Some(certificate)) => {
+            file.write(certificate)?;
+            output::note(format!("Wrote {file}; `landgrab verify` checks it."));
         }
-        (Some(path), None) => output::note(format!("There is no proof, so {} was not written.", path.display())),
+        (Some(file), None) => output::note(format!("There is no proof, so {file} was not written.")),
         (None, _) => {}
     }
     Ok(())
 }
 
-/// Fails before the search rather than after it.
-fn check_proof_file(args: &Args, path: &Path) -> Result<()> {
+fn claim_proof(args: &Args, path: &Path) -> Result<Output> {
     if args.algorithm != Algorithm::Auto {
         return Err(Failure::new(
             "only `--algorithm auto` writes certificates\nhelp: leave out --algorithm or --proof",
@@ -92,16 +92,7 @@ fn check_proof_file(args: &Args, path: &Path) -> Result<()> {
     if path == Path::new("-") {
         return Err(Failure::new("standard output is for the result\nhelp: give --proof the name of a file"));
     }
-    if args
-        .job
-        .checkpoint
-        .as_deref()
-        .is_some_and(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok())
-    {
-        return Err(Failure::new("the certificate would replace the checkpoint\nhelp: give --proof another name"));
-    }
-    args.scenario.path().map_or(Ok(()), |input| files::refuse_same(input, path))?;
-    files::check_writable(path)
+    Output::claim(path, "--proof")
 }
 
 fn print(args: &Args, game: &Game, position: &Position, found: &Solution, seconds: f64) -> Result<()> {

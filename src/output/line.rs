@@ -3,7 +3,8 @@
 use landgrab_game::{Amount, Ending, Firm, Game, Line, Outcome, Position, SiteSet, Step};
 
 use super::csv;
-use super::text::{self, Align};
+use super::table::{self, Align};
+use super::text;
 use crate::failure::Result;
 
 /// JSON and CSV list every turn of a line up to this long.
@@ -84,20 +85,21 @@ pub fn table_of(game: &Game, rows: &[Row]) -> String {
     let unit: String = game.scenario().unit.as_ref().map_or(String::new(), |unit| format!(", in {}", text::safe(unit)));
     let is_exact: bool = amounts().all(|amount| amount.rounded(decimals) == Some(amount));
     let rounding: &str = if is_exact { "" } else { ", rounded" };
-    let table: String = text::table(&columns, &rows.iter().map(cells).collect::<Vec<_>>());
+    let table: String = table::table(&columns, &rows.iter().map(cells).collect::<Vec<_>>());
     format!("{table}Cash and gain are the firm's after its turn{unit}{rounding}.\n")
 }
 
 /// The fewest decimals that are exact, or else two, or enough for three digits of the smallest amount.
+/// Thousands need none.
 fn decimals(amounts: impl Iterator<Item = Amount> + Clone) -> u32 {
     let smallest: f64 = amounts.clone().filter(|&amount| amount > Amount::ZERO).min().map_or(1.0, Amount::to_f64);
-    let most: u32 = (2.0 - smallest.log10().floor()).max(2.0) as u32;
+    let most = if smallest >= 1000.0 { 0 } else { (2.0 - smallest.log10().floor()).max(2.0) as u32 };
     (0..most).find(|&places| amounts.clone().all(|amount| amount.rounded(places) == Some(amount))).unwrap_or(most)
 }
 
 /// An amount with exactly this many decimals, so that a column lines up.
 fn fixed(amount: Amount, decimals: u32) -> String {
-    let digits: String = amount.rounded(decimals).unwrap_or(amount).to_string();
+    let digits: String = text::digits(amount.rounded(decimals).unwrap_or(amount));
     let (whole, part) = digits.split_once('.').unwrap_or((&digits, ""));
     if decimals == 0 || whole.contains('/') { digits } else { format!("{whole}.{part:0<0$}", decimals as usize) }
 }

@@ -10,6 +10,7 @@ pub mod range;
 pub mod solution;
 pub mod stress;
 pub mod study;
+pub mod table;
 pub mod text;
 
 use std::fmt::Display;

@@ -3,7 +3,8 @@
 use landgrab_game::{Bonus, Firm, Game, Goal, Position, Scenario, Site, SiteSet};
 
 use super::line;
-use super::text::{self, Align};
+use super::table::{Align, table};
+use super::text;
 
 /// The scenario's name, size and conditions, on one line.
 pub fn heading(game: &Game) -> String {
@@ -38,25 +39,25 @@ fn firms(game: &Game, position: &Position) -> String {
         let owned: &SiteSet = position.owned(firm);
         vec![
             text::firm(game, firm),
-            game.amount(position.cash(firm)).to_string(),
-            game.amount(position.gain(firm)).to_string(),
-            game.amount(game.funding(firm)).to_string(),
+            text::digits(game.amount(position.cash(firm))),
+            text::digits(game.amount(position.gain(firm))),
+            text::digits(game.amount(game.funding(firm))),
             position.passes(firm).to_string(),
             if owned.is_empty() { "none".into() } else { text::bundle(game, owned) },
         ]
     });
     let [cash, gain, funding, passes] = ["Cash", "Gain", "Funding", "Passes"].map(|name| (name, Align::Right));
-    text::table(&[("Firm", Align::Left), cash, gain, funding, passes, ("Sites", Align::Left)], &rows)
+    table(&[("Firm", Align::Left), cash, gain, funding, passes, ("Sites", Align::Left)], &rows)
 }
 
 fn free_sites(game: &Game, position: &Position) -> Option<String> {
     let row = |site: &Site| -> Vec<String> {
-        vec![site.id.clone(), site.cost.to_string(), site.gain.to_string(), site.region.clone().unwrap_or_default()]
+        vec![site.id.clone(), text::digits(site.cost), text::digits(site.gain), site.region.clone().unwrap_or_default()]
     };
     let rows: Vec<Vec<String>> = position.free().iter().map(|site| row(&game.scenario().sites[site])).collect();
     let region: &str = if rows.iter().any(|row| !row[3].is_empty()) { "Region" } else { "" };
     let columns = [("Free site", Align::Left), ("Cost", Align::Right), ("Gain", Align::Right), (region, Align::Left)];
-    (!rows.is_empty()).then(|| text::table(&columns, &rows))
+    (!rows.is_empty()).then(|| table(&columns, &rows))
 }
 
 fn bonuses(game: &Game, position: &Position) -> Option<String> {
@@ -72,9 +73,15 @@ fn bonuses(game: &Game, position: &Position) -> Option<String> {
             _ => "blocked",
         };
         let name: String = bonus.name.clone().unwrap_or_else(|| (index + 1).to_string());
-        vec![name, bonus.gain.to_string(), state.into(), text::bundle(game, &sites)]
+        vec![name, text::digits(bonus.gain), state.into(), text::bundle(game, &sites)]
     };
     let rows: Vec<Vec<String>> = game.scenario().bonuses.iter().enumerate().map(row).collect();
     let columns = [("Bonus", Align::Left), ("Gain", Align::Right), ("State", Align::Left), ("Sites", Align::Left)];
-    (!rows.is_empty()).then(|| text::table(&columns, &rows))
+    (!rows.is_empty()).then(|| table(&columns, &rows))
+}
+
+/// What the scenario says of its own figures.
+pub fn notes(game: &Game) -> Option<String> {
+    let notes: String = game.scenario().notes.iter().map(|note| format!("- {}\n", text::safe(note))).collect();
+    (!notes.is_empty()).then(|| format!("Notes on the figures:\n{notes}"))
 }

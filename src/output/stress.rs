@@ -5,7 +5,8 @@ use landgrab_solver::{Input, Overpay, Samples, Shock, Stress, Tally};
 use serde::Serialize;
 
 use super::json::{self, Exact, Word};
-use super::text::{self, Align};
+use super::table::{Align, table};
+use super::text;
 use super::{position, range};
 use crate::failure::Result;
 
@@ -52,7 +53,7 @@ fn shocks(shocks: &[Shock]) -> Option<String> {
     };
     let row = |percent: i32| vec![format!("{percent:+}%"), cell(Input::Gains, percent), cell(Input::Costs, percent)];
     let columns = [("Off by", Align::Right), ("All gains", Align::Left), ("All costs", Align::Left)];
-    (!shocks.is_empty()).then(|| text::table(&columns, &percents.into_iter().map(row).collect::<Vec<_>>()))
+    (!shocks.is_empty()).then(|| table(&columns, &percents.into_iter().map(row).collect::<Vec<_>>()))
 }
 
 /// One result in a column of shocks. At 0 percent it is the verdict itself.
@@ -123,7 +124,7 @@ fn samples(samples: &Samples) -> Option<String> {
             text::count(samples.count.into(), "market"),
             samples.error,
             samples.seed,
-            text::table(&columns, &rows)
+            table(&columns, &rows)
         )
     })
 }

@@ -1,10 +1,9 @@
-//! Words, numbers and tables for a terminal.
+//! Words and numbers for a terminal.
 
 use std::borrow::Cow;
 
 use landgrab_formats::write_bundle;
 use landgrab_game::{Amount, Firm, Game, SiteSet};
-use unicode_width::UnicodeWidthStr;
 
 /// A user's text on one line, with nothing in it that a terminal would obey.
 pub fn safe(text: &str) -> Cow<'_, str> {
@@ -52,12 +51,26 @@ pub fn firm(game: &Game, firm: Firm) -> String {
     }
 }
 
-/// An exact amount with the scenario's unit.
+/// An exact amount with the scenario's unit: `$19,850,000` or `17.93 k€`.
 pub fn money(game: &Game, amount: Amount) -> String {
-    match &game.scenario().unit {
-        Some(unit) => format!("{amount} {}", safe(unit)),
-        None => amount.to_string(),
+    with_unit(game, &digits(amount), " ")
+}
+
+/// `figure` after the scenario's currency sign, or else before `gap` and its unit.
+pub fn with_unit(game: &Game, figure: &str, gap: &str) -> String {
+    match game.scenario().unit.as_deref() {
+        Some(sign @ ("$" | "£" | "¥" | "₹")) => format!("{sign}{figure}"),
+        Some(unit) => format!("{figure}{gap}{}", safe(unit)),
+        None => figure.to_owned(),
     }
+}
+
+/// An exact amount with its thousands marked.
+pub fn digits(amount: Amount) -> String {
+    let digits = amount.to_string();
+    let (whole, rest) = digits.split_at(digits.find(['.', '/']).unwrap_or(digits.len()));
+    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",") + rest
 }
 
 /// `1 site` or `4,096 sites`.
@@ -68,32 +81,4 @@ pub fn count(number: u64, noun: &str) -> String {
         (_, false) => "s",
     };
     format!("{} {noun}{ending}", indicatif::HumanCount(number))
-}
-
-/// The side of its column that a cell keeps to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Right,
-}
-
-/// Rows under their headings. A cell of over 60 columns overflows, and widens no other row.
-pub fn table(columns: &[(&str, Align)], rows: &[Vec<String>]) -> String {
-    let headings: Vec<String> = columns.iter().map(|(heading, _)| heading.to_string()).collect();
-    let all = || std::iter::once(&headings).chain(rows);
-    let widest = |column: usize| -> usize {
-        all().filter_map(|row| Some(safe(row.get(column)?).width())).filter(|&width| width <= 60).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..columns.len()).map(widest).collect();
-    let mut text: String = String::new();
-    for row in all() {
-        let mut line: String = String::new();
-        for ((cell, (_, align)), width) in row.iter().zip(columns).zip(&widths) {
-            let cell: Cow<str> = safe(cell);
-            let padding: &str = &" ".repeat(width.saturating_sub(cell.width()));
-            line.extend(if *align == Align::Left { [&cell, padding, "  "] } else { [padding, &cell, "  "] });
-        }
-        text.extend([line.trim_end(), "\n"]);
-    }
-    text
 }

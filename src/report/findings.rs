@@ -20,8 +20,9 @@ pub struct Findings {
 
 impl Findings {
     /// Each question gets a share of the time that is left, so what one does not need goes to the rest.
-    /// The limit runs from `started`, and a little of it is kept for writing the page.
-    pub fn gather(game: &Game, position: &Position, options: &Options, started: Instant) -> Findings {
+    /// A little of the limit is kept for writing the page.
+    pub fn gather(game: &Game, position: &Position, options: &Options) -> Findings {
+        let started = Instant::now();
         let share = |share: f64| -> Options {
             let mut step: Options = options.clone();
             let left = |limit: Duration| limit.saturating_sub(started.elapsed());
@@ -93,7 +94,9 @@ fn beginning_with(
         true => rest.winner == known.winner && !mover_wins,
         false => rest.winner == best.winner && (mover_wins || known.winner != position.mover()),
     };
-    if !is_as_sure {
+    // If time ran out, the shorter game may have ended at a horizon that the real one does not have.
+    let ends = game.outcome_since(position, &game.after_line(&game.after(position, &best.buy), &rest.line));
+    if !is_as_sure || ends.is_none_or(|outcome| outcome.ending != rest.ending) {
         return None;
     }
     rest.proved = known.proved || is_proved_win;

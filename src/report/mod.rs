@@ -36,6 +36,7 @@ struct Page<'a> {
     ranking: summary::Ranking,
     risks: risks::Risks,
     assumptions: Vec<String>,
+    notes: Vec<String>,
     purchases: Vec<Purchase>,
 }
 
@@ -94,6 +95,7 @@ pub fn render(
         ranking: summary::Ranking::new(words, start, findings),
         risks: risks::Risks::new(words, start, &findings.stress),
         assumptions: risks::assumptions(words, start),
+        notes: scenario.notes.iter().map(|note| text::safe(note).into_owned()).collect(),
         purchases: rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
     };
     Ok(page.render()?)

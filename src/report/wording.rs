@@ -1,6 +1,5 @@
 //! Amounts, firms, bundles and years as a board reads them.
 
-use indicatif::HumanCount;
 use landgrab_game::{Amount, Firm, Game, Position, SiteSet};
 
 use crate::output::text;
@@ -37,12 +36,7 @@ impl<'a> Wording<'a> {
 
     /// A rounded amount with the scenario's unit: `$1,200` or `17.93 k€`.
     pub fn money(&self, amount: Amount, round: Round) -> String {
-        let figure: String = figure(amount, round);
-        match self.game.scenario().unit.as_deref() {
-            Some(sign @ ("$" | "£" | "¥" | "₹")) => format!("{sign}{figure}"),
-            Some(unit) => format!("{figure}\u{a0}{}", text::safe(unit)),
-            None => figure,
-        }
+        text::with_unit(self.game, &figure(amount, round), "\u{a0}")
     }
 
     /// A price or a firm's cash, given in the game's units.
@@ -112,9 +106,7 @@ pub fn figure(amount: Amount, round: Round) -> String {
         Round::Up if nearest < amount => nearest.checked_add(step),
         _ => Some(nearest),
     };
-    let digits: String = rounded.unwrap_or(amount).to_string();
-    let (whole, rest) = digits.split_at(digits.find(['.', '/']).unwrap_or(digits.len()));
-    whole.parse().map_or(digits.clone(), |whole| format!("{}{rest}", HumanCount(whole)))
+    text::digits(rounded.unwrap_or(amount))
 }
 
 /// `part` as a percentage of `whole`, for a place or a width on the page.

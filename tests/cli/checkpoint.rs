@@ -65,7 +65,7 @@ fn a_signal_saves_and_says_how_to_carry_on() {
     let game = hard_game(&scratch);
     for signal in ["INT", "TERM"] {
         let saved = scratch.path(signal);
-        let output = crate::helpers::signalled(&["solve", &game, "--checkpoint", &saved], signal);
+        let output = crate::helpers::signalled(&["solve", &game, "--checkpoint", &saved], &[signal]);
         assert!(output.status.success());
         assert_says(&String::from_utf8_lossy(&output.stderr), &["The same command carries on from"]);
         assert!(Checkpoint::from_bytes(&fs::read(saved).unwrap()).is_ok());
@@ -115,7 +115,7 @@ fn a_checkpoint_that_could_not_be_kept_is_refused_before_the_search() {
     assert_says(&with(&[&scratch.path("no/such/folder")]), &["cannot write"]);
     assert_says(&with(&[&scratch.path("")]), &["not a file"]);
     assert_says(&with(&["-"]), &["name of a file"]);
-    assert_says(&with(&[&saved, "--proof", &saved]), &["replace the checkpoint"]);
+    assert_says(&with(&[&saved, "--proof", &saved]), &["replace the file of --checkpoint"]);
     assert_says(&with(&[&saved, "--algorithm", "sss"]), &["--algorithm auto"]);
 }
 

@@ -86,3 +86,32 @@ fn replacing_a_file_keeps_its_link_and_its_permissions_and_leaves_no_draft() {
     assert_eq!(std::fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn amounts_are_grouped_and_tables_fit_the_width() {
+    let scratch = Scratch::new();
+    let site = |n| format!("[[site]]\nid = 'Clinic of the long name {n}'\ncost = 1985000\ngain = 250000.5\n");
+    let top = "unit = '$'\ntarget = 2500000\nus.cash = 19850000\nrival.cash = 0\n";
+    let file = scratch.file("m.toml", top.to_owned() + &(0..11).map(site).collect::<String>());
+    assert_says(&stdout(&["solve", &file]), &["a gain of $2,500,000", "for $19,850,000", " 19,850,000 "]);
+    for command in ["solve", "openings", "show", "plan", "simulate"] {
+        let output = landgrab(&[command, &file]).env("COLUMNS", "72").output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let rows: Vec<_> = text.lines().filter(|line| line.contains("  ")).collect();
+        assert!(rows.len() > 5 && rows.iter().all(|row| row.chars().count() <= 72), "{text}");
+    }
+}
+
+#[test]
+fn float_noise_that_would_overflow_is_rounded_with_a_warning_that_reaches_the_report() {
+    let scratch = Scratch::new();
+    let site =
+        |n: u32| serde_json::json!({"id": n, "cost": 1.1 * f64::from(3_000_000 + n), "gain": f64::from(n) / 7.0});
+    let sites: Vec<_> = (1..5).map(site).collect();
+    let scenario = serde_json::json!({"target": 1, "us": {"cash": 2e7}, "rival": {"cash": 0}, "site": sites});
+    let (file, page) = (scratch.file("m.json", scenario.to_string()), scratch.path("m.html"));
+    let output = landgrab(&["report", &file, "-o", &page]).assert().success().get_output().clone();
+    assert_says(&String::from_utf8(output.stderr).unwrap(), &["warning: rounded", "We win"]);
+    assert_says(&std::fs::read_to_string(page).unwrap(), &["Notes on the figures", "for the rounded amounts"]);
+    assert_says(&stdout(&["show", &file]), &["Notes on the figures", "3,300,001.1 "]);
+}

@@ -31,9 +31,9 @@ pub fn refused(args: &[&str]) -> String {
     String::from_utf8(landgrab(args).assert().code(2).stdout("").get_output().stderr.clone()).unwrap()
 }
 
-/// A run that is sent `signal`, such as `INT`, once its search listens for it.
+/// A run that is sent `signals`, such as `INT`, once it listens for them.
 #[cfg(target_os = "linux")]
-pub fn signalled(args: &[&str], signal: &str) -> std::process::Output {
+pub fn signalled(args: &[&str], signals: &[&str]) -> std::process::Output {
     use std::process::{Command, Stdio};
     let mut command = Command::new(env!("CARGO_BIN_EXE_landgrab"));
     let search = command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -46,7 +46,10 @@ pub fn signalled(args: &[&str], signal: &str) -> std::process::Output {
     while !is_listening() {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
-    Command::new("sh").args(["-c", &format!("kill -{signal} {}", search.id())]).status().unwrap();
+    for signal in signals {
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", search.id())]).status().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(if signals.len() > 1 { 500 } else { 0 }));
+    }
     search.wait_with_output().unwrap()
 }
 

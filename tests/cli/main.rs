@@ -6,6 +6,7 @@ mod conventions;
 mod depqbf;
 mod example;
 mod experiment;
+mod files;
 mod helpers;
 mod import;
 mod legacy;

@@ -114,7 +114,7 @@ fn reading_counts_toward_the_time_limit() {
 fn says_unknown_on_ctrl_c() {
     let scratch = Scratch::new();
     let run =
-        crate::helpers::signalled(&["qbf", &scratch.file("pigeons.cnf", pigeons()), "--time-limit", "none"], "INT");
+        crate::helpers::signalled(&["qbf", &scratch.file("pigeons.cnf", pigeons()), "--time-limit", "none"], &["INT"]);
     assert!(run.status.success());
     assert_says(str::from_utf8(&run.stdout).unwrap(), &["s cnf -1 380 3630"]);
 }

@@ -88,7 +88,7 @@ fn writes_what_is_known_on_ctrl_c() {
     let (market, file) = (large_market(&folder), folder.path("report.html"));
     let market: Vec<&str> = market.iter().map(String::as_str).collect();
     assert!(
-        signalled(&[&["report", "--time-limit", "none", "-o", &file], &market[..]].concat(), "INT").status.success()
+        signalled(&[&["report", "--time-limit", "none", "-o", &file], &market[..]].concat(), &["INT"]).status.success()
     );
     assert_says(&fs::read_to_string(file).unwrap(), &[">Estimate<", "</html>"]);
 }

@@ -125,7 +125,7 @@ fn at_the_time_limit_gives_a_whole_game_as_an_estimate() {
 fn ctrl_c_and_sigterm_print_what_is_known() {
     for signal in ["INT", "TERM"] {
         let market = huge_market(300);
-        let output = crate::helpers::signalled(&["solve", &market, "--json", "--time-limit", "none"], signal);
+        let output = crate::helpers::signalled(&["solve", &market, "--json", "--time-limit", "none"], &[signal]);
         assert!(output.status.success());
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(result["proved"], false);
@@ -139,4 +139,17 @@ fn one_thread_gives_the_same_answer_every_time() {
     let (first, second) = (run(), run());
     assert_eq!(first["proved"], true);
     assert_eq!((&first["nodes"], &first["line"]), (&second["nodes"], &second["line"]));
+}
+
+#[test]
+fn passes_that_were_played_before_end_nothing() {
+    for after in ["pass", "pass; pass", "pass; pass; pass"] {
+        let found = json(&["solve", "eje:(a,1,1)::1:0:1", "--after", after]);
+        assert_eq!([&found["winner"], &found["ending"]], ["us", "target"], "{after}");
+        assert_eq!(json(&["simulate", "eje:(a,1,1)::1:0:1", "--after", after])["winner"], "us", "{after}");
+    }
+    assert_says(&stdout(&["solve", "eje:(a,1,1)::1:0:1", "--after", "pass; pass"]), &["Our winning move: buy a"]);
+    let played =
+        landgrab(&["play", "eje:(a,1,1)::1:0:1", "--after", "pass; pass", "--save", "-"]).write_stdin("a\n").assert();
+    assert_says(&String::from_utf8_lossy(&played.success().get_output().stdout), &["We win"]);
 }

@@ -48,3 +48,22 @@ fn without_a_proof_an_existing_file_stays() {
     assert_says(&refused(&["solve", &market, "--proof", &market]), &["this is the input"]);
     assert_says(&refused(&["solve", &market, "--proof", &scratch.path("no/folder")]), &["cannot write"]);
 }
+
+#[test]
+fn an_intact_certificate_is_never_called_corrupt() {
+    let scratch = Scratch::new();
+    let (instance, proof) = ("eje:(a,4,1)(b,3,1)(c,2,1)(d,3,1)::3:3:3", scratch.path("proof"));
+    stdout(&["solve", instance, "--proof", &proof]);
+    for option in ["--target", "--cash", "--rival-cash", "--funding", "--horizon", "--max-passes"] {
+        for value in ["0", "1", "2", "9"] {
+            let winner = json(&["solve", instance, option, value])["winner"].clone();
+            let output = landgrab(&["verify", instance, &proof, option, value, "--json"]).output().unwrap();
+            match output.status.code() {
+                Some(0) => {
+                    assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["winner"], winner)
+                }
+                code => assert_eq!(code, Some(1), "{option} {value}"),
+            }
+        }
+    }
+}

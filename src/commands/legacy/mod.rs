@@ -15,7 +15,7 @@ use super::play::{Dialogue, Session};
 use super::simulate;
 use crate::args::{Contestant, LimitArgs, Sides};
 use crate::failure::Result;
-use crate::files;
+use crate::files::Output;
 use crate::output::played::Played;
 use crate::output::study::{Findings, Report};
 use crate::output::{self, line, position, text};
@@ -67,6 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Prints the game and its winner, and writes them to `out.txt`.
 fn simulation(game: &Game, formula: Option<&Formula>, sides: Sides, limits: &LimitArgs) -> Result<()> {
+    let file = claim("out.txt")?;
     let (line, basis) = play(game, formula, sides, limits)?;
     let end: Position = game.after_line(&game.start(), &line);
     let (heading, table) = (position::heading(game), line::table(game, &game.start(), &line));
@@ -77,7 +78,11 @@ fn simulation(game: &Game, formula: Option<&Formula>, sides: Sides, limits: &Lim
         verdict(game, &end)
     );
     output::print(&text)?;
-    files::write(Path::new("out.txt"), text)
+    file.write(text)
+}
+
+fn claim(name: &'static str) -> Result<Output> {
+    Output::claim(Path::new(name), name)
 }
 
 /// The game, and a sentence on what its result is worth.
@@ -126,6 +131,7 @@ fn verdict(game: &Game, end: &Position) -> String {
 
 /// Prints a study, and writes it to `out.txt` and `latex.txt`.
 fn test(settings: &Settings, counts: [u32; 2], limits: &LimitArgs) -> Result<()> {
+    let (text_file, latex_file) = (claim("out.txt")?, claim("latex.txt")?);
     let (sizes, max_passes, seed) = (settings.sizes, Some(settings.max_passes()), settings.seed);
     let (instances, origin): (Vec<Instance>, String) =
         Draw { family: Family::Thesis, counts, sizes, max_passes, seed }.instances()?;
@@ -137,6 +143,6 @@ fn test(settings: &Settings, counts: [u32; 2], limits: &LimitArgs) -> Result<()>
     let findings: Findings = experiment::conduct(study, &instances, &players, limits)?;
     let report: Report = Report { findings, players, origin, times: true, focus: Some(settings.focus) };
     output::print(report.text())?;
-    files::write(Path::new("out.txt"), report.text())?;
-    files::write(Path::new("latex.txt"), report.latex())
+    text_file.write(report.text())?;
+    latex_file.write(report.latex())
 }

@@ -49,7 +49,14 @@ pub fn run(args: &Args) -> Result<()> {
             (game, steps, args.players.with_a_human())
         }
     };
-    let file: Option<&Path> = args.save.as_deref().or(args.resume.as_deref());
+    let is_file = |path: &&Path| *path != "-";
+    let file = match args.save.as_deref() {
+        Some(path) => Some(path).filter(is_file).map(session::claim).transpose()?,
+        // A game from a folder that cannot be written to is saved under a new name.
+        None => {
+            args.resume.as_deref().filter(is_file).and_then(|path| session::claim(path).map_err(Failure::warn).ok())
+        }
+    };
     let session: Session = Session::new(game, steps, sides, file)?;
     if sides.has_human() {
         return hold(session, &args.limits, args.json);
@@ -60,7 +67,8 @@ pub fn run(args: &Args) -> Result<()> {
 /// Plays until the game ends or the person leaves it.
 pub fn hold(mut session: Session, limits: &LimitArgs, json: bool) -> Result<()> {
     let started: Instant = Instant::now();
-    Dialogue { session: &mut session, limits, on_stderr: json, blank_passes: false }.run()?;
+    Dialogue { session: &mut session, limits: &limits.for_each_search(), on_stderr: json, blank_passes: false }
+        .run()?;
     let (game, sides, seconds) = (&session.game, session.sides, started.elapsed().as_secs_f64());
     let played: Played =
         Played { game, sides, start: game.start(), line: session.line(), hurried_after: None, seconds };

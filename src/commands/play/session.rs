@@ -8,7 +8,7 @@ use landgrab_game::{Firm, Game, Line, Position, SiteSet, Step};
 
 use crate::args::{Contestant, Sides};
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::files::{self, Output};
 
 pub struct Session {
     pub game: Game,
@@ -18,16 +18,14 @@ pub struct Session {
     /// A typed pass is a step of its own, so that it can be undone alone.
     steps: Vec<Step>,
     /// Where the game is saved after every turn.
-    file: Option<PathBuf>,
+    file: Option<Output>,
     /// Whether that file was made without being asked for, and so goes when the game is over.
     file_is_ours: bool,
 }
 
 impl Session {
-    pub fn new(game: Game, steps: Vec<Step>, sides: Sides, file: Option<&Path>) -> Result<Session> {
+    pub fn new(game: Game, steps: Vec<Step>, sides: Sides, file: Option<Output>) -> Result<Session> {
         super::check_restriction(&game, &sides)?;
-        let file: Option<PathBuf> = file.filter(|&path| path != "-").map(Path::to_owned);
-        file.as_deref().map_or(Ok(()), refuse_other_files)?;
         let opened_at = steps.iter().fold(game.start(), |position, step| game.after_step(&position, step));
         Ok(Session { game, sides, opened_at, steps, file, file_is_ours: false })
     }
@@ -93,28 +91,31 @@ impl Session {
 
     /// Writes the game to `path`, unless that would replace a file of another kind.
     pub fn save_as(&self, path: &Path) -> Result<()> {
-        refuse_other_files(path)?;
-        files::write(path, self.text())
+        match &self.file {
+            Some(file) if file.is_at(path) => file.write(self.text()),
+            _ => claim(path)?.write(self.text()),
+        }
     }
 
     /// Writes the game to its file, and gives that file. If it has none yet, or that cannot be
     /// written, it takes a new name in this folder or else in the system's folder for temporary files.
     pub fn save(&mut self) -> Result<PathBuf> {
         let text: String = self.text();
-        if let Some(path) = &self.file {
-            match files::write(path, &text) {
-                Ok(()) => return Ok(path.clone()),
+        if let Some(file) = &self.file {
+            match file.write(&text) {
+                Ok(()) => return Ok(file.path().to_owned()),
                 Err(failure) => _ = failure.report(),
             }
         }
-        let fresh = |folder: &Path| -> Result<PathBuf> {
+        let fresh = |folder: &Path| -> Result<Output> {
             let names =
                 ["landgrab-game.toml".to_owned()].into_iter().chain((2..).map(|n| format!("landgrab-game-{n}.toml")));
             let path: PathBuf = names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default();
-            files::write(&path, &text).map(|()| path)
+            claim(&path).and_then(|file| file.write(&text).map(|()| file))
         };
-        let path: PathBuf = fresh(Path::new("")).or_else(|_| fresh(&env::temp_dir()))?;
-        (self.file, self.file_is_ours) = (Some(path.clone()), true);
+        let file = fresh(Path::new("")).or_else(|_| fresh(&env::temp_dir()))?;
+        let path = file.path().to_owned();
+        (self.file, self.file_is_ours) = (Some(file), true);
         Ok(path)
     }
 
@@ -131,8 +132,8 @@ impl Session {
     /// Saves a finished game if that was asked for, and otherwise removes its file.
     pub fn finish(&mut self) -> Result<()> {
         match &self.file {
-            Some(path) if self.file_is_ours => {
-                fs::remove_file(path).map_err(|error| Failure::within(path.display(), error))
+            Some(file) if self.file_is_ours => {
+                fs::remove_file(file.path()).map_err(|error| Failure::within(file, error))
             }
             Some(_) => self.save().map(drop),
             None => Ok(()),
@@ -149,7 +150,7 @@ impl Session {
 
 /// The game in a saved file, its turns, and who was playing it.
 pub fn load(path: &Path) -> Result<(Game, Vec<Step>, Sides)> {
-    let bytes: Vec<u8> = files::read(path)?;
+    let bytes: Vec<u8> = files::read_to_replace(path)?;
     let saved: SavedGame = decode(&bytes)
         .and_then(|text| read_saved_game(&text))
         .map_err(|error| Failure::within(files::name(path), error))?;
@@ -159,10 +160,10 @@ pub fn load(path: &Path) -> Result<(Game, Vec<Step>, Sides)> {
     Ok((saved.game, saved.steps, Sides { contestants: [us?, rival?], restricted: saved.restricted }))
 }
 
-/// A slip of the hand must not replace the scenario, or any other work, with a game.
-fn refuse_other_files(path: &Path) -> Result<()> {
+/// The file to save a game in. A slip of the hand must not replace the scenario, or any other work.
+pub fn claim(path: &Path) -> Result<Output> {
     if fs::metadata(path).is_ok_and(|file| file.is_dir() || file.len() > 0) && load(path).is_err() {
         return Err(Failure::within(path.display(), "this exists and is not a saved game\nhelp: choose another name"));
     }
-    Ok(())
+    Output::claim(path, "--save")
 }

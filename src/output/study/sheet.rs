@@ -1,6 +1,6 @@
 //! A titled table, for a terminal or for LaTeX.
 
-use crate::output::text::{self, Align};
+use crate::output::table::{Align, table};
 
 /// The first column holds names, and the others numbers.
 pub struct Sheet {
@@ -13,7 +13,7 @@ impl Sheet {
     pub fn text(&self) -> String {
         let sides = [Align::Left].into_iter().chain(std::iter::repeat(Align::Right));
         let columns: Vec<(&str, Align)> = self.headings.iter().map(String::as_str).zip(sides).collect();
-        format!("{}\n{}", self.title, text::table(&columns, &self.rows))
+        format!("{}\n{}", self.title, table(&columns, &self.rows))
     }
 
     fn latex(&self) -> String {
