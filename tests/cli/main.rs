@@ -18,6 +18,7 @@ mod questions;
 mod report;
 mod show;
 mod simulate;
+mod snapshots;
 mod solve;
 mod terminal;
 mod tutorial;
