@@ -2,24 +2,20 @@
 
 use std::sync::Arc;
 
-use landgrab_game::{Game, Position};
 use landgrab_search::{Cluster, ClusterError};
 
 use crate::checkpoint::{Checkpoint, CheckpointError};
-use crate::options::{Budget, Options};
-use crate::prover::Prover;
-use crate::solve::{Solution, certify_within, solve_within};
 
 /// Is given each new checkpoint, on the caller's thread, while the search waits.
 pub(crate) type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
 
-/// What [`solve_job`] does beyond [`solve`](crate::solve). The default is nothing.
+/// What [`solve_job`](crate::solve_job) does beyond [`solve`](crate::solve). The default is nothing.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Job {
     /// Keep the proof, for a certificate.
     pub certify: bool,
-    /// The ranks to share the proof with. This must be rank 0, and the others must call [`assist`].
+    /// The ranks to share the proof with. This must be rank 0, and the others must call [`assist`](crate::assist).
     pub cluster: Option<Arc<Cluster>>,
     /// Earlier work to carry on from.
     pub resume: Option<Checkpoint>,
@@ -39,26 +35,9 @@ pub enum JobError {
     Cluster(#[from] ClusterError),
 }
 
-/// [`solve`](crate::solve) with the extras of `job`, and the certificate if one was wanted and found.
-pub fn solve_job(
-    game: &Game,
-    position: &Position,
-    options: &Options,
-    job: Job,
-) -> Result<(Solution, Option<Vec<u8>>), JobError> {
-    let (budget, certify): (Budget, bool) = (options.budget(), job.certify);
-    let mut prover: Prover = Prover::for_job(game, position, options, job)?;
-    let found: (Solution, Option<Vec<u8>>) = if certify {
-        certify_within(game, position, &mut prover, &budget)
-    } else {
-        (solve_within(game, position, &mut prover, &budget), None)
-    };
-    prover.finish()?;
-    Ok(found)
-}
-
-/// The part of every rank but 0 in [`solve_job`], for the same game. Of the options, `threads`,
-/// `memory` and `stop` count.
-pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
-    Prover::assist(cluster, game, options)
+impl Job {
+    /// Whether it asks for nothing beyond a plain search.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.certify && self.cluster.is_none() && self.resume.is_none() && self.save.is_none()
+    }
 }

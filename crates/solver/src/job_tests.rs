@@ -7,6 +7,7 @@ use std::time::Duration;
 use landgrab_game::Game;
 use landgrab_search::{Cluster, Simulation};
 
+use crate::allowance::Allowance;
 use crate::prover::Prover;
 use crate::{Checkpoint, CheckpointError, Family, Job, JobError, Options, Solution, solve, solve_job};
 
@@ -26,7 +27,7 @@ fn games(count: usize) -> impl Iterator<Item = (Game, Solution)> {
         let game = Game::new(Family::Market.scenario(24, 6, index)).unwrap();
         let options = on_threads(1);
         let is_quick =
-            Prover::new(&game, &options).decide(&game.start(), &options.budget().with_nodes(30_000)).is_some();
+            Prover::new(&game, &options).decide(&game.start(), &Allowance::new(&options).with_nodes(30_000)).is_some();
         is_quick.then(|| solve(&game, &game.start(), &options)).map(|alone| (game, alone))
     });
     solved.flatten().filter(|(_, alone)| alone.nodes > 5000).take(count)
@@ -54,7 +55,7 @@ fn broken_off(game: &Game, nodes: u64, mut job: Job) -> Checkpoint {
     let file = saved.clone();
     job.save = Some(Arc::new(move |checkpoint| *file.lock().unwrap() = checkpoint.to_bytes()));
     let mut prover = Prover::for_job(game, &game.start(), &options, job).unwrap();
-    prover.decide(&game.start(), &options.budget().with_nodes(nodes));
+    prover.decide(&game.start(), &Allowance::new(&options).with_nodes(nodes));
     prover.finish().unwrap();
     Checkpoint::from_bytes(&saved.lock().unwrap()).unwrap()
 }

@@ -6,9 +6,10 @@ use std::str::FromStr;
 
 use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet};
 
+use crate::allowance::Allowance;
 use crate::classic::{Heuristic, Lookahead, pass_repeats};
 use crate::engine::{Engine, Greedy};
-use crate::options::{Budget, Options};
+use crate::options::Options;
 use crate::play_out::{Intent, play_out};
 use crate::prover::Prover;
 use crate::qbf;
@@ -63,8 +64,8 @@ pub enum PlayerError {
     /// A heuristic's depth is missing or out of range.
     #[error("a heuristic needs a depth of 1 to {MAX_DEPTH} turns, as in h5:3; for no limit, choose perfect")]
     Depth,
-    /// The engine's budget is no positive number.
-    #[error("the engine's budget is a number of nodes for each move, 1 or more, as in engine:50000")]
+    /// The engine's allowance is no positive number.
+    #[error("the engine's allowance is a number of nodes for each move, 1 or more, as in engine:50000")]
     Nodes,
 }
 
@@ -123,13 +124,13 @@ pub struct Simulation {
 
 /// Plays the game out from `position`.
 pub fn simulate(game: &Game, position: &Position, lineup: &Lineup, options: &Options) -> Simulation {
-    let budget: Budget = options.budget();
+    let allowance: Allowance = Allowance::new(options);
     let mut seats: [Seat; 2] = lineup.players.map(|player| Seat::new(game, player, lineup.restricted, options));
     let turns = |now: &Position| now.turns(Firm::Us).saturating_add(now.turns(Firm::Rival));
     let mut hurried_after: Option<u64> = None;
     let (line, outcome) = play_out(game, position, |now| {
-        let intent: Intent = seats[now.mover().index()].choose(now, &budget);
-        if budget.is_spent() {
+        let intent: Intent = seats[now.mover().index()].choose(now, &allowance);
+        if allowance.is_spent() {
             hurried_after.get_or_insert(turns(now) - turns(position));
         }
         intent
@@ -153,8 +154,8 @@ pub fn choose(game: &Game, position: &Position, lineup: &Lineup, options: &Optio
         return Choice { bundle: SiteSet::new(), hurried: false };
     }
     let mut seat: Seat = Seat::new(game, lineup.players[position.mover().index()], lineup.restricted, options);
-    let budget: Budget = options.budget();
-    Choice { bundle: seat.choose(position, &budget).bundle(), hurried: budget.is_spent() }
+    let allowance: Allowance = Allowance::new(options);
+    Choice { bundle: seat.choose(position, &allowance).bundle(), hurried: allowance.is_spent() }
 }
 
 /// A player at one game, with what it keeps from turn to turn.
@@ -174,18 +175,18 @@ impl<'a> Seat<'a> {
         Seat { game, player, restricted, options, lookahead: OnceCell::new(), greedy: OnceCell::new(), prover: None }
     }
 
-    /// The player's turn in an open game. If `budget` is spent afterwards, it is only the best that
+    /// The player's turn in an open game. If `allowance` is spent afterwards, it is only the best that
     /// the player had found by then, or a greedy one.
-    pub fn choose(&mut self, position: &Position, budget: &Budget) -> Intent {
+    pub fn choose(&mut self, position: &Position, allowance: &Allowance) -> Intent {
         let due: Option<Vec<SiteSet>> = self.restricted.then(|| qbf::strategy(self.game, position)).flatten();
         let chosen: Option<Intent> = match (self.player, due.as_deref()) {
-            _ if budget.is_spent() => None,
+            _ if allowance.is_spent() => None,
             (Player::Greedy, _) | (_, Some([_])) => None,
-            (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, budget),
-            (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, budget),
-            (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &budget.with_nodes(nodes)),
-            (Player::Perfect, None) => self.prove(position, budget),
-            (Player::Engine(nodes), None) => Some(self.think(position, &budget.with_nodes(nodes))),
+            (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, allowance),
+            (Player::Perfect, Some(_)) => self.look_ahead(position, u32::MAX, allowance),
+            (Player::Engine(nodes), Some(_)) => self.look_ahead(position, u32::MAX, &allowance.with_nodes(nodes)),
+            (Player::Perfect, None) => self.prove(position, allowance),
+            (Player::Engine(nodes), None) => Some(self.think(position, &allowance.with_nodes(nodes))),
         };
         let first_due = || due.and_then(|bundles| bundles.into_iter().next()).map(Intent::Buy);
         chosen
@@ -193,23 +194,23 @@ impl<'a> Seat<'a> {
             .unwrap_or_else(|| self.greedy.get_or_init(|| Greedy::new(self.game)).bundle(position).into())
     }
 
-    fn look_ahead(&self, position: &Position, depth: u32, budget: &Budget) -> Option<Intent> {
+    fn look_ahead(&self, position: &Position, depth: u32, allowance: &Allowance) -> Option<Intent> {
         let heuristic = if let Player::Heuristic(heuristic, _) = self.player { heuristic } else { Heuristic::H5 };
         let lookahead = self.lookahead.get_or_init(|| Lookahead::new(self.game, heuristic, self.restricted));
-        let bundle: SiteSet = lookahead.search(position, depth, budget, self.options)?.line.swap_remove(0);
+        let bundle: SiteSet = lookahead.search(position, depth, allowance)?.line.swap_remove(0);
         // Putting off a loss for ever would be the same loss, and no finite game.
         let stalls: bool = bundle.is_empty() && pass_repeats(self.game, position);
         (!stalls).then_some(bundle.into())
     }
 
-    fn prove(&mut self, position: &Position, budget: &Budget) -> Option<Intent> {
+    fn prove(&mut self, position: &Position, allowance: &Allowance) -> Option<Intent> {
         let prover: &mut Prover = self.prover.get_or_insert_with(|| Prover::new(self.game, self.options));
-        let winning: Option<SiteSet> = prover.decide(position, budget)?.bundle;
-        Some(winning.map_or_else(|| self.think(position, &budget.with_nodes(ENGINE_NODES)), Intent::Buy))
+        let winning: Option<SiteSet> = prover.decide(position, allowance)?.bundle;
+        Some(winning.map_or_else(|| self.think(position, &allowance.with_nodes(ENGINE_NODES)), Intent::Buy))
     }
 
-    fn think(&self, position: &Position, budget: &Budget) -> Intent {
-        Engine::new(self.game).think(position, budget).intent
+    fn think(&self, position: &Position, allowance: &Allowance) -> Intent {
+        Engine::new(self.game).think(position, allowance).intent
     }
 }
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use landgrab_game::{Ending, Firm, Game, Line, Position, Scenario, Site, SiteSet, Step};
 
-use crate::options::{Budget, Options};
-use crate::proved_line::proved_line;
+use crate::allowance::Allowance;
+use crate::options::Options;
 use crate::prover::Prover;
+use crate::questions::proved_line::proved_line;
 use crate::testing::{BruteForce, small_game};
 use crate::{Family, Solution, estimate, solve};
 
@@ -72,8 +73,9 @@ fn a_line_finished_without_time_is_whole_and_says_how_much_is_proved() {
     let (mut cut_short, mut astray) = (0, 0);
     for game in (0..900).map(|seed| small_game(seed, 6)) {
         let (mut prover, mut judge) = (Prover::new(&game, &limited(0)), BruteForce::new(&game));
-        let verdict = prover.decide(&game.start(), &Budget::default()).unwrap();
-        let found = proved_line(&game, &game.start(), verdict, &mut prover, &limited(0).budget());
+        let verdict = prover.decide(&game.start(), &Allowance::default()).unwrap();
+        let found =
+            proved_line(&game, &game.start(), verdict, &mut prover, &crate::allowance::Allowance::new(&limited(0)));
         let mut turns = 0;
         let end = replay(&game, &game.start(), &found.line, |now| {
             turns += 1;

@@ -64,6 +64,11 @@ impl<P: Problem> Searcher<P> {
         self.nodes
     }
 
+    /// How much of their memory the tables have taken so far.
+    pub fn table_bytes(&self) -> usize {
+        self.desks.iter().map(|desk| desk.lock().unwrap_or_else(PoisonError::into_inner).lore.table.bytes()).sum()
+    }
+
     /// Makes `root` the node to prove, and drops what is unfinished of any other.
     pub fn begin(&mut self, root: P::Node, effort: u32) {
         self.turn_to(self.search + 1);

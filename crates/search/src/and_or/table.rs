@@ -69,6 +69,10 @@ impl<P: Problem> Table<P> {
         Table { buckets, entries: Vec::new(), most_buckets, most_entries }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets) + size_of_val(&*self.entries)
+    }
+
     fn bucket(&self, place: Place) -> usize {
         place.0 as usize & (self.buckets.len() - 1)
     }

@@ -8,10 +8,11 @@ use landgrab_search::game_tree::{self, Found, GameTree, LOSS, Side, Stopped, Val
 use super::fullest::{Fullest, site_order};
 use super::heuristic::{Heuristic, Scorer};
 use super::{Clock, MAX_DEPTH, pass_repeats, proved_winner, side};
+use crate::allowance::Allowance;
 use crate::engine::Greedy;
-use crate::options::{Budget, Options};
+use crate::options::Options;
 use crate::play_out::{Intent, play_out};
-use crate::solve::Solution;
+use crate::solution::Solution;
 
 /// The share of the time limit for the search. The rest is to free its memory and finish the game.
 const SEARCH_SHARE: f64 = 0.9;
@@ -36,10 +37,10 @@ pub enum Algorithm {
 /// If time or memory runs out first, the answer is an estimate: the line of the deepest finished
 /// search, played on greedily.
 pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, options: &Options) -> Solution {
-    let budget: Budget = options.budget().share(SEARCH_SHARE);
+    let allowance: Allowance = Allowance::new(options).share(SEARCH_SHARE);
     let tree: Tree = Tree { game, scorer: Scorer::new(game, Heuristic::H5), order: site_order(game) };
     let root: Position = tree.next_decision(position.clone());
-    let mut clock: Clock = Clock::new(game, &budget, options);
+    let mut clock: Clock = Clock::new(game, &allowance);
     let mut limits: game_tree::Options = game_tree::Options::to_depth(1);
     // A kept position may hold a block of a B-tree, and a list of the sites on sale.
     limits.positions = limits.positions.min(options.memory / (2048 + 32 * game.costs().len()));

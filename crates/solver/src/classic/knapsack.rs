@@ -4,7 +4,7 @@ use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
 
 use super::fullest::by_rate;
 use super::heuristic::Worth;
-use crate::options::Budget;
+use crate::allowance::Allowance;
 
 /// The clock is read after about this many items and shares have been looked at.
 const WORK_PER_CHECK: usize = 1 << 14;
@@ -38,13 +38,13 @@ struct Share {
 }
 
 /// The bundle after which the mover stands best: a win if there is one, or else the most `worth`.
-/// Once `budget` is spent it is only some legal bundle.
+/// Once `allowance` is spent it is only some legal bundle.
 pub(super) fn best_bundle(
     game: &Game,
     order: &[usize],
     worth: &Worth,
     position: &Position,
-    budget: &Budget,
+    allowance: &Allowance,
 ) -> SiteSet {
     let mover: Firm = position.mover();
     let cash: i64 = position.cash(mover).min(i64::MAX.into()) as i64;
@@ -59,7 +59,7 @@ pub(super) fn best_bundle(
     let hope: i64 = items.iter().fold(0, |sum, item| item.hope.saturating_add(sum));
     let mut search: Search = Search {
         game,
-        budget,
+        allowance,
         items,
         shares,
         places: vec![0; game.costs().len()],
@@ -130,7 +130,7 @@ struct Partial {
 
 struct Search<'a> {
     game: &'a Game,
-    budget: &'a Budget,
+    allowance: &'a Allowance,
     items: Vec<Item>,
     /// By bonus.
     shares: Vec<Share>,
@@ -234,7 +234,7 @@ impl Search<'_> {
     fn is_done(&mut self) -> bool {
         self.work += self.items.len();
         if self.work >= WORK_PER_CHECK {
-            (self.work, self.stopped) = (0, self.stopped || self.budget.is_spent());
+            (self.work, self.stopped) = (0, self.stopped || self.allowance.is_spent());
         }
         self.stopped || (self.worth.is_none() && self.record >= self.need)
     }

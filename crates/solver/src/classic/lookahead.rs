@@ -9,7 +9,7 @@ use super::fullest::{Fullest, site_order};
 use super::heuristic::{Heuristic, Scorer, Worth};
 use super::knapsack::best_bundle;
 use super::{Clock, MAX_DEPTH, proved_winner, side};
-use crate::options::{Budget, Options};
+use crate::allowance::Allowance;
 use crate::qbf;
 
 /// A heuristic made ready for one game.
@@ -26,29 +26,24 @@ impl<'a> Lookahead<'a> {
         Lookahead { game, scorer: Scorer::new(game, heuristic), order: site_order(game), restricted }
     }
 
-    /// The value and the best line `depth` turns ahead of an open game, or as far as the budget
+    /// The value and the best line `depth` turns ahead of an open game, or as far as the allowance
     /// goes. If its time has run out, the line is legal and may not be the best.
     ///
     /// It deepens a round at a time with the last best bundle first. So of equal wins it takes the
     /// quickest, which ends the game, and of equal losses the slowest.
-    pub fn search(
-        &self,
-        position: &Position,
-        depth: u32,
-        budget: &Budget,
-        options: &Options,
-    ) -> Option<Found<SiteSet>> {
-        let mut clock: Clock = Clock::new(self.game, budget, options);
+    pub fn search(&self, position: &Position, depth: u32, allowance: &Allowance) -> Option<Found<SiteSet>> {
+        let mut clock: Clock = Clock::new(self.game, allowance);
         let mut last: Option<Found<SiteSet>> = None;
+        let most_nodes = allowance.nodes();
         let deepest: u32 = depth.clamp(1, MAX_DEPTH);
         for depth in (1..=deepest).filter(|&depth| depth == 1 || depth % 2 == deepest % 2) {
             let hint: Option<&SiteSet> = last.as_ref().and_then(|found| found.line.first());
-            let tree: Tree = Tree { lookahead: self, budget, hint: hint.map(|bundle| (depth, bundle)) };
+            let tree: Tree = Tree { lookahead: self, allowance, hint: hint.map(|bundle| (depth, bundle)) };
             let limits: game_tree::Options = game_tree::Options::to_depth(depth);
             let Ok(found) = game_tree::alpha_beta(&tree, position, &limits, &mut clock) else { break };
             let decided: bool = proved_winner(found.value).is_some();
             last = Some(found);
-            if decided || budget.nodes.is_some_and(|most| clock.nodes >= most) {
+            if decided || most_nodes.is_some_and(|most| clock.nodes >= most) {
                 break;
             }
         }
@@ -58,7 +53,7 @@ impl<'a> Lookahead<'a> {
 
 struct Tree<'a> {
     lookahead: &'a Lookahead<'a>,
-    budget: &'a Budget,
+    allowance: &'a Allowance,
     /// The root's depth, and the bundle to try first there.
     hint: Option<(u32, &'a SiteSet)>,
 }
@@ -82,7 +77,7 @@ impl<'a> GameTree for Tree<'a> {
             return Box::new(bundles.into_iter());
         }
         let worth: &Worth = &scorer.worth[position.mover().index()];
-        let first: SiteSet = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.budget));
+        let first: SiteSet = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.allowance));
         // On the last turn looked at, the best bundle one turn ahead is the best bundle.
         if depth == 1 {
             return Box::new(iter::once(first));

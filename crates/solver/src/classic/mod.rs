@@ -11,7 +11,7 @@ mod tests;
 use landgrab_game::{Firm, Game, Position};
 use landgrab_search::game_tree::{LOSS, Side, Sink, Value, WIN};
 
-use crate::options::{Budget, Options, Progress};
+use crate::allowance::Allowance;
 pub use algorithm::{Algorithm, solve_with};
 pub use heuristic::Heuristic;
 pub(crate) use lookahead::Lookahead;
@@ -36,32 +36,30 @@ pub(crate) fn pass_repeats(game: &Game, position: &Position) -> bool {
     position.mover() == Firm::Us && game.passes_to_end(position).is_none() && Firm::BOTH.into_iter().all(settled)
 }
 
-/// Counts nodes across searches, reports them, and stops a search when the budget is spent.
+/// Counts nodes across searches, reports them, and stops a search when the allowance is spent.
 struct Clock<'a> {
-    budget: &'a Budget,
-    options: &'a Options,
+    allowance: &'a Allowance,
     nodes: u64,
     /// The time is read once in this many nodes.
     period: u64,
 }
 
 impl<'a> Clock<'a> {
-    fn new(game: &Game, budget: &'a Budget, options: &'a Options) -> Clock<'a> {
+    fn new(game: &Game, allowance: &'a Allowance) -> Clock<'a> {
         // Reading the time costs as much as a small node, but a large one can take many milliseconds.
         let is_small = game.costs().len() + game.bonus_gains().len() <= 256;
-        Clock { budget, options, nodes: 0, period: if is_small { 16 } else { 1 } }
+        Clock { allowance, nodes: 0, period: if is_small { 16 } else { 1 } }
     }
 }
 
 impl<M> Sink<M> for Clock<'_> {
     fn should_stop(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1 << 18)
-            && let Some(sink) = &self.options.progress
-        {
-            sink(&Progress { nodes: self.nodes });
+        self.allowance.spend(1);
+        if self.nodes.is_multiple_of(1 << 18) {
+            self.allowance.report();
         }
         // Not before the third node, so that a search one turn deep still gives a bundle.
-        self.nodes > 2 && self.nodes.is_multiple_of(self.period) && self.budget.is_spent()
+        self.nodes > 2 && self.nodes.is_multiple_of(self.period) && self.allowance.is_spent()
     }
 }

@@ -8,6 +8,7 @@ use super::fullest::{Fullest, site_order};
 use super::heuristic::Scorer;
 use super::*;
 use crate::Family;
+use crate::options::Options;
 use crate::testing::{BruteForce, small_game};
 
 const ALGORITHMS: [Algorithm; 4] = [Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::Sss, Algorithm::Mtdf];
@@ -67,7 +68,7 @@ fn lookahead_finds_the_value_and_a_move_of_plain_minimax() {
         let (game, heuristic) = (small_game(seed, if depth == 1 { 11 } else { 6 }), Heuristic::ALL[seed as usize % 5]);
         let (scorer, lookahead) = (Scorer::new(&game, heuristic), Lookahead::new(&game, heuristic, false));
         for p in positions(&game, seed) {
-            let found = lookahead.search(&p, depth, &Budget::default(), &Options::default()).unwrap();
+            let found = lookahead.search(&p, depth, &Allowance::default()).unwrap();
             let next = game.play(&p, &found.line[0]).unwrap();
             assert_eq!(found.value, plain_value(&game, &scorer, &p, depth), "seed {seed}");
             assert_eq!(found.value, plain_value(&game, &scorer, &next, depth - 1), "seed {seed}");

@@ -16,7 +16,7 @@ mod tree;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
 
-use crate::options::Budget;
+use crate::allowance::Allowance;
 use crate::play_out::Intent;
 use board::{Board, Site, by_rate};
 pub(crate) use greedy::{Greedy, greedy};
@@ -59,16 +59,18 @@ impl<'a> Engine<'a> {
         self.tree.turns
     }
 
-    /// Searches until the result is clear or the budget is spent. Even with no budget the move is sensible.
+    /// Searches until the result is clear or the allowance is spent. Even with no allowance the move is sensible.
     ///
-    /// A node is a turn that the engine plays in its head. Under a node budget alone it is deterministic.
-    pub fn think(&mut self, position: &Position, budget: &Budget) -> Opinion {
+    /// A node is a turn that the engine plays in its head. Under a node allowance alone it is deterministic.
+    pub fn think(&mut self, position: &Position, allowance: &Allowance) -> Opinion {
         self.root.set(position, &self.order);
-        let decisions: Option<u64> = self.tree.plant(&self.root, budget);
+        let before = self.nodes();
+        let decisions: Option<u64> = self.tree.plant(&self.root, allowance);
         let turns: u64 = self.tree.board.books.turns;
         if decisions.is_some() {
             self.tree.grow(&self.root);
         }
+        allowance.spend(self.nodes() - before);
         let (score, books) = (self.tree.score(), self.root.books);
         let bundle: SiteSet = match self.tree.best() {
             _ if books.cash[books.mover.index()] < books.cheapest => SiteSet::new(),

@@ -6,12 +6,12 @@ use super::*;
 use crate::play_out::play_out;
 use crate::testing::{BruteForce, small_game};
 
-fn nodes(nodes: u64) -> Budget {
-    Budget::default().with_nodes(nodes)
+fn nodes(nodes: u64) -> Allowance {
+    Allowance::default().with_nodes(nodes)
 }
 
-fn engine_move(game: &Game, position: &Position, budget: &Budget) -> SiteSet {
-    Engine::new(game).think(position, budget).intent.bundle()
+fn engine_move(game: &Game, position: &Position, allowance: &Allowance) -> SiteSet {
+    Engine::new(game).think(position, allowance).intent.bundle()
 }
 
 #[test]

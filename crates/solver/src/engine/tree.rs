@@ -8,7 +8,7 @@ use landgrab_game::Firm;
 use super::board::{Board, Site};
 use super::margin::{lead, score};
 use super::picker::{Picker, Style};
-use crate::options::Budget;
+use crate::allowance::Allowance;
 
 /// The search ends when the tree takes this many bytes.
 const MOST_BYTES: usize = 64 << 20;
@@ -59,7 +59,7 @@ pub(super) struct Tree<'a> {
     picker: Picker,
     bundle: Vec<Site>,
     known: HashSet<u64>,
-    budget: Budget,
+    allowance: Allowance,
     last_turn: u64,
     work_per_turn: usize,
     work: usize,
@@ -77,7 +77,7 @@ impl<'a> Tree<'a> {
             picker: Picker::default(),
             bundle: Vec::new(),
             known: HashSet::new(),
-            budget: Budget::default(),
+            allowance: Allowance::default(),
             last_turn: 0,
             work_per_turn: sites + links,
             work: 0,
@@ -85,13 +85,13 @@ impl<'a> Tree<'a> {
     }
 
     /// Starts afresh from `root`, and plays it out once. Says how many decisions that took, unless
-    /// the budget did not allow it.
-    pub fn plant(&mut self, root: &Board, budget: &Budget) -> Option<u64> {
+    /// the allowance did not allow it.
+    pub fn plant(&mut self, root: &Board, allowance: &Allowance) -> Option<u64> {
         self.nodes.clear();
         self.nodes.push(Node::default());
         self.sites.clear();
-        self.budget = budget.clone();
-        self.last_turn = self.turns.saturating_add(budget.nodes.unwrap_or(u64::MAX));
+        self.allowance = allowance.clone();
+        self.last_turn = self.turns.saturating_add(allowance.nodes().unwrap_or(u64::MAX));
         let before: u64 = self.turns;
         self.board.copy_from(root);
         if self.visit(0).is_none() {
@@ -101,7 +101,7 @@ impl<'a> Tree<'a> {
         Some(self.turns - before)
     }
 
-    /// Searches on from the planted `root` until it is settled or the budget is spent.
+    /// Searches on from the planted `root` until it is settled or the allowance is spent.
     pub fn grow(&mut self, root: &Board) {
         while !self.nodes[0].settled && size_of_val(&*self.nodes) + size_of_val(&*self.sites) < MOST_BYTES {
             self.board.copy_from(root);
@@ -155,11 +155,11 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Counts a turn, unless the budget is spent.
+    /// Counts a turn, unless the allowance is spent.
     fn tick(&mut self) -> Option<()> {
         self.work += self.work_per_turn;
         let check: bool = self.work >= WORK_PER_CHECK;
-        if self.turns >= self.last_turn || check && self.budget.is_spent() {
+        if self.turns >= self.last_turn || check && self.allowance.is_spent() {
             return None;
         }
         self.work = if check { 0 } else { self.work };

@@ -12,7 +12,8 @@ use landgrab_game::{Firm, Formula, Game, Position};
 use rayon::prelude::*;
 
 pub use self::instance::Instance;
-use crate::options::{Budget, Options};
+use crate::allowance::Allowance;
+use crate::options::Options;
 use crate::play_out::{Intent, play_out};
 use crate::players::{Player, Seat};
 use crate::prover::Prover;
@@ -85,11 +86,11 @@ fn each<T: Send>(
     options: &Options,
     study: impl Fn(&mut Arena) -> Option<T> + Sync,
 ) -> Vec<Option<T>> {
-    let (budget, threads) = (options.budget(), options.threads.clamp(1, instances.len().max(1)));
+    let (allowance, threads) = (Allowance::new(options), options.threads.clamp(1, instances.len().max(1)));
     let alone: Options = Options { threads: 1, memory: options.memory / threads, progress: None, ..options.clone() };
     let one = |instance: &Instance| -> Option<T> {
-        let (game, formula) = (!budget.is_spent()).then(|| instance.build())?;
-        study(&mut Arena::new(&game, formula.as_deref(), players, &alone, &budget))
+        let (game, formula) = (!allowance.is_spent()).then(|| instance.build())?;
+        study(&mut Arena::new(&game, formula.as_deref(), players, &alone, &allowance))
     };
     match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build() {
         Ok(pool) => pool.install(|| instances.par_iter().with_max_len(1).map(one).collect()),
@@ -102,7 +103,7 @@ struct Arena<'a> {
     game: &'a Game,
     formula: Option<&'a Formula>,
     options: &'a Options,
-    budget: &'a Budget,
+    allowance: &'a Allowance,
     seats: Vec<Seat<'a>>,
     /// Games of a tournament share their openings, and a player always chooses the same there.
     choices: HashMap<(usize, Position), (Intent, Duration)>,
@@ -115,36 +116,38 @@ impl<'a> Arena<'a> {
         formula: Option<&'a Formula>,
         players: &[Player],
         options: &'a Options,
-        budget: &'a Budget,
+        allowance: &'a Allowance,
     ) -> Arena<'a> {
         let seat = |&player: &Player| Seat::new(game, player, formula.is_some(), options);
         let (seats, times) = (players.iter().map(seat).collect(), vec![Duration::ZERO; players.len()]);
-        Arena { game, formula, options, budget, seats, choices: HashMap::new(), times }
+        Arena { game, formula, options, allowance, seats, choices: HashMap::new(), times }
     }
 
     fn truth(&self) -> Option<Firm> {
         let game: &Game = self.game;
         let Some(formula) = self.formula else {
-            return Some(Prover::new(game, self.options).decide(&game.start(), self.budget)?.winner);
+            return Some(Prover::new(game, self.options).decide(&game.start(), self.allowance)?.winner);
         };
-        let time_limit: Option<Duration> =
-            self.budget.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        let options: Options = Options { time_limit, ..self.options.clone() };
+        let options = Options {
+            time_limit: self.allowance.time_left(),
+            node_limit: self.allowance.nodes(),
+            ..self.options.clone()
+        };
         let truth: bool = qbf::decide(formula, qbf::Moves::Strategy, &options).ok()?.truth?;
         Some(if truth { qbf::champion(formula) } else { qbf::champion(formula).other() })
     }
 
     /// The winner of a game between the players with these indices, unless it was cut short.
     fn play(&mut self, players: [usize; 2]) -> Option<Firm> {
-        let game = Some(self.game).filter(|_| !self.budget.is_spent())?;
+        let game = Some(self.game).filter(|_| !self.allowance.is_spent())?;
         let (_, outcome) = play_out(game, &game.start(), |now| self.choose(players[now.mover().index()], now));
-        (!self.budget.is_spent()).then_some(outcome.winner)
+        (!self.allowance.is_spent()).then_some(outcome.winner)
     }
 
     fn choose(&mut self, player: usize, position: &Position) -> Intent {
         let (intent, time) = self.choices.entry((player, position.clone())).or_insert_with(|| {
             let started: Instant = Instant::now();
-            (self.seats[player].choose(position, self.budget), started.elapsed())
+            (self.seats[player].choose(position, self.allowance), started.elapsed())
         });
         self.times[player] += *time;
         intent.clone()

@@ -13,9 +13,10 @@ use landgrab_search::{Cluster, ClusterError, Options as Limits};
 use super::claim::{Claim, Money, Sites};
 use super::market::{MEMO_PARTS, Market};
 use super::strategy::Node;
+use crate::allowance::Allowance;
 use crate::checkpoint::{Checkpoint, CheckpointError};
 use crate::job::{Job, JobError, Saver};
-use crate::options::{Budget, Options, Progress};
+use crate::options::Options;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 const LEAST_NODES: u64 = 256;
@@ -30,7 +31,6 @@ const WORK_PER_SAVE: u32 = 20;
 
 pub(super) struct Crew<const W: usize> {
     pub searcher: Searcher<Market<W>>,
-    options: Options,
     reported: Instant,
     cluster: Option<Arc<Cluster>>,
     failure: Option<ClusterError>,
@@ -51,7 +51,6 @@ impl<const W: usize> Crew<W> {
     pub fn new(options: &Options, record: bool) -> Crew<W> {
         Crew {
             searcher: Searcher::new(options.threads, options.memory - options.memory / MEMO_PARTS, record),
-            options: options.clone(),
             reported: Instant::now(),
             cluster: None,
             failure: None,
@@ -117,47 +116,48 @@ impl<const W: usize> Crew<W> {
         root: &Node<W>,
         effort: u32,
         nodes: u64,
-        budget: &Budget,
+        allowance: &Allowance,
     ) -> Outcome<Node<W>> {
         self.searcher.begin(root.clone(), effort);
         let (start, mut limits): (u64, Limits) = (self.searcher.nodes(), Limits::with_threads(1));
-        limits.stop = budget.stop.clone();
+        limits.stop = allowance.stop.clone();
         loop {
             let used: u64 = self.searcher.nodes() - start;
-            let report: Option<Instant> = self.options.progress.as_ref().map(|_| self.reported + PROGRESS_EVERY);
-            let breaks = [budget.deadline, report, self.keeper.as_ref().map(|keeper| keeper.due)];
+            let report: Option<Instant> = allowance.has_listener().then(|| self.reported + PROGRESS_EVERY);
+            let breaks = [allowance.deadline, report, self.keeper.as_ref().map(|keeper| keeper.due)];
             let next_break: Option<Instant> = breaks.into_iter().flatten().min();
             limits.time_limit = next_break.map(|at| at.saturating_duration_since(Instant::now()));
             limits.node_limit = Some(nodes.saturating_sub(used));
             let outcome: Outcome<Node<W>> = match self.cluster.clone() {
                 None => self.searcher.run(market, &limits),
                 Some(cluster) => {
-                    self.searcher.run_on(&cluster, market, &limits).unwrap_or_else(|error| self.fail(error))
+                    self.searcher.run_on(&cluster, market, &limits).unwrap_or_else(|error| self.fail(error, allowance))
                 }
             };
+            allowance.spend(self.searcher.nodes() - start - used);
             let is_break: bool =
                 matches!(outcome, Outcome::Stopped) && next_break.is_some_and(|at| Instant::now() >= at);
-            self.take_a_break(market, budget);
-            if !is_break || budget.is_spent() {
+            self.take_a_break(market, allowance);
+            if !is_break || allowance.is_spent() {
                 return outcome;
             }
         }
     }
 
     /// Stops everything. Lemmas may have been lost with the rank, so the last checkpoint stands.
-    fn fail(&mut self, error: ClusterError) -> Outcome<Node<W>> {
+    fn fail(&mut self, error: ClusterError, allowance: &Allowance) -> Outcome<Node<W>> {
         (self.failure, self.cluster, self.keeper) = (Some(error), None, None);
-        self.options.stop.store(true, Ordering::Relaxed);
+        allowance.stop.store(true, Ordering::Relaxed);
         Outcome::Stopped
     }
 
-    fn take_a_break(&mut self, market: &Market<W>, budget: &Budget) {
-        if let Some(sink) = self.options.progress.as_ref().filter(|_| self.reported.elapsed() >= PROGRESS_EVERY) {
+    fn take_a_break(&mut self, market: &Market<W>, allowance: &Allowance) {
+        if allowance.has_listener() && self.reported.elapsed() >= PROGRESS_EVERY {
             self.reported = Instant::now();
-            sink(&Progress { nodes: self.searcher.nodes() });
+            allowance.report();
         }
         // At once on a signal, since `mpirun` and Slurm follow it with a kill.
-        if self.keeper.as_ref().is_some_and(|keeper| Instant::now() >= keeper.due || budget.is_spent()) {
+        if self.keeper.as_ref().is_some_and(|keeper| Instant::now() >= keeper.due || allowance.is_spent()) {
             self.save(market);
         }
     }

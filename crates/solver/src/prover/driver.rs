@@ -12,9 +12,10 @@ use super::outlook::{Outlook, Scratch};
 use super::strategy::Node;
 use super::tuning::Tuning;
 use super::{Prove, Verdict};
+use crate::allowance::Allowance;
 use crate::bits::Bits;
 use crate::job::{Job, JobError};
-use crate::options::{Budget, Options};
+use crate::options::Options;
 
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
@@ -23,9 +24,13 @@ const SHORT_SEARCH: f32 = 2000.0;
 /// One firm gets at most this many times the other's nodes.
 const MOST_FAVOUR: f32 = 8.0;
 
+/// An endgame's table grows by at most this much for each node that is counted.
+const ENDGAME_BYTES_PER_NODE: usize = 256;
+
 pub(super) struct Driver<const W: usize> {
     pub market: Market<W>,
     crew: Crew<W>,
+    threads: usize,
     scratch: Scratch<W>,
     /// The proof of the last position asked about, if proofs are recorded.
     theorem: Option<LemmaId>,
@@ -82,6 +87,7 @@ impl<const W: usize> Driver<W> {
         Driver {
             market: Market::new(game).within_memory(options),
             crew: Crew::new(options, record),
+            threads: options.threads.max(1),
             scratch: Scratch::default(),
             theorem: None,
         }
@@ -90,11 +96,11 @@ impl<const W: usize> Driver<W> {
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
         let market: Market<W> = Market::new(game).within_memory(options);
         let crew: Crew<W> = Crew::for_job(&market, game, position, options, job)?;
-        Ok(Driver { market, crew, scratch: Scratch::default(), theorem: None })
+        Ok(Driver { market, crew, threads: options.threads.max(1), scratch: Scratch::default(), theorem: None })
     }
 
     /// Gives each attempt its share of the nodes, up to node `last`.
-    fn run(&mut self, attempts: &mut [Attempt<W>], budget: &Budget, last: u64) -> Option<Success<W>> {
+    fn run(&mut self, attempts: &mut [Attempt<W>], allowance: &Allowance, last: u64) -> Option<Success<W>> {
         let tuning: &Tuning = self.market.tuning;
         loop {
             // The outlook can be badly wrong, so neither firm is ever starved.
@@ -106,27 +112,27 @@ impl<const W: usize> Driver<W> {
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
             let start: u64 = self.crew.searcher.nodes();
             let nodes: u64 = last.saturating_sub(start).min(spent / 3 + self.crew.least_nodes(spent));
-            let outcome = self.crew.search(&self.market, &attempt.root, attempt.effort, nodes, budget);
+            let outcome = self.crew.search(&self.market, &attempt.root, attempt.effort, nodes, allowance);
             attempt.nodes += self.crew.searcher.nodes() - start;
             match outcome {
                 Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
                 Outcome::Failed => attempt.try_harder(tuning),
                 _ => attempt.lose_patience(tuning),
             }
-            if self.crew.searcher.nodes() >= last || budget.is_spent() {
+            if self.crew.searcher.nodes() >= last || allowance.is_spent() {
                 return None;
             }
         }
     }
 
     /// The bundle with which the winner, who is to move, wins `claim`.
-    fn bundle(&mut self, claim: Claim<W>, through: Option<Node<W>>, budget: &Budget) -> Option<Bits<W>> {
+    fn bundle(&mut self, claim: Claim<W>, through: Option<Node<W>>, allowance: &Allowance) -> Option<Bits<W>> {
         let through: Node<W> = match through {
             Some(node) => node,
             // The table knows that it wins, but not how. It knows the same of the next position.
             None => {
                 let attempt: Attempt<W> = Attempt::new(Node::Choice(claim), 0.0);
-                self.run(&mut [attempt], budget, self.last_node(budget))?.through?
+                self.run(&mut [attempt], allowance, self.last_node(allowance))?.through?
             }
         };
         Some(match through {
@@ -137,8 +143,8 @@ impl<const W: usize> Driver<W> {
         })
     }
 
-    fn last_node(&self, budget: &Budget) -> u64 {
-        budget.nodes.map_or(u64::MAX, |nodes| self.crew.searcher.nodes().saturating_add(nodes))
+    fn last_node(&self, allowance: &Allowance) -> u64 {
+        allowance.nodes().map_or(u64::MAX, |nodes| self.crew.searcher.nodes().saturating_add(nodes))
     }
 
     /// The winner of a finished game. The target may not be the game's own.
@@ -162,7 +168,12 @@ impl<const W: usize> Prove for Driver<W> {
         self.crew.searcher.nodes()
     }
 
-    fn prove(&mut self, firms: &[Firm], position: &Position, budget: &Budget) -> Option<Verdict> {
+    fn bytes(&self) -> usize {
+        let endgames = (self.nodes() as usize).saturating_mul(ENDGAME_BYTES_PER_NODE);
+        self.crew.searcher.table_bytes() + endgames.min(self.market.memo_bytes * self.threads)
+    }
+
+    fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
         self.theorem = None;
         if let Some(winner) = self.finished(position) {
             return firms.contains(&winner).then_some(Verdict { winner, bundle: None });
@@ -173,7 +184,7 @@ impl<const W: usize> Prove for Driver<W> {
             Attempt::new(Node::Claim(claim, None), outlook.confidence)
         };
         let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
-        let success: Success<W> = self.run(&mut attempts, budget, self.last_node(budget))?;
+        let success: Success<W> = self.run(&mut attempts, allowance, self.last_node(allowance))?;
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
         self.theorem = success.lemma;
         if winner != position.mover() {
@@ -181,7 +192,7 @@ impl<const W: usize> Prove for Driver<W> {
         }
         let bundle: Bits<W> = match self.market.sure_bundle(&claim, &mut self.scratch) {
             Some(bundle) => bundle,
-            None => self.bundle(claim, success.through, budget)?,
+            None => self.bundle(claim, success.through, allowance)?,
         };
         Some(Verdict { winner, bundle: Some(self.market.unranked(bundle)) })
     }

@@ -26,9 +26,10 @@ use landgrab_search::{Cluster, ClusterError};
 use self::crew::Crew;
 use self::driver::Driver;
 use self::market::Market;
+use crate::allowance::Allowance;
 use crate::bits::with_width;
 use crate::job::{Job, JobError};
-use crate::options::{Budget, Options};
+use crate::options::Options;
 
 /// A proved result.
 #[derive(Clone, Debug)]
@@ -43,7 +44,8 @@ pub(crate) struct Verdict {
 trait Prove: Send {
     fn set_target(&mut self, target: i64);
     fn nodes(&self) -> u64;
-    fn prove(&mut self, firms: &[Firm], position: &Position, budget: &Budget) -> Option<Verdict>;
+    fn bytes(&self) -> usize;
+    fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict>;
     fn finish(&mut self) -> Result<(), ClusterError>;
     fn certificate(&mut self, game: &Game, winner: Firm) -> Vec<u8>;
 }
@@ -58,6 +60,7 @@ impl Prover {
     }
 
     /// One that keeps its proofs, for [`Prover::certificate`].
+    #[cfg(test)]
     pub fn recording(game: &Game, options: &Options) -> Prover {
         with_width!(game.costs().len(), W => Prover(Box::new(Driver::<W>::new(game, options, true))))
     }
@@ -95,14 +98,19 @@ impl Prover {
         self.0.nodes()
     }
 
-    /// Who wins from `position`, if that can be proved within `budget`. Asking again carries on.
-    pub fn decide(&mut self, position: &Position, budget: &Budget) -> Option<Verdict> {
-        self.0.prove(&Firm::BOTH, position, budget)
+    /// At least the memory that its tables have taken.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    /// Who wins from `position`, if that can be proved within `allowance`. Asking again carries on.
+    pub fn decide(&mut self, position: &Position, allowance: &Allowance) -> Option<Verdict> {
+        self.0.prove(&Firm::BOTH, position, allowance)
     }
 
     /// Like `decide`, but spends all its effort on a win for `firm`. `None` says nothing.
-    pub fn prove(&mut self, firm: Firm, position: &Position, budget: &Budget) -> Option<Verdict> {
-        self.0.prove(&[firm], position, budget)
+    pub fn prove(&mut self, firm: Firm, position: &Position, allowance: &Allowance) -> Option<Verdict> {
+        self.0.prove(&[firm], position, allowance)
     }
 
     /// The certificate of the last verdict, which a recording prover gave for the game's own target.

@@ -12,7 +12,8 @@ use super::endgame::Endgame;
 use super::market::Market;
 use super::outlook::Scratch;
 use crate::Family;
-use crate::options::{Budget, Options};
+use crate::allowance::Allowance;
+use crate::options::Options;
 use crate::testing::{BruteForce, small_game};
 
 fn on(threads: usize) -> Options {
@@ -41,7 +42,7 @@ fn for_small_games(games: u64, mut check: impl FnMut(&Game, &Market<1>, &Positio
 /// Proves the position, checks the certificate, and returns the winner.
 fn certified(game: &Game, prover: &mut Prover, position: &Position) -> super::Verdict {
     let verdict = prover
-        .decide(position, &Budget::default().with_nodes(1_000_000))
+        .decide(position, &Allowance::default().with_nodes(1_000_000))
         .unwrap_or_else(|| panic!("{game:?} {position:?}"));
     let verified = landgrab_proof::verify(game, position, prover.certificate(game, &verdict).as_slice());
     assert_eq!(verified.unwrap_or_else(|why| panic!("{why:?} {game:?} {position:?}")).winner, verdict.winner);
@@ -58,7 +59,7 @@ fn verdicts_bundles_and_certificates_agree_with_brute_force() {
         let mut judge = BruteForce::new(&game);
         let positions = [game.start()].into_iter().chain(walk(&game, seed));
         let verdicts = positions.flat_map(|position| {
-            let quick = plain.decide(&position, &Budget::default().with_nodes(1_000_000)).unwrap();
+            let quick = plain.decide(&position, &Allowance::default().with_nodes(1_000_000)).unwrap();
             let verdicts = [quick, certified(&game, &mut recording, &position), certified(&game, &mut bare, &position)];
             verdicts.map(|verdict| (position.clone(), verdict))
         });
@@ -80,9 +81,9 @@ fn the_loser_is_never_proved_to_win() {
     for seed in 0..600 {
         let game = small_game(seed, 6);
         let loser = BruteForce::new(&game).winner(&game.start()).other();
-        let budget = Budget::default().with_nodes(20_000);
+        let allowance = Allowance::default().with_nodes(20_000);
         for new in [Prover::new, Prover::without_endgame] {
-            assert!(new(&game, &on(1)).prove(loser, &game.start(), &budget).is_none(), "seed {seed}");
+            assert!(new(&game, &on(1)).prove(loser, &game.start(), &allowance).is_none(), "seed {seed}");
         }
     }
 }
@@ -94,7 +95,7 @@ fn larger_markets_are_certified_on_any_threads_and_with_a_table_that_evicts() {
             let game = Game::new(family.scenario(sites, 5, index)).unwrap();
             let winners = [on(1), on(2), Options { memory: 1 << 19, ..on(1) }]
                 .map(|options| certified(&game, &mut Prover::recording(&game, &options), &game.start()).winner);
-            let quick = Prover::new(&game, &on(1)).decide(&game.start(), &Budget::default()).unwrap();
+            let quick = Prover::new(&game, &on(1)).decide(&game.start(), &Allowance::default()).unwrap();
             assert_eq!(winners, [quick.winner; 3]);
         }
     }
@@ -105,7 +106,7 @@ fn markets_wider_than_a_word_are_certified() {
     for sites in [70, 300] {
         let searched = (0..).map(|index| Game::new(Family::Thesis.scenario(sites, 5, index)).unwrap()).filter(|game| {
             let mut prover = Prover::new(game, &on(1));
-            prover.decide(&game.start(), &Budget::default().with_nodes(300)).is_some() && prover.nodes() > 10
+            prover.decide(&game.start(), &Allowance::default().with_nodes(300)).is_some() && prover.nodes() > 10
         });
         for game in searched.take(2) {
             certified(&game, &mut Prover::recording(&game, &on(1)), &game.start());
@@ -119,7 +120,8 @@ fn a_bundle_of_thousands_of_sites_needs_little_stack() {
     scenario.sites.extend((0..4000u64).map(|i| Site::new(format!("s{i}"), 10u64.into(), (1 + i % 2).into())));
     (scenario.target, scenario.purse_mut(Firm::Us).cash) = (5900u64.into(), 39_000u64.into());
     let game = Game::new(scenario).unwrap();
-    let prove = move || Prover::new(&game, &on(1)).decide(&game.start(), &Budget::default()).unwrap().bundle.unwrap();
+    let prove =
+        move || Prover::new(&game, &on(1)).decide(&game.start(), &Allowance::default()).unwrap().bundle.unwrap();
     assert_eq!(std::thread::Builder::new().stack_size(1 << 20).spawn(prove).unwrap().join().unwrap().len(), 3900);
 }
 
@@ -128,7 +130,7 @@ fn node_counts_repeat_on_one_thread() {
     let game = Game::new(Family::Market.scenario(16, 5, 0)).unwrap();
     let nodes = [1, 2].map(|_| {
         let mut prover = Prover::new(&game, &on(1));
-        prover.decide(&game.start(), &Budget::default()).unwrap();
+        prover.decide(&game.start(), &Allowance::default()).unwrap();
         prover.nodes()
     });
     assert_eq!(nodes[0], nodes[1]);

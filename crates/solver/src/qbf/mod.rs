@@ -30,7 +30,8 @@ use std::time::{Duration, Instant};
 
 use landgrab_game::{Firm, Formula, Game, Line, Literal, Position, Quantifier, SiteSet};
 
-use crate::options::{Budget, Options, Progress};
+use crate::allowance::Allowance;
+use crate::options::Options;
 use crate::prover::Prover;
 use contest::Contest;
 pub use contest::champion;
@@ -84,14 +85,14 @@ struct Play {
 ///
 /// Only [`Moves::Every`] can fail, since only it needs the market to be within the limits.
 pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Decision, TooLarge> {
-    let budget: Budget = options.budget();
+    let allowance: Allowance = Allowance::new(options);
     let contest: Contest = Contest::new(formula);
     let levels: Levels = Levels::new(&contest);
     let game: Result<Game, TooLarge> =
         levels.scenario(formula).map(|scenario| Game::new(scenario).expect("a reduction within the limits is a game"));
     let (play, nodes): (Option<Play>, u64) = match moves {
-        Moves::Strategy => with_strategy(&contest, options, &budget),
-        Moves::Every => with_every_move(game.as_ref().map_err(|error| *error)?, &levels, options, &budget),
+        Moves::Strategy => with_strategy(&contest, &allowance),
+        Moves::Every => with_every_move(game.as_ref().map_err(|error| *error)?, &levels, options, &allowance),
     };
     let Some(Play { winner, values }) = play else {
         return Ok(Decision { nodes, ..Decision::default() });
@@ -109,14 +110,16 @@ pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Deci
 
 /// The search with its shortcuts is quickest on most formulas, but only the sweep has a low worst case.
 /// So the search gets a fraction of the time that a sweep could take, and then the sweep takes over.
-fn with_strategy(contest: &Contest, options: &Options, budget: &Budget) -> (Option<Play>, u64) {
+fn with_strategy(contest: &Contest, allowance: &Allowance) -> (Option<Play>, u64) {
     let mut next_report: Instant = Instant::now() + REPORT_EVERY;
+    let mut counted = 0;
     let mut go_on = |nodes: u64| -> bool {
-        if let Some(sink) = options.progress.as_ref().filter(|_| Instant::now() >= next_report) {
-            sink(&Progress { nodes });
+        allowance.spend(nodes - std::mem::replace(&mut counted, nodes));
+        if allowance.has_listener() && Instant::now() >= next_report {
+            allowance.report();
             next_report = Instant::now() + REPORT_EVERY;
         }
-        !budget.is_spent()
+        !allowance.is_spent()
     };
     let sweep: Option<Sweep> = Sweep::new(contest);
     // A position of the search costs up to one look at each term.
@@ -134,10 +137,10 @@ fn with_strategy(contest: &Contest, options: &Options, budget: &Budget) -> (Opti
     (play, nodes)
 }
 
-fn with_every_move(game: &Game, levels: &Levels, options: &Options, budget: &Budget) -> (Option<Play>, u64) {
+fn with_every_move(game: &Game, levels: &Levels, options: &Options, allowance: &Allowance) -> (Option<Play>, u64) {
     let mut prover: Prover = Prover::new(game, options);
-    let play: Option<Play> = prover.decide(&game.start(), budget).map(|verdict| {
-        let end: Option<Position> = play_out(game, &mut prover, verdict.winner, budget);
+    let play: Option<Play> = prover.decide(&game.start(), allowance).map(|verdict| {
+        let end: Option<Position> = play_out(game, &mut prover, verdict.winner, allowance);
         Play { winner: verdict.winner, values: end.map(|end| levels.values(&end)) }
     });
     (play, prover.nodes())
@@ -145,11 +148,11 @@ fn with_every_move(game: &Game, levels: &Levels, options: &Options, budget: &Bud
 
 /// The end of a game that keeps to the strategy, so that it sets every variable, and in which each
 /// choice of `winner` is proved against every legal reply.
-fn play_out(game: &Game, prover: &mut Prover, winner: Firm, budget: &Budget) -> Option<Position> {
+fn play_out(game: &Game, prover: &mut Prover, winner: Firm, allowance: &Allowance) -> Option<Position> {
     let mut position: Position = game.start();
     while let Some(bundles) = strategy(game, &position) {
         let chooses: bool = position.mover() == winner && bundles.len() > 1;
-        let wins = |next: &Position| prover.decide(next, budget).is_some_and(|verdict| verdict.winner == winner);
+        let wins = |next: &Position| prover.decide(next, allowance).is_some_and(|verdict| verdict.winner == winner);
         let mut nexts = bundles.iter().map(|bundle| game.after(&position, bundle));
         position = if chooses { nexts.find(wins) } else { nexts.next() }?;
     }

@@ -1,15 +1,24 @@
 //! An analyst's questions, each answered by asking the prover about variants of one game.
 
+mod analysis;
+mod facts;
+mod inquiry;
 mod narrow;
+mod once;
 mod openings;
 mod plan;
+pub(crate) mod proved_line;
+mod provers;
 mod ranges;
+mod results;
+mod solve;
 mod stress;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod variant;
 
-pub use openings::{Opening, Openings, openings};
-pub use plan::{Plan, plan};
-pub use ranges::{Threshold, Value, budget, value};
-pub use stress::{Input, Overpay, Samples, Shock, Stress, StressOptions, Tally, stress};
+pub use analysis::Analysis;
+pub use once::{assist, budget, certify, estimate, openings, plan, solve, solve_job, stress, value};
+pub use results::{Input, Opening, Openings, Overpay, Samples, Shock, Stress, StressOptions, Tally};
+pub use survey::Survey;

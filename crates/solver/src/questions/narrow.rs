@@ -2,7 +2,7 @@
 
 use landgrab_game::{Firm, Position};
 
-use crate::options::Budget;
+use crate::allowance::Allowance;
 use crate::prover::{Prover, Verdict};
 
 /// Nodes for the first probes. They use little but the prover's closed-form bounds, since with
@@ -44,7 +44,7 @@ impl Ruler {
 }
 
 /// Moves `below` and `above`, points known to be on those sides, toward each other until they are
-/// neighbours or `budget` is spent. `probe` tries to prove which side a point is on, or
+/// neighbours or `allowance` is spent. `probe` tries to prove which side a point is on, or
 /// only that it is on the side expected.
 ///
 /// A proof gets steeply dearer near the flip, and an unfinished probe says nothing. So each end takes
@@ -53,21 +53,21 @@ impl Ruler {
 pub(super) fn narrow(
     (mut below, mut above): (i64, i64),
     ruler: Ruler,
-    budget: &Budget,
-    mut probe: impl FnMut(i64, Option<Side>, &Budget) -> Option<Side>,
+    allowance: &Allowance,
+    mut probe: impl FnMut(i64, Option<Side>, &Allowance) -> Option<Side>,
 ) -> (i64, i64) {
     let mut nodes: u64 = FIRST_NODES;
     let mut parts: [i64; 2] = [2; 2];
     for end in [0, 1].into_iter().cycle() {
         let (gap, finest) = (above - below, FINEST[usize::from(nodes > FIRST_NODES)]);
-        if gap <= 1 || budget.is_spent() {
+        if gap <= 1 || allowance.is_spent() {
             break;
         }
         let step: i64 = (gap / parts[end].min(finest)).max(1);
         let point: i64 = ruler.roundest([below + 1, above - 1][end], [below + step, above - step][end], end);
         let expected: Option<Side> =
             (parts[end] >= NEAR && nodes > FIRST_NODES).then_some([Side::Below, Side::Above][end]);
-        let Some(side) = probe(point, expected, &budget.with_nodes(nodes)) else {
+        let Some(side) = probe(point, expected, &allowance.with_nodes(nodes)) else {
             if nodes > FIRST_NODES || parts.iter().all(|&part| part == finest || gap / part <= 1) {
                 nodes = nodes.saturating_add(nodes / 2 + 1);
             }
@@ -86,12 +86,12 @@ pub(super) fn side_of(
     position: &Position,
     below: Firm,
     expected: Option<Side>,
-    budget: &Budget,
+    allowance: &Allowance,
 ) -> Option<(Side, Verdict)> {
     let verdict: Verdict = match expected {
-        None => prover.decide(position, budget),
-        Some(Side::Below) => prover.prove(below, position, budget),
-        Some(Side::Above) => prover.prove(below.other(), position, budget),
+        None => prover.decide(position, allowance),
+        Some(Side::Below) => prover.prove(below, position, allowance),
+        Some(Side::Above) => prover.prove(below.other(), position, allowance),
     }?;
     Some((if verdict.winner == below { Side::Below } else { Side::Above }, verdict))
 }

@@ -4,11 +4,14 @@ use std::cmp::Ordering;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
 
+use super::facts::Facts;
+use super::inquiry::Inquiry;
+use super::results::{Opening, Openings};
 use super::variant::with_rules;
+use crate::allowance::Allowance;
 use crate::engine::{Engine, Opinion};
-use crate::options::{Budget, Options};
+use crate::options::Options;
 use crate::prover::{Prover, Verdict};
-use crate::solve::with_grace;
 
 /// If the mover has more bundles than this, only those that the engine likes best are ranked.
 const MOST_BUNDLES: usize = 2_000;
@@ -16,42 +19,6 @@ const MOST_BUNDLES: usize = 2_000;
 const MOST_LISTED: usize = 100_000;
 /// The engine's and the prover's nodes for each bundle in their first rounds.
 const FIRST_NODES: u64 = 64;
-
-/// A bundle that the mover can buy, and what comes of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Opening {
-    /// The bundle.
-    pub buy: SiteSet,
-    /// The firm that then wins, or that is expected to.
-    pub winner: Firm,
-    /// Whether that is proved.
-    pub proved: bool,
-    /// For an opening of ours: a number of our turns, this one included, within which we are proved
-    /// to win. It is the least such number unless time ran out.
-    pub within: Option<u64>,
-    /// The other firm's best reply, unless the game is over. If that firm is the proved winner, the
-    /// reply keeps its win.
-    pub reply: Option<SiteSet>,
-}
-
-/// The result of [`openings`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Openings {
-    /// Best first for the mover: proved wins (the sooner, then the cheaper), estimated wins, estimated
-    /// losses, and proved losses (the closer first). A pass of ours that only repeats the position is
-    /// first only if all else is proved to lose. There are none if the game is over.
-    pub openings: Vec<Opening>,
-    /// Whether `openings` holds every legal bundle.
-    pub complete: bool,
-    /// How many bundles were ranked.
-    pub considered: usize,
-    /// Whether those were all the legal bundles.
-    pub considered_all: bool,
-    /// Positions looked at.
-    pub nodes: u64,
-}
 
 struct Candidate {
     opening: Opening,
@@ -70,36 +37,48 @@ struct Candidate {
 struct Ranking<'a> {
     game: &'a Game,
     position: &'a Position,
-    options: &'a Options,
     top: usize,
     engine: Engine<'a>,
     candidates: Vec<Candidate>,
     nodes: u64,
 }
 
-/// The mover's `top` best bundles, or with `None` all of them, each with the best reply.
-///
-/// Where there are too many to rank (see [`Openings::considered_all`]), the most promising are ranked.
-pub fn openings(game: &Game, position: &Position, top: Option<usize>, options: &Options) -> Openings {
-    let budget: Budget = options.budget();
-    if game.outcome(position).is_some() {
-        return Openings { complete: true, considered_all: true, ..Openings::default() };
+impl Inquiry<'_> {
+    pub fn openings(&mut self, top: Option<usize>, allowance: &Allowance) -> Openings {
+        let (game, position) = (self.game, self.position);
+        if game.outcome(position).is_some() {
+            return Openings { complete: true, considered_all: true, ..Openings::default() };
+        }
+        let (top, engine) = (top.unwrap_or(usize::MAX), Engine::new(game));
+        let mut ranking = Ranking { game, position, top, engine, candidates: Vec::new(), nodes: 0 };
+        let prover = self.provers.own(game, self.options);
+        let before = prover.nodes();
+        if self.facts.verdict().is_none()
+            && let Some(verdict) = prover.decide(position, &allowance.share(0.3))
+        {
+            self.facts.learn_verdict(game, position, verdict);
+        }
+        let considered_all = ranking.gather(self.facts, &allowance.with_grace().share(0.3));
+        ranking.prove(prover, &allowance.share(0.6));
+        ranking.nodes = prover.nodes() - before;
+        if position.mover() == Firm::Us {
+            ranking.time_wins(&self.provers.spare(self.options), &allowance.share(0.6));
+        }
+        let other = Verdict { winner: position.mover().other(), bundle: None };
+        if considered_all && ranking.candidates.iter().all(|candidate| candidate.class(position.mover()) == 2) {
+            self.facts.learn_verdict(game, position, other);
+        } else if self.facts.verdict().is_some_and(|verdict| verdict.winner == other.winner) {
+            // That proof covers every opening, whether or not there was time to find it again for each.
+            ranking.candidates.iter_mut().for_each(|candidate| candidate.settle(other.clone()));
+        }
+        ranking.refine(&allowance.with_grace().share(0.85));
+        for candidate in ranking.candidates.iter().filter(|candidate| candidate.opening.proved) {
+            self.facts.learn_opening(game, position, &candidate.opening);
+        }
+        let (considered, nodes) = (ranking.candidates.len(), ranking.nodes + ranking.engine.nodes());
+        let openings = ranking.candidates.into_iter().take(top).map(|candidate| candidate.opening).collect();
+        Openings { openings, complete: considered_all && considered <= top, considered, considered_all, nodes }
     }
-    let (top, engine) = (top.unwrap_or(usize::MAX), Engine::new(game));
-    let mut ranking: Ranking = Ranking { game, position, options, top, engine, candidates: Vec::new(), nodes: 0 };
-    let mut prover: Prover = Prover::new(game, options);
-    let verdict: Option<Verdict> = prover.decide(position, &budget.share(0.3));
-    let considered_all: bool = ranking.gather(verdict.as_ref(), &with_grace(&budget).share(0.3));
-    ranking.prove(&mut prover, &budget.share(0.6));
-    ranking.nodes = prover.nodes();
-    drop(prover);
-    if position.mover() == Firm::Us {
-        ranking.time_wins(&budget.share(0.6));
-    }
-    ranking.refine(&with_grace(&budget).share(0.85));
-    let (considered, nodes) = (ranking.candidates.len(), ranking.nodes + ranking.engine.nodes());
-    let openings: Vec<Opening> = ranking.candidates.into_iter().take(top).map(|candidate| candidate.opening).collect();
-    Openings { openings, complete: considered_all && considered <= top, considered, considered_all, nodes }
 }
 
 /// Whether a round of passes leaves the same cash and brings no forfeit nearer.
@@ -127,8 +106,8 @@ impl Candidate {
         tier(self).cmp(&tier(other)).then(among_equals).then(self.price.cmp(&other.price))
     }
 
-    fn consult(&mut self, engine: &mut Engine, mover: Firm, budget: &Budget) {
-        let opinion: Opinion = engine.think(&self.after, budget);
+    fn consult(&mut self, engine: &mut Engine, mover: Firm, allowance: &Allowance) {
+        let opinion: Opinion = engine.think(&self.after, allowance);
         (self.merit, self.length) = (if mover == Firm::Us { opinion.score } else { -opinion.score }, opinion.turns);
         if !self.opening.proved {
             self.opening.winner = opinion.winner();
@@ -155,26 +134,30 @@ impl Ranking<'_> {
     }
 
     /// Lists the bundles to rank, with a first estimate of each. Says whether they are all that are legal.
-    fn gather(&mut self, verdict: Option<&Verdict>, budget: &Budget) -> bool {
+    fn gather(&mut self, facts: &Facts, allowance: &Allowance) -> bool {
         let (game, position, mover) = (self.game, self.position, self.position.mover());
         let most: usize = self.top.clamp(MOST_BUNDLES, MOST_LISTED);
-        let legal: Vec<SiteSet> = game.bundles(position).take(most + 1).take_while(|_| !budget.is_spent()).collect();
-        let few: bool = legal.len() <= most && !budget.is_spent();
+        let legal: Vec<SiteSet> = game.bundles(position).take(most + 1).take_while(|_| !allowance.is_spent()).collect();
+        let few: bool = legal.len() <= most && !allowance.is_spent();
         // The best come first, since time may run out.
-        let winning: Option<SiteSet> = verdict.and_then(|verdict| verdict.bundle.clone());
-        let mut bundles: Vec<SiteSet> = winning.iter().cloned().collect();
+        let winning: Option<SiteSet> = facts.verdict().and_then(|verdict| verdict.bundle.clone());
+        let mut bundles: Vec<SiteSet> = winning.iter().chain(facts.openings().keys()).cloned().collect();
         bundles.push(
-            self.engine.think(position, &budget.share(0.3).with_nodes(if few { 0 } else { 1 << 20 })).intent.bundle(),
+            self.engine
+                .think(position, &allowance.share(0.3).with_nodes(if few { 0 } else { 1 << 20 }))
+                .intent
+                .bundle(),
         );
         bundles.extend(self.engine.ideas(position, if few { 20 } else { MOST_BUNDLES }));
         bundles.extend(legal.into_iter().filter(|_| few));
         let mut seen: std::collections::HashSet<&SiteSet> = std::collections::HashSet::new();
         for buy in bundles.iter().filter(|&bundle| seen.insert(bundle)) {
-            if budget.is_spent() && !self.candidates.is_empty() {
+            let known = facts.openings().get(buy).cloned();
+            if allowance.is_spent() && !self.candidates.is_empty() && known.is_none() {
                 return false;
             }
-            let opening: Opening =
-                Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None };
+            let opening =
+                known.unwrap_or(Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None });
             let (after, price) = (game.after(position, buy), game.price(buy));
             let repeats: bool = mover == Firm::Us && buy.is_empty() && passing_changes_nothing(game, position);
             let mut candidate: Candidate =
@@ -182,8 +165,8 @@ impl Ranking<'_> {
             if let Some(outcome) = game.outcome(&candidate.after) {
                 candidate.settle(Verdict { winner: outcome.winner, bundle: None });
                 candidate.merit = f32::NEG_INFINITY;
-            } else {
-                candidate.consult(&mut self.engine, mover, &budget.with_nodes(FIRST_NODES));
+            } else if !candidate.opening.proved || !allowance.is_spent() {
+                candidate.consult(&mut self.engine, mover, &allowance.with_nodes(FIRST_NODES));
             }
             if winning.as_ref() == Some(buy) {
                 candidate.settle(Verdict { winner: mover, bundle: None });
@@ -194,7 +177,7 @@ impl Ranking<'_> {
     }
 
     /// Proves candidates, the best first and with more nodes in each round, until the list is known.
-    fn prove(&mut self, prover: &mut Prover, budget: &Budget) {
+    fn prove(&mut self, prover: &mut Prover, allowance: &Allowance) {
         let mover: Firm = self.position.mover();
         let mut nodes: u64 = FIRST_NODES;
         loop {
@@ -202,16 +185,16 @@ impl Ranking<'_> {
             let wins: usize = self.candidates.iter().filter(|c| c.class(mover) == 0 && !c.repeats).count();
             // Once there are enough wins of ours, the others matter only if they win as soon, which is asked later.
             let enough: bool = mover == Firm::Us && wins >= self.top;
-            if enough || budget.is_spent() || self.candidates.iter().all(|candidate| candidate.opening.proved) {
+            if enough || allowance.is_spent() || self.candidates.iter().all(|candidate| candidate.opening.proved) {
                 return;
             }
             for (place, candidate) in self.candidates.iter_mut().filter(|c| !c.opening.proved).enumerate() {
                 // Those that are unlikely to make the list get less, and wait for a later round.
                 let allowed: u64 = nodes / (place / self.top.max(1) + 1) as u64;
-                if budget.is_spent() || allowed < FIRST_NODES / 4 {
+                if allowance.is_spent() || allowed < FIRST_NODES / 4 {
                     break;
                 }
-                if let Some(verdict) = prover.decide(&candidate.after, &budget.with_nodes(allowed)) {
+                if let Some(verdict) = prover.decide(&candidate.after, &allowance.with_nodes(allowed)) {
                     candidate.settle(verdict);
                 }
             }
@@ -220,18 +203,18 @@ impl Ranking<'_> {
     }
 
     /// Finds how soon each of our openings wins, by asking whether it does under shorter horizons.
-    fn time_wins(&mut self, budget: &Budget) {
+    fn time_wins(&mut self, options: &Options, allowance: &Allowance) {
         let Some(first) = self.candidates.iter().find(|candidate| candidate.class(Firm::Us) == 0) else { return };
         let left: u64 = self.game.scenario().horizon.map_or(u64::MAX, |turns| turns - self.position.turns(Firm::Us));
         let mut pending: Vec<usize> =
             (0..self.candidates.len()).filter(|&i| self.candidates[i].class(Firm::Us) < 2).collect();
         let (mut short, mut turns, mut stride) = (0u64, (first.length / 2 + 1).min(left), 1u64);
         let mut timed: usize = 0;
-        while timed < self.top && short < left && !budget.is_spent() {
-            let sooner: Vec<usize> = self.winning_within(&pending, turns, &budget.share(0.5));
+        while timed < self.top && short < left && !allowance.is_spent() {
+            let sooner: Vec<usize> = self.winning_within(options, &pending, turns, &allowance.share(0.5));
             pending.retain(|index| sooner.binary_search(index).is_err());
             timed += sooner.len();
-            self.bisect(sooner, (short, turns), &budget.share(0.7));
+            self.bisect(options, sooner, (short, turns), &allowance.share(0.7));
             if pending.iter().all(|&index| !self.candidates[index].opening.proved) {
                 break;
             }
@@ -240,30 +223,33 @@ impl Ranking<'_> {
     }
 
     /// Narrows the turns of a `group` that wins within `long` turns, and is not known to within `short`.
-    fn bisect(&mut self, mut group: Vec<usize>, (short, long): (u64, u64), budget: &Budget) {
-        if long - short > 1 && !group.is_empty() && !budget.is_spent() {
+    fn bisect(&mut self, options: &Options, mut group: Vec<usize>, (short, long): (u64, u64), allowance: &Allowance) {
+        if long - short > 1 && !group.is_empty() && !allowance.is_spent() {
             let middle: u64 = short + (long - short) / 2;
-            let sooner: Vec<usize> = self.winning_within(&group, middle, &budget.share(0.5));
+            let sooner: Vec<usize> = self.winning_within(options, &group, middle, &allowance.share(0.5));
             group.retain(|index| sooner.binary_search(index).is_err() && sooner.len() < self.top);
-            self.bisect(sooner, (short, middle), &budget.share(0.7));
-            self.bisect(group, (middle, long), budget);
+            self.bisect(options, sooner, (short, middle), &allowance.share(0.7));
+            self.bisect(options, group, (middle, long), allowance);
         }
     }
 
     /// Those of `group` that are proved to win within this many of our turns, in rising order.
-    fn winning_within(&mut self, group: &[usize], turns: u64, budget: &Budget) -> Vec<usize> {
+    fn winning_within(&mut self, options: &Options, group: &[usize], turns: u64, allowance: &Allowance) -> Vec<usize> {
         let horizon: u64 = self.position.turns(Firm::Us).saturating_add(turns);
         let hurried: Game = with_rules(self.game, |rules| rules.horizon = Some(horizon));
-        let mut prover: Prover = Prover::new(&hurried, self.options);
+        let mut prover: Prover = Prover::new(&hurried, options);
         let (mut open, mut winning, mut nodes) = (group.to_vec(), Vec::new(), FIRST_NODES);
-        while !open.is_empty() && !budget.is_spent() {
+        while !open.is_empty() && !allowance.is_spent() {
             open.retain(|&index| {
                 let candidate: &mut Candidate = &mut self.candidates[index];
-                let verdict =
-                    if budget.is_spent() { None } else { prover.decide(&candidate.after, &budget.with_nodes(nodes)) };
+                let verdict = if allowance.is_spent() {
+                    None
+                } else {
+                    prover.decide(&candidate.after, &allowance.with_nodes(nodes))
+                };
                 if verdict.as_ref().is_some_and(|verdict| verdict.winner == Firm::Us) {
                     candidate.settle(Verdict { winner: Firm::Us, bundle: None });
-                    candidate.opening.within = Some(turns);
+                    candidate.opening.within = Some(candidate.opening.within.map_or(turns, |known| known.min(turns)));
                     winning.push(index);
                 }
                 verdict.is_none()
@@ -276,7 +262,7 @@ impl Ranking<'_> {
     }
 
     /// Improves the estimates and the replies: each round gives the best third three times the nodes.
-    fn refine(&mut self, budget: &Budget) {
+    fn refine(&mut self, allowance: &Allowance) {
         let mover: Firm = self.position.mover();
         self.sort();
         // More thought cannot change a proved verdict, so a list of those gets little.
@@ -285,10 +271,10 @@ impl Ranking<'_> {
         while nodes < if guessing { 1 << 22 } else { 1 << 10 } {
             (contenders, nodes) = ((contenders / 3).max(self.top).min(contenders), nodes * 3);
             for candidate in self.candidates[..contenders].iter_mut().filter(|c| c.opening.reply.is_some()) {
-                if budget.is_spent() {
+                if allowance.is_spent() {
                     return self.sort();
                 }
-                candidate.consult(&mut self.engine, mover, &budget.with_nodes(nodes));
+                candidate.consult(&mut self.engine, mover, &allowance.with_nodes(nodes));
                 candidate.rounds += 1;
             }
             self.sort();

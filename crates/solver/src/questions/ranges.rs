@@ -1,113 +1,111 @@
-//! The gain that we can count on, and the cash that we need.
+//! The gain that we can count on, the cash that we need, and the turns that we need with no rival.
 
-use landgrab_game::{Amount, Firm, Game, Goal, Position, SiteSet};
+use landgrab_game::{Firm, SiteSet};
 use num_integer::Integer;
 
+use super::facts::Facts;
+use super::inquiry::Inquiry;
 use super::narrow::{Ruler, Side, narrow, side_of};
-use super::variant::with_rules;
+use super::plan::fastest_route;
+use crate::allowance::Allowance;
 use crate::engine::greedy;
-use crate::options::{Budget, Options};
-use crate::prover::Prover;
+use crate::options::Best;
+use crate::ranges::{Plan, Threshold, Value};
 
-/// A proved range for the largest gain that we can guarantee.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Value {
-    /// We can guarantee this much.
-    pub lower: Amount,
-    /// The rival can hold us to this much.
-    pub upper: Amount,
-    /// A bundle that secures `lower`, if it is our turn and there is still something to play for.
-    pub opening: Option<SiteSet>,
-    /// Positions looked at.
-    pub nodes: u64,
-}
-
-impl Value {
-    /// Whether the range is one amount.
-    pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
+impl Inquiry<'_> {
+    pub fn value(&mut self, allowance: &Allowance) -> Value {
+        let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
+        let out_of_turns = game.scenario().horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns);
+        let is_open = !out_of_turns && !position.free().is_empty();
+        let opening = (is_open && position.mover() == Firm::Us).then(|| greedy(game, position));
+        // Gain never falls, so what we hold after any opening is safe; and we cannot have more than all that is left.
+        let safe = opening.as_ref().map_or(position.clone(), |bundle| game.after(position, bundle)).gain(Firm::Us);
+        let everything: SiteSet = position.owned(Firm::Us).iter().chain(position.free().iter()).collect();
+        facts.learn_floor(game, position, safe, opening);
+        facts.learn_ceiling(game, position, if is_open { game.gain_of(&everything) } else { safe });
+        let step = common_step(game.gains().iter().chain(game.bonus_gains()));
+        // In steps, a gain that is reached and one that is missed.
+        let ends = |facts: &Facts| {
+            let (floor, ceiling) = (facts.floor().map_or(0, |(gain, _)| *gain), facts.ceiling().unwrap_or(safe));
+            (Integer::div_ceil(&floor, &step), ceiling / step + 1)
+        };
+        let answer = |facts: &Facts, nodes: u64| Value {
+            lower: game.amount(ends(facts).0 * step),
+            upper: game.amount((ends(facts).1 - 1) * step),
+            opening: facts.floor().and_then(|(_, opening)| opening.clone()),
+            nodes,
+        };
+        allowance.improve(|| Best::Value(answer(facts, 0)));
+        let mut nodes = 0;
+        let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [0, -1] };
+        narrow(ends(facts), ruler, allowance, |steps, expected, allowance| {
+            let prover = provers.reach(game, options);
+            let before = prover.nodes();
+            prover.set_target(steps * step);
+            let found = side_of(prover, position, Firm::Us, expected, allowance);
+            nodes += prover.nodes() - before;
+            match found.clone()? {
+                (Side::Below, verdict) => facts.learn_floor(game, position, steps * step, verdict.bundle),
+                (Side::Above, _) => facts.learn_ceiling(game, position, (steps - 1) * step),
+            }
+            allowance.improve(|| Best::Value(answer(facts, nodes)));
+            found.map(|(side, _)| side)
+        });
+        answer(facts, nodes)
     }
-}
 
-/// A proved range for the least cash with which a firm wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Threshold {
-    /// With less than this the firm loses. `None` if it loses with any cash.
-    pub lower: Option<Amount>,
-    /// With this much the firm wins. `None` if no cash is proved to be enough.
-    pub upper: Option<Amount>,
-    /// Positions looked at.
-    pub nodes: u64,
-}
-
-impl Threshold {
-    /// Whether the range is one amount, or no cash is enough.
-    pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
-    }
-}
-
-/// The largest gain that we can guarantee by the time the sites run out or the horizon is reached.
-/// The target, the goal and the pass limit play no part.
-pub fn value(game: &Game, position: &Position, options: &Options) -> Value {
-    let budget: Budget = options.budget();
-    let game: &Game = &with_rules(game, |rules| (rules.goal, rules.max_passes) = (Goal::Reach, None));
-    let out_of_turns: bool = game.scenario().horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns);
-    let open: bool = !out_of_turns && !position.free().is_empty();
-    let mut opening: Option<SiteSet> = (open && position.mover() == Firm::Us).then(|| greedy(game, position));
-    // Gain never falls, so what we hold after any opening is safe; and we cannot have more than all that is left.
-    let safe: i64 = opening.as_ref().map_or(position.clone(), |bundle| game.after(position, bundle)).gain(Firm::Us);
-    let everything: SiteSet = position.owned(Firm::Us).iter().chain(position.free().iter()).collect();
-    let ceiling: i64 = if open { game.gain_of(&everything) } else { safe };
-    let step: i64 = common_step(game.gains().iter().chain(game.bonus_gains()));
-    let mut prover: Prover = Prover::new(game, options);
-    let ruler: Ruler = Ruler { step: game.amount(step).to_f64(), offsets: [0, -1] };
-    let (reached, missed) = narrow((safe / step, ceiling / step + 1), ruler, &budget, |steps, expected, budget| {
-        prover.set_target(steps * step);
-        let (side, verdict) = side_of(&mut prover, position, Firm::Us, expected, budget)?;
-        if side == Side::Below {
-            opening = verdict.bundle;
+    /// The least cash with which `firm` wins.
+    pub fn threshold(&mut self, firm: Firm, allowance: &Allowance) -> Threshold {
+        let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
+        // Cash matters only beside sums of costs less sums of incomes, and these are multiples of the step.
+        let step =
+            common_step(game.costs().iter().chain(game.gains()).chain(game.bonus_gains()).chain([&game.funding(firm)]));
+        // More cash than buys every site is of no use, so one step more stands for "no cash is enough".
+        let never = game.price(position.free()) / step + 1;
+        // In steps, a cash that loses and one that wins.
+        let ends = |facts: &Facts| {
+            let in_steps = |cash: i128| (cash / i128::from(step)).min((never - 1).into()) as i64;
+            let (too_little, enough) = facts.cash(firm);
+            (too_little.map_or(-1, in_steps), enough.map_or(never, in_steps))
+        };
+        let answer = |facts: &Facts, nodes: u64| {
+            let amount = |steps: i64| (steps < never).then(|| game.amount(steps * step));
+            Threshold { lower: amount(ends(facts).0 + 1), upper: amount(ends(facts).1), nodes }
+        };
+        let mut nodes = 0;
+        let mut probe = |facts: &mut Facts, steps: i64, expected: Option<Side>, allowance: &Allowance| {
+            let prover = provers.own(game, options);
+            let (before, changed) = (prover.nodes(), position.with_cash(firm, (steps * step).into()));
+            let found = side_of(prover, &changed, firm.other(), expected, allowance);
+            nodes += prover.nodes() - before;
+            let (side, _) = found?;
+            // A loss holds up to the next step, and with all that is of use it holds with any cash.
+            let most = if steps == never - 1 { i128::MAX } else { ((steps + 1) * step - 1).into() };
+            let wins = side == Side::Above;
+            facts.learn_cash(game, position, firm, if wins { (steps * step).into() } else { most }, wins);
+            if firm == Firm::Us {
+                allowance.improve(|| Best::Budget(answer(facts, nodes)));
+            }
+            Some(side)
+        };
+        if matches!(ends(facts), (loses, wins) if wins == never && loses < never - 1) {
+            probe(facts, never - 1, Some(Side::Below), &allowance.share(0.1).with_nodes(4));
         }
-        Some(side)
-    });
-    Value {
-        lower: game.amount(reached * step),
-        upper: game.amount((missed - 1) * step),
-        opening,
-        nodes: prover.nodes(),
+        let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [1, 0] };
+        narrow(ends(facts), ruler, allowance, |steps, expected, allowance| probe(facts, steps, expected, allowance));
+        answer(facts, nodes)
     }
-}
 
-/// The least cash with which we win from `position`, in place of the cash that we have there.
-pub fn budget(game: &Game, position: &Position, options: &Options) -> Threshold {
-    let budget: Budget = options.budget();
-    threshold(game, position, Firm::Us, &mut Prover::new(game, options), &budget)
-}
-
-/// The least cash with which `firm` wins from `position`.
-pub(super) fn threshold(
-    game: &Game,
-    position: &Position,
-    firm: Firm,
-    prover: &mut Prover,
-    budget: &Budget,
-) -> Threshold {
-    let before: u64 = prover.nodes();
-    // Cash matters only beside sums of costs less sums of incomes, and these are multiples of the step.
-    let step: i64 =
-        common_step(game.costs().iter().chain(game.gains()).chain(game.bonus_gains()).chain([&game.funding(firm)]));
-    // More cash than buys every site is of no use, so one step more stands for "no cash is enough".
-    let never: i64 = game.price(position.free()) / step + 1;
-    let mut probe = |steps: i64, expected: Option<Side>, budget: &Budget| {
-        Some(side_of(prover, &position.with_cash(firm, (steps * step).into()), firm.other(), expected, budget)?.0)
-    };
-    let hopeless: bool = probe(never - 1, Some(Side::Below), &budget.share(0.1).with_nodes(4)).is_some();
-    let ruler: Ruler = Ruler { step: game.amount(step).to_f64(), offsets: [1, 0] };
-    let (loses, wins) = narrow((if hopeless { never - 1 } else { -1 }, never), ruler, budget, probe);
-    let amount = |steps: i64| (steps < never).then(|| game.amount(steps * step));
-    Threshold { lower: amount(loses + 1), upper: amount(wins), nodes: prover.nodes() - before }
+    pub fn plan(&mut self, allowance: &Allowance) -> Plan {
+        let allowance = match self.facts.plan() {
+            Some(known) if known.is_exact() => return Plan { nodes: 0, ..known.clone() },
+            // Its first route may be slower than the one that is known.
+            Some(_) => &allowance.unheard(),
+            None => allowance,
+        };
+        let found = fastest_route(self.game, self.position, &self.provers.spare(self.options), allowance);
+        self.facts.learn_plan(self.game, self.position, found)
+    }
 }
 
 /// The largest number that divides all of `amounts`.

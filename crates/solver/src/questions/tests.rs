@@ -5,7 +5,9 @@ use landgrab_game::{Amount, Firm, Game, Goal, Position, Scenario, SiteSet};
 use super::narrow::{Ruler, Side, narrow};
 use super::variant::{Factors, Rounding, WHOLE, distorted, with_rules};
 use super::*;
-use crate::options::{Budget, Options};
+use crate::Threshold;
+use crate::allowance::Allowance;
+use crate::options::Options;
 use crate::testing::{BruteForce, small_game};
 
 fn options() -> Options {
@@ -40,8 +42,8 @@ fn check_threshold(game: &Game, position: &Position, firm: Firm, found: &Thresho
 
 #[test]
 fn narrowing_closes_in_from_both_ends_around_probes_that_never_finish() {
-    let (budget, mut probes) = (Budget::default(), 0);
-    let range = narrow((0, 1_000_000), Ruler { step: 0.001, offsets: [0, 0] }, &budget, |point, _, allowed| {
+    let (allowance, mut probes) = (Allowance::default(), 0);
+    let range = narrow((0, 1_000_000), Ruler { step: 0.001, offsets: [0, 0] }, &allowance, |point, _, allowed| {
         probes += 1;
         allowed.stop.store(probes == 300, std::sync::atomic::Ordering::Relaxed);
         (point <= 700_000 || point >= 720_000).then_some(if point <= 700_000 { Side::Below } else { Side::Above })

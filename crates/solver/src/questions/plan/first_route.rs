@@ -6,20 +6,21 @@ use rand_chacha::ChaCha8Rng;
 
 use super::bound::earliest_turn;
 use super::{Estate, Market};
-use crate::options::Budget;
+use crate::allowance::Allowance;
 
 /// The improvement ends after this many changes in a row, per pair of sites, that did not help.
 const PATIENCE: usize = 8;
 
 /// An order of sites that reaches the target. `None` only if no order does.
-pub(super) fn first_route(market: &Market, start: &Estate, budget: &Budget) -> Option<Vec<usize>> {
+pub(super) fn first_route(market: &Market, start: &Estate, allowance: &Allowance) -> Option<Vec<usize>> {
     let (game, earliest) = (market.game, earliest_turn(market, start)?);
     let mut order: Vec<usize> = greedy_order(market, start)?;
     let mut best: Arrival = arrival(game, start, &order)?;
     let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(0);
     let mut tried: Vec<usize> = Vec::new();
     let mut failures: usize = 0;
-    while best.turn > earliest && failures < PATIENCE * order.len() * order.len() && !budget.is_spent() {
+    while best.turn > earliest && failures < PATIENCE * order.len() * order.len() && !allowance.is_spent() {
+        allowance.spend(1);
         tried.clone_from(&order);
         let (used, any) = (random.random_range(0..best.sites), random.random_range(0..order.len()));
         let span: &mut [usize] = &mut tried[used.min(any)..=used.max(any)];

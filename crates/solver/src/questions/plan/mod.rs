@@ -6,55 +6,38 @@ mod bound;
 mod first_route;
 mod routes;
 
-use std::time::Instant;
-
 use landgrab_game::{Firm, Game, Line, Position, SiteSet};
 use landgrab_search::branch_and_bound::minimize;
 
-use crate::options::{Budget, Options};
+use crate::allowance::Allowance;
+use crate::options::{Best, Options};
+use crate::ranges::Plan;
 use routes::Routes;
 
-/// The result of [`plan`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Plan {
-    /// Our turns in the fastest route found. `None` if the target is proved to be out of reach.
-    pub turns: Option<u64>,
-    /// No route takes fewer of our turns.
-    pub lower: Option<u64>,
-    /// That route, with the rival's passes between our turns.
-    pub line: Line,
-    /// Partial routes looked at.
-    pub nodes: u64,
-}
-
-impl Plan {
-    /// Whether no faster route exists.
-    pub fn is_exact(&self) -> bool {
-        self.turns == self.lower
-    }
-}
-
-/// The fewest turns of ours that reach the target from `position` if the rival never buys. The
-/// horizon and the pass limit play no part.
-pub fn plan(game: &Game, position: &Position, options: &Options) -> Plan {
-    let budget: Budget = options.budget();
+/// The fewest turns of ours that reach the target from `position` if the rival never buys.
+pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options, allowance: &Allowance) -> Plan {
     let start: Estate = Estate::new(game, position);
     if start.gain >= game.target() {
         return Plan { turns: Some(0), lower: Some(0), line: Line::new(), nodes: 0 };
     }
     let market: Market = Market::new(game, position);
-    let Some(order) = first_route::first_route(&market, &start, &budget.share(0.4)) else {
+    let Some(order) = first_route::first_route(&market, &start, &allowance.share(0.4)) else {
         return Plan { turns: None, lower: None, line: Line::new(), nodes: 0 };
     };
+    allowance.improve(|| {
+        let (turns, line) = schedule(game, position, &order);
+        Best::Plan(Plan { turns: Some(turns), lower: bound::earliest_turn(&market, &start), line, nodes: 0 })
+    });
     // Freeing a long queue takes time too.
-    let budget: Budget = budget.share(0.75);
-    let routes: Routes = Routes::new(&market, &start, &order, &budget, options.memory / 2);
+    let allowance: Allowance = allowance.share(0.75);
+    let routes: Routes = Routes::new(&market, &start, &order, &allowance, options.memory / 2);
     let mut limits: landgrab_search::Options = landgrab_search::Options::with_threads(options.threads);
-    limits.time_limit = budget.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+    limits.time_limit = allowance.time_left();
+    limits.node_limit = allowance.nodes();
     limits.queue_limit = Some((routes.capacity() / options.threads.max(1)).max(1));
-    limits.stop = budget.stop.clone();
+    limits.stop = allowance.stop.clone();
     let outcome = minimize(&routes, &limits);
+    allowance.spend(outcome.nodes);
     let (turns, line) = schedule(game, position, &outcome.best.map_or_else(|| order.clone(), |route| route.order()));
     Plan { turns: Some(turns), lower: Some(outcome.lower.unwrap_or(turns)), line, nodes: outcome.nodes }
 }
@@ -149,6 +132,6 @@ impl Estate {
 /// The fewest turns as branch and bound finds them unaided, so that a first route cannot hide a wrong cut.
 #[cfg(test)]
 pub(super) fn search_alone(game: &Game, position: &Position) -> Option<u64> {
-    let (market, start, budget) = (Market::new(game, position), Estate::new(game, position), Budget::default());
-    minimize(&Routes::new(&market, &start, &[], &budget, 1 << 20), &landgrab_search::Options::with_threads(1)).upper
+    let (market, start, allowance) = (Market::new(game, position), Estate::new(game, position), Allowance::default());
+    minimize(&Routes::new(&market, &start, &[], &allowance, 1 << 20), &landgrab_search::Options::with_threads(1)).upper
 }

@@ -11,7 +11,7 @@ use landgrab_search::branch_and_bound::Problem;
 
 use super::bound::earliest_turn;
 use super::{Estate, Market};
-use crate::options::Budget;
+use crate::allowance::Allowance;
 
 /// About the bytes of one route in the queue, besides its set of sites.
 const ROUTE_BYTES: usize = 256;
@@ -50,7 +50,7 @@ pub(super) struct Routes<'a> {
     market: &'a Market<'a>,
     start: &'a Estate,
     known: &'a [usize],
-    budget: &'a Budget,
+    allowance: &'a Allowance,
     /// By falling gain per cost, each with the sites that outclass it.
     ranked: Vec<(usize, SiteSet)>,
     /// For a set of sites, the turn and the cash of a route that has bought it.
@@ -60,13 +60,19 @@ pub(super) struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     /// `known` is a route that reaches the target. The table and the queue may each take `bytes`.
-    pub fn new(market: &'a Market, start: &'a Estate, known: &'a [usize], budget: &'a Budget, bytes: usize) -> Self {
+    pub fn new(
+        market: &'a Market,
+        start: &'a Estate,
+        known: &'a [usize],
+        allowance: &'a Allowance,
+        bytes: usize,
+    ) -> Self {
         let capacity: usize = bytes / (ROUTE_BYTES + market.game.costs().len() / 4);
         Routes {
             market,
             start,
             known,
-            budget,
+            allowance,
             ranked: ranked(market.game, &market.sites),
             seen: Mutex::default(),
             capacity,
@@ -142,7 +148,7 @@ impl Problem for Routes<'_> {
 
     fn bound(&self, route: &Route) -> u64 {
         // With many bonuses the real bound is too slow to go on with once time is up.
-        if route.last.is_some() && self.budget.is_spent() {
+        if route.last.is_some() && self.allowance.is_spent() {
             return route.estate.turn;
         }
         earliest_turn(self.market, &route.estate).unwrap_or(u64::MAX)

@@ -1,15 +1,17 @@
 //! The game that is printed once the winner is proved.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet, Step};
 
+use crate::allowance::Allowance;
 use crate::engine::{Engine, Greedy};
-use crate::options::Budget;
 use crate::play_out::{Intent, play_out};
 use crate::prover::{Prover, Verdict};
-use crate::solve::{LINE_SHARE, Solution};
+use crate::solution::Solution;
 
+/// The share of the time left that a printed game may be thought about. The rest is for finishing it greedily.
+pub(super) const LINE_SHARE: f64 = 0.9;
 /// The engine's nodes for each move, however quick the proof was.
 const LEAST_NODES: u64 = 40;
 /// It gets one more for this many nodes of the proof, so that the line takes a small part of the time.
@@ -21,13 +23,13 @@ const LONG_WAIT: u64 = 16;
 /// How far past the limit the prover may go rather than print a game that the proved winner loses.
 const OVERTIME: Duration = Duration::from_millis(50);
 
-/// A game from `start` in which the winner of `verdict` never lets go, as far as `budget` allows.
+/// A game from `start` in which the winner of `verdict` never lets go, as far as `allowance` allows.
 pub(crate) fn proved_line(
     game: &Game,
     start: &Position,
     verdict: Verdict,
     prover: &mut Prover,
-    budget: &Budget,
+    allowance: &Allowance,
 ) -> Solution {
     let winner: Firm = verdict.winner;
     let mut players: Players = Players {
@@ -38,7 +40,7 @@ pub(crate) fn proved_line(
         prover,
         engine: Engine::new(game),
         greedy: Greedy::new(game),
-        budget: budget.share(LINE_SHARE),
+        allowance: allowance.share(LINE_SHARE),
         opening: verdict.bundle,
         last_proved: None,
     };
@@ -47,7 +49,7 @@ pub(crate) fn proved_line(
     if let Some(last) = players.last_proved.as_ref().filter(|_| outcome.winner != winner) {
         // The winner's guesses were not good enough to show the proved result. So the loser gives way,
         // which makes the winner's moves easy to prove, and the prover gets a last moment to do that.
-        let overtime: Budget = Budget { deadline: Some(Instant::now() + OVERTIME), ..Budget::default() };
+        let overtime: Allowance = allowance.overtime(OVERTIME);
         let (rest, end) = walkover(game, last, winner, |now| {
             let verdict = if overtime.is_spent() { None } else { players.prover.prove(winner, now, &overtime) };
             verdict.and_then(|verdict| verdict.bundle).unwrap_or_else(|| players.greedy.bundle(now))
@@ -65,7 +67,7 @@ struct Players<'a> {
     prover: &'a mut Prover,
     engine: Engine<'a>,
     greedy: Greedy<'a>,
-    budget: Budget,
+    allowance: Allowance,
     /// The engine's nodes for a move.
     nodes: u64,
     /// The proof's bundle at the start, which needs no more time.
@@ -96,18 +98,18 @@ impl Players<'_> {
     }
 
     fn winning_bundle(&mut self, now: &Position) -> Option<SiteSet> {
-        if self.budget.is_spent() {
+        if self.allowance.is_spent() {
             return None;
         }
-        self.prover.prove(self.winner, now, &self.budget)?.bundle
+        self.prover.prove(self.winner, now, &self.allowance)?.bundle
     }
 
     fn guess(&mut self, now: &Position) -> Intent {
-        if self.budget.is_spent() {
+        if self.allowance.is_spent() {
             return Intent::Buy(self.greedy.bundle(now));
         }
         let nodes: u64 = if now == self.start { self.nodes * FIRST_MOVE_FACTOR } else { self.nodes };
-        self.engine.think(now, &self.budget.share(0.2).with_nodes(nodes)).intent
+        self.engine.think(now, &self.allowance.share(0.2).with_nodes(nodes)).intent
     }
 
     /// The engine's purchase, if it gains more than the `proof`'s and is quickly proved to win too.
@@ -115,15 +117,15 @@ impl Players<'_> {
     fn quicker(&mut self, now: &Position, proof: &SiteSet) -> Option<SiteSet> {
         let (game, winner) = (self.game, self.winner);
         let slow: Position = game.after(now, proof);
-        if game.outcome(&slow).is_some() || self.budget.is_spent() {
+        if game.outcome(&slow).is_some() || self.allowance.is_spent() {
             return None;
         }
-        let bundle: SiteSet = self.engine.think(now, &self.budget.with_nodes(0)).intent.bundle();
+        let bundle: SiteSet = self.engine.think(now, &self.allowance.with_nodes(0)).intent.bundle();
         let quick: Position = game.after(now, &bundle);
         let wins: bool = match game.outcome(&quick) {
             Some(outcome) => outcome.winner == winner,
             None if quick.gain(winner) <= slow.gain(winner) => false,
-            None => self.prover.prove(winner, &quick, &self.budget.share(0.1).with_nodes(self.nodes)).is_some(),
+            None => self.prover.prove(winner, &quick, &self.allowance.share(0.1).with_nodes(self.nodes)).is_some(),
         };
         wins.then_some(bundle)
     }
@@ -188,7 +190,7 @@ fn walkover(
 }
 
 /// The first `turns` of `line`, and then `rest`.
-fn spliced(line: &Line, turns: u64, rest: &Line) -> Line {
+pub(super) fn spliced(line: &Line, turns: u64, rest: &Line) -> Line {
     let mut whole: Line = Line::new();
     for (part, mut left) in [(line, turns), (rest, u64::MAX)] {
         for step in part.steps() {

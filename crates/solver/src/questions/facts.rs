@@ -1,0 +1,163 @@
+//! What has been proved about one position, and what follows from it for the other questions.
+
+use std::collections::{BTreeMap, HashMap};
+
+use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
+
+use super::results::{Opening, Shock};
+use crate::prover::Verdict;
+use crate::ranges::Plan;
+use crate::solution::Solution;
+
+/// A winner, and whether that is proved.
+pub(super) type Judgement = (Firm, bool);
+
+/// How we fare in one random market.
+#[derive(Clone)]
+pub(super) struct Sample {
+    pub best_play: Judgement,
+    /// After each opening that was tested. `None` if we cannot pay for it.
+    pub openings: BTreeMap<SiteSet, Option<Judgement>>,
+}
+
+/// Nothing here is ever replaced by something weaker. Amounts are in the game's units.
+#[derive(Default)]
+pub(super) struct Facts {
+    verdict: Option<Verdict>,
+    /// Of the proved solutions, the one with the most turns proved.
+    solution: Option<Solution>,
+    /// A gain that we can guarantee, with an opening that secures it.
+    floor: Option<(i64, Option<SiteSet>)>,
+    /// A gain to which the rival can hold us.
+    ceiling: Option<i64>,
+    /// For each firm, the most cash with which it loses, and the least with which it wins.
+    cash: [(Option<i128>, Option<i128>); 2],
+    plan: Option<Plan>,
+    /// Only proved ones.
+    openings: BTreeMap<SiteSet, Opening>,
+    /// For a winning opening, an extra price with which it still wins and one with which it does not.
+    pub overpays: HashMap<SiteSet, (i64, i64)>,
+    pub shocks: Vec<Shock>,
+    /// By seed and error.
+    pub samples: HashMap<(u64, u32), Vec<Sample>>,
+}
+
+impl Facts {
+    /// Its bundle may be missing even though the winner is to move.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    pub fn floor(&self) -> Option<&(i64, Option<SiteSet>)> {
+        self.floor.as_ref()
+    }
+
+    pub fn ceiling(&self) -> Option<i64> {
+        self.ceiling
+    }
+
+    pub fn cash(&self, firm: Firm) -> (Option<i128>, Option<i128>) {
+        self.cash[firm.index()]
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.plan.as_ref()
+    }
+
+    pub fn openings(&self) -> &BTreeMap<SiteSet, Opening> {
+        &self.openings
+    }
+
+    pub fn learn_verdict(&mut self, game: &Game, position: &Position, verdict: Verdict) {
+        if self.verdict.as_ref().is_some_and(|known| known.bundle.is_some() || verdict.bundle.is_none()) {
+            return;
+        }
+        let Verdict { winner, bundle } = self.verdict.insert(verdict).clone();
+        for firm in Firm::BOTH {
+            self.learn_cash(game, position, firm, position.cash(firm), firm == winner);
+        }
+        // With a pass limit, a win may be a forfeit and say nothing of our gain.
+        match (winner, game.scenario().goal) {
+            _ if game.scenario().max_passes.is_some() => {}
+            (Firm::Us, _) => self.learn_floor(game, position, game.target(), bundle),
+            (Firm::Rival, Goal::Reach) => self.learn_ceiling(game, position, game.target() - 1),
+            (Firm::Rival, _) => {}
+        }
+    }
+
+    /// Takes a proved solution.
+    pub fn learn_solution(&mut self, game: &Game, position: &Position, found: &Solution) {
+        // A pass can keep a win and yet never end the game, so only the prover's own counts as progress.
+        let is_winning = found.winner == position.mover() && found.proved_turns > 0;
+        let bundle = found.line.first().filter(|bundle| is_winning && !bundle.is_empty());
+        self.learn_verdict(game, position, Verdict { winner: found.winner, bundle });
+        let strength = |solution: &Solution| if solution.is_whole() { u64::MAX } else { solution.proved_turns };
+        if self.solution.as_ref().is_none_or(|known| strength(known) <= strength(found)) {
+            self.solution = Some(found.clone());
+        }
+    }
+
+    pub fn learn_floor(&mut self, game: &Game, position: &Position, gain: i64, opening: Option<SiteSet>) {
+        if self.floor.as_ref().is_none_or(|(known, how)| (*known, how.is_some()) < (gain, opening.is_some())) {
+            self.floor = Some((gain, opening.clone()));
+        }
+        let rules = game.scenario();
+        if gain >= game.target() && rules.goal == Goal::Reach && rules.max_passes.is_none() {
+            // A move that works toward a higher gain need not hasten this one, but it keeps the win.
+            let bundle = opening.filter(|bundle| !bundle.is_empty() && game.outcome(position).is_none());
+            self.learn_verdict(game, position, Verdict { winner: Firm::Us, bundle });
+        }
+    }
+
+    pub fn learn_ceiling(&mut self, game: &Game, position: &Position, gain: i64) {
+        self.ceiling = Some(self.ceiling.map_or(gain, |known| known.min(gain)));
+        if gain < game.target() && game.scenario().max_passes.is_none() {
+            self.learn_verdict(game, position, Verdict { winner: Firm::Rival, bundle: None });
+        }
+    }
+
+    /// More cash never hurts, so this settles the position itself if its cash is on the right side.
+    pub fn learn_cash(&mut self, game: &Game, position: &Position, firm: Firm, cash: i128, wins: bool) {
+        let (too_little, enough) = &mut self.cash[firm.index()];
+        if wins {
+            *enough = Some(enough.map_or(cash, |known| known.min(cash)));
+        } else {
+            *too_little = Some(cash).max(*too_little);
+        }
+        if if wins { cash <= position.cash(firm) } else { cash >= position.cash(firm) } {
+            let winner = if wins { firm } else { firm.other() };
+            self.learn_verdict(game, position, Verdict { winner, bundle: None });
+        }
+    }
+
+    /// Gives the better route and the higher bound of `found` and any earlier plan.
+    pub fn learn_plan(&mut self, game: &Game, position: &Position, found: Plan) -> Plan {
+        let plan = match self.plan.take() {
+            Some(known) if known.turns < found.turns => {
+                Plan { lower: known.lower.max(found.lower), nodes: found.nodes, ..known }
+            }
+            Some(known) => Plan { lower: known.lower.max(found.lower), ..found },
+            None => found,
+        };
+        // The rival's purchases only ever take sites from us.
+        let turns_left =
+            game.scenario().horizon.map_or(u64::MAX, |turns| turns.saturating_sub(position.turns(Firm::Us)));
+        if plan.lower.is_none_or(|turns| turns > turns_left) {
+            self.learn_ceiling(game, position, game.target() - 1);
+        }
+        self.plan.insert(plan).clone()
+    }
+
+    /// Takes a proved opening.
+    pub fn learn_opening(&mut self, game: &Game, position: &Position, opening: &Opening) {
+        self.openings.insert(opening.buy.clone(), opening.clone());
+        if opening.winner == position.mover() {
+            let bundle = Some(opening.buy.clone()).filter(|bundle| !bundle.is_empty());
+            self.learn_verdict(game, position, Verdict { winner: opening.winner, bundle });
+        }
+    }
+}

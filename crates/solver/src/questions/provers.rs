@@ -1,0 +1,65 @@
+//! The provers that an analysis keeps, with their tables, within one limit on memory.
+
+use landgrab_game::{Game, Goal};
+
+use super::variant::with_rules;
+use crate::options::Options;
+use crate::prover::Prover;
+
+#[derive(Default)]
+pub(super) struct Provers {
+    /// For the game itself.
+    own: Option<Kept>,
+    /// For the game in which only our gain counts, if that is another.
+    reach: Option<Kept>,
+}
+
+struct Kept {
+    prover: Prover,
+    threads: usize,
+    /// What its tables may grow to.
+    memory: usize,
+}
+
+impl Kept {
+    fn new(game: &Game, options: &Options) -> Kept {
+        Kept { prover: Prover::new(game, options), threads: options.threads, memory: options.memory }
+    }
+}
+
+impl Provers {
+    /// The prover of `game`, which may take all the memory.
+    pub fn own(&mut self, game: &Game, options: &Options) -> &mut Prover {
+        self.reach = None;
+        self.own.take_if(|kept| (kept.threads, kept.memory) != (options.threads, options.memory));
+        let prover = &mut self.own.get_or_insert_with(|| Kept::new(game, options)).prover;
+        prover.set_target(game.target());
+        prover
+    }
+
+    /// The prover of `game` with no race and no pass limit. Its target is the caller's to set.
+    pub fn reach(&mut self, game: &Game, options: &Options) -> &mut Prover {
+        if game.scenario().goal == Goal::Reach && game.scenario().max_passes.is_none() {
+            return self.own(game, options);
+        }
+        let kept = self.reach.take();
+        let options = self.spare(options);
+        let kept = kept.filter(|kept| kept.threads == options.threads && kept.memory <= options.memory);
+        let new =
+            || Kept::new(&with_rules(game, |rules| (rules.goal, rules.max_passes) = (Goal::Reach, None)), &options);
+        &mut self.reach.insert(kept.unwrap_or_else(new)).prover
+    }
+
+    /// `options` with the memory that is left for a search of some other game. A table that has taken
+    /// more than half of it is given up.
+    pub fn spare(&mut self, options: &Options) -> Options {
+        let mut memory = options.memory;
+        for kept in [&mut self.own, &mut self.reach] {
+            match kept.as_ref().map_or(0, |kept| kept.prover.bytes()) {
+                bytes if memory.saturating_sub(bytes) < options.memory / 2 => *kept = None,
+                bytes => memory -= bytes,
+            }
+        }
+        Options { memory, ..options.clone() }
+    }
+}

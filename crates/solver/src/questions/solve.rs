@@ -1,0 +1,109 @@
+//! Who wins, and a whole game that shows how.
+
+use landgrab_game::{Game, Position};
+
+use super::facts::Facts;
+use super::inquiry::Inquiry;
+use super::proved_line::{LINE_SHARE, proved_line};
+use crate::allowance::Allowance;
+use crate::engine::{Engine, Greedy, Opinion};
+use crate::job::{Job, JobError};
+use crate::options::Best;
+use crate::play_out::{Intent, play_out};
+use crate::prover::{Prover, Verdict};
+use crate::solution::Solution;
+
+/// The share of the time limit that a proof may take. The rest is for the printed game.
+const PROOF_SHARE: f64 = 0.93;
+
+impl Inquiry<'_> {
+    pub fn solve(&mut self, allowance: &Allowance) -> Solution {
+        if let Some(known) = self.facts.solution().filter(|known| known.is_whole()) {
+            return Solution { nodes: 0, ..known.clone() };
+        }
+        let prover = self.provers.own(self.game, self.options);
+        let before = prover.nodes();
+        let verdict =
+            self.facts.verdict().cloned().or_else(|| prover.decide(self.position, &allowance.share(PROOF_SHARE)));
+        let found = conclude(self.game, self.position, verdict, self.facts, prover, allowance);
+        Solution { nodes: found.nodes - before, ..found }
+    }
+
+    /// The engine's guess, unless the winner is known.
+    pub fn estimate(&mut self, allowance: &Allowance) -> Solution {
+        if self.facts.verdict().is_some() {
+            self.solve(allowance)
+        } else {
+            estimate(self.game, self.position, allowance)
+        }
+    }
+
+    /// `found` by other means, or what is known if that is stronger.
+    pub fn at_least(&mut self, found: Solution, allowance: &Allowance) -> Solution {
+        if found.proved {
+            self.facts.learn_solution(self.game, self.position, &found);
+            found
+        } else if self.facts.verdict().is_some() {
+            Solution { nodes: found.nodes, ..self.solve(&allowance.with_grace()) }
+        } else {
+            found
+        }
+    }
+
+    pub fn solve_job(&mut self, job: Job, allowance: &Allowance) -> Result<(Solution, Option<Vec<u8>>), JobError> {
+        if job.is_plain() {
+            return Ok((self.solve(allowance), None));
+        }
+        let (certify, options) = (job.certify, self.provers.spare(self.options));
+        let mut prover = Prover::for_job(self.game, self.position, &options, job)?;
+        let verdict = prover.decide(self.position, &allowance.share(PROOF_SHARE));
+        let certificate = verdict.as_ref().filter(|_| certify).map(|verdict| prover.certificate(self.game, verdict));
+        let verdict = verdict.or_else(|| self.facts.verdict().cloned());
+        let found = conclude(self.game, self.position, verdict, self.facts, &mut prover, allowance);
+        prover.finish()?;
+        Ok((found, certificate))
+    }
+}
+
+/// Plays out the game, as proved or as guessed.
+fn conclude(
+    game: &Game,
+    position: &Position,
+    verdict: Option<Verdict>,
+    facts: &mut Facts,
+    prover: &mut Prover,
+    allowance: &Allowance,
+) -> Solution {
+    let Some(verdict) = verdict else {
+        let guess = estimate(game, position, &allowance.with_grace());
+        return Solution { nodes: prover.nodes() + guess.nodes, ..guess };
+    };
+    allowance.improve(|| Best::Winner { winner: verdict.winner, proved: true });
+    facts.learn_verdict(game, position, verdict.clone());
+    let found = proved_line(game, position, verdict, prover, allowance);
+    facts.learn_solution(game, position, &found);
+    match facts.solution() {
+        Some(known) if !found.is_whole() => Solution { nodes: found.nodes, ..known.clone() },
+        _ => found,
+    }
+}
+
+/// The game that the engine plays against itself. A limit on each search's nodes holds for each move.
+fn estimate(game: &Game, position: &Position, allowance: &Allowance) -> Solution {
+    let allowance: Allowance = allowance.share(LINE_SHARE);
+    let (mut engine, greedy) = (Engine::new(game), Greedy::new(game));
+    let mut decisions: u64 = 0;
+    let (line, outcome) = play_out(game, position, |now| {
+        if allowance.is_spent() {
+            return Intent::Buy(greedy.bundle(now));
+        }
+        // Early moves matter most and are the hardest, so each gets more than an even share.
+        let share: f64 = (3.0 / decisions as f64).min(0.4);
+        let opinion: Opinion = engine.think(now, &allowance.share(share));
+        decisions = opinion.decisions;
+        opinion.intent
+    });
+    let (winner, ending) = (outcome.winner, outcome.ending);
+    allowance.improve(|| Best::Winner { winner, proved: false });
+    Solution { winner, proved: false, line, proved_turns: 0, ending, nodes: engine.nodes() }
+}
