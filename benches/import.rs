@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use landgrab_formats::table::{self, Table, TableOptions};
+use landgrab_formats::table::{self, TableOptions};
 use landgrab_formats::write_toml;
 use landgrab_game::{Amount, Game, Scenario};
 use peak_alloc::PeakAlloc;
@@ -19,11 +19,11 @@ const RUNS: usize = 15;
 /// A table with the chores that could grow faster than it does: repeated names, regions spelt in two
 /// ways, subtotals and incomplete rows.
 fn spreadsheet(rows: usize) -> String {
-    let mut text: String = "Traspasos;;;\r\n\r\nNombre;Municipio;Precio (€);EBITDA (€)\r\n".to_owned();
+    let mut text = "Traspasos;;;\r\n\r\nNombre;Municipio;Precio (€);EBITDA (€)\r\n".to_owned();
     for row in 0..rows {
-        let town: &str = ["Móstoles", "MOSTOLES"][row % 2];
-        let name: &str = if row % 50 == 49 { "Subtotal" } else { "Gimnasio" };
-        let gain: String = if row % 40 == 7 { "N/D".to_owned() } else { format!("{},5k", 10 + row % 30) };
+        let town = ["Móstoles", "MOSTOLES"][row % 2];
+        let name = if row % 50 == 49 { "Subtotal" } else { "Gimnasio" };
+        let gain = if row % 40 == 7 { "N/D".to_owned() } else { format!("{},5k", 10 + row % 30) };
         write!(text, "{name};{town} {};{}.{:03},00 €;{gain}\r\n", row / 5, 100 + row % 700, row % 1000).unwrap();
     }
     text
@@ -31,20 +31,20 @@ fn spreadsheet(rows: usize) -> String {
 
 /// All that `landgrab import` does between reading the file and writing one.
 fn import(text: &str) -> String {
-    let mut options: TableOptions = TableOptions::default();
+    let mut options = TableOptions::default();
     (options.skip_incomplete, options.region_bonus) = (true, Amount::ratio(1, 10));
-    let table: Table = table::read(text.as_bytes(), &options).unwrap();
-    let mut scenario: Scenario = Scenario::default();
+    let table = table::read(text.as_bytes(), &options).unwrap();
+    let mut scenario = Scenario::default();
     (scenario.sites, scenario.bonuses) = (table.sites, table.bonuses);
     write_toml(Game::new(scenario).unwrap().scenario())
 }
 
 fn measure(rows: usize) -> (Duration, usize) {
-    let text: String = spreadsheet(rows);
+    let text = spreadsheet(rows);
     HEAP.reset_peak_usage();
-    let before: usize = HEAP.current_usage();
+    let before = HEAP.current_usage();
     let timed = |_| {
-        let started: ThreadTime = ThreadTime::now();
+        let started = ThreadTime::now();
         black_box(import(black_box(&text)));
         started.elapsed()
     };
@@ -52,7 +52,7 @@ fn measure(rows: usize) -> (Duration, usize) {
 }
 
 fn main() {
-    let results: [(usize, (Duration, usize)); 4] = [400, 1000, 2000, 4000].map(|rows| (rows, measure(rows)));
+    let results = [400, 1000, 2000, 4000].map(|rows| (rows, measure(rows)));
     let (_, (first_time, first_bytes)) = results[0];
     println!("| Rows | CPU time, ms | × first | Peak heap, KiB | × first |\n|--:|--:|--:|--:|--:|");
     for (rows, (time, bytes)) in results {

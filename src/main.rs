@@ -9,6 +9,7 @@ mod files;
 mod output;
 mod report;
 mod signals;
+mod spelling;
 
 use std::process::ExitCode;
 

@@ -1,8 +1,10 @@
 //! The options that override or complete a scenario.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use landgrab_formats::Overrides;
-use landgrab_game::{Amount, AmountError, Firm, Goal};
+use landgrab_formats::{Overrides, TypedAmount, read_amount};
+use landgrab_game::{Firm, Goal, Scenario};
+
+use crate::output;
 
 /// A number of turns, or no limit. The alias keeps clap from reading it as an optional value.
 pub type Limit = Option<u64>;
@@ -10,21 +12,21 @@ pub type Limit = Option<u64>;
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Override or complete the scenario")]
 pub struct OverrideArgs {
-    /// The gain per turn to reach
+    /// The gain per turn to reach; an AMOUNT is in the scenario's unit, and may be written 600k or 1.2M
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    target: Option<Amount>,
+    target: Option<TypedAmount>,
     /// What we can spend on our first turn
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    cash: Option<Amount>,
+    cash: Option<TypedAmount>,
     /// What the rival can spend on its first turn
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    rival_cash: Option<Amount>,
+    rival_cash: Option<TypedAmount>,
     /// What we receive after each turn besides our gain
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    funding: Option<Amount>,
+    funding: Option<TypedAmount>,
     /// What the rival receives after each turn besides its gain
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    rival_funding: Option<Amount>,
+    rival_funding: Option<TypedAmount>,
     /// race: the first firm to reach the target wins; reach: only our arrival matters
     #[arg(long, ignore_case = true, value_parser = either(["race", "reach"], [Goal::Race, Goal::Reach]))]
     goal: Option<Goal>,
@@ -37,19 +39,52 @@ pub struct OverrideArgs {
     /// A firm that passes more than this many turns in a row loses
     #[arg(long, value_name = "N|none", allow_negative_numbers = true, value_parser = limit)]
     max_passes: Option<Limit>,
+    /// Our firm's name, which is also how a table's owner column spells it
+    #[arg(long, value_name = "NAME", value_parser = label)]
+    us_name: Option<String>,
+    /// The rival's name, which is also how a table's owner column spells it
+    #[arg(long, value_name = "NAME", value_parser = label)]
+    rival_name: Option<String>,
+    /// The scenario's title
+    #[arg(long, value_name = "TITLE", value_parser = label)]
+    name: Option<String>,
+    /// What amounts are counted in, such as k€; it is a label, and converts nothing
+    #[arg(long, value_name = "UNIT", value_parser = label)]
+    unit: Option<String>,
 }
 
 impl OverrideArgs {
     pub fn overrides(&self) -> Overrides {
-        let mut overrides: Overrides = Overrides::default();
-        overrides.target = self.target;
-        overrides.cash = [self.cash, self.rival_cash];
-        overrides.funding = [self.funding, self.rival_funding];
+        let mut overrides = Overrides::default();
+        let amount = |typed: Option<TypedAmount>| typed.map(|typed| typed.amount());
+        overrides.target = self.target.map(|typed| typed.amount());
+        overrides.cash = [self.cash, self.rival_cash].map(amount);
+        overrides.funding = [self.funding, self.rival_funding].map(amount);
         overrides.goal = self.goal;
         overrides.first = self.first;
         overrides.horizon = self.horizon;
         overrides.max_passes = self.max_passes;
+        overrides.firm_names = [self.us_name.clone(), self.rival_name.clone()];
+        overrides.name = self.name.clone();
+        overrides.unit = self.unit.clone();
         overrides
+    }
+
+    /// Warns of each amount that was typed with a scale or a currency that does not suit the scenario's unit.
+    pub fn warn_of_units(&self, scenario: &Scenario) {
+        let Some(unit) = &scenario.unit else { return };
+        let typed = [
+            ("--target", self.target),
+            ("--cash", self.cash),
+            ("--rival-cash", self.rival_cash),
+            ("--funding", self.funding),
+            ("--rival-funding", self.rival_funding),
+        ];
+        for (option, amount) in typed {
+            if let Some(warning) = amount.and_then(|amount| amount.warning(unit)) {
+                output::note(format!("warning: {option}: {warning}"));
+            }
+        }
     }
 }
 
@@ -60,12 +95,15 @@ fn either<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(names).map(move |name| values[usize::from(name.eq_ignore_ascii_case(names[1]))])
 }
 
-/// A table may hold `1.5M` or `1,500,000`, so its user tries them here too.
-fn amount(text: &str) -> Result<Amount, String> {
-    text.parse().map_err(|error: AmountError| match error {
-        AmountError::Malformed => format!("{error}; write it in the scenario's unit, with no commas, currency, k or M"),
-        _ => error.to_string(),
-    })
+/// clap adds a line of its own after the message, so the cure goes on the same line as the cause.
+fn amount(text: &str) -> Result<TypedAmount, String> {
+    read_amount(text).map_err(|error| [error.cause()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "))
+}
+
+fn label(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned())
+        .filter(|text| !text.is_empty())
+        .ok_or("it is blank; write some text, or leave the option out")
 }
 
 pub fn limit(text: &str) -> Result<Limit, &'static str> {

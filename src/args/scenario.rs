@@ -1,6 +1,5 @@
 //! SCENARIO: where a game comes from, and the turns already played in it.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use landgrab_formats::{Overrides, ReadError, decode, is_eje, is_tqbf, read_scenario, read_turns};
@@ -31,8 +30,8 @@ pub struct ScenarioArgs {
 impl ScenarioArgs {
     /// The game, and its position once the turns of `--after` are played.
     pub fn load(&self) -> Result<(Game, Position)> {
-        let game: Game = Game::new(self.rounded_scenario()?)?;
-        let position: Position = game.after_line(&game.start(), &self.played(&game)?);
+        let game = Game::new(self.rounded_scenario()?)?;
+        let position = game.after_line(&game.start(), &self.played(&game)?);
         Ok((game, position))
     }
 
@@ -49,6 +48,7 @@ impl ScenarioArgs {
 
     fn rounded_scenario(&self) -> Result<Scenario> {
         let mut scenario = self.scenario()?;
+        self.overrides.warn_of_units(&scenario);
         if let Some(note) = landgrab_formats::round_float_noise(&mut scenario) {
             crate::output::note(format!("warning: {note}"));
         }
@@ -59,12 +59,12 @@ impl ScenarioArgs {
         if self.scenario.is_some() && self.example.is_some() {
             return Err(Failure::new("there are two scenarios\nhelp: give either SCENARIO or --example"));
         }
-        let overrides: Overrides = self.overrides.overrides();
+        let overrides = self.overrides.overrides();
         if self.scenario.as_ref().is_none_or(|path| path.to_str().is_some_and(is_instance)) {
             self.table.refuse_if_given()?;
         }
         let Some(path) = &self.scenario else {
-            let name: &str = self.example.as_deref().unwrap_or_default();
+            let name = self.example.as_deref().unwrap_or_default();
             return Ok(read_scenario(examples::find(name)?.toml, &overrides)?);
         };
         match path.to_str().filter(|argument| is_instance(argument)) {
@@ -74,13 +74,13 @@ impl ScenarioArgs {
     }
 
     fn read_file(&self, path: &Path, overrides: &Overrides) -> Result<Scenario> {
-        let bytes: Vec<u8> = files::read(path)?;
+        let bytes = files::read(path)?;
         if TableArgs::is_table(path, &bytes) {
             return self.table.complete_scenario(path, &bytes, overrides);
         }
         self.table.refuse_if_given()?;
         let in_file = |error: ReadError| Failure::within(files::name(path), error);
-        let text: Cow<str> = decode(&bytes).map_err(in_file)?;
+        let text = decode(&bytes).map_err(in_file)?;
         from_text(&text, overrides).map_err(in_file)
     }
 }
@@ -95,7 +95,7 @@ fn from_text(text: &str, overrides: &Overrides) -> std::result::Result<Scenario,
     if !FormulaInput::begins(text) {
         return read_scenario(text, overrides);
     }
-    let mut scenario: Scenario = FormulaInput::read(text)?.reduce()?;
+    let mut scenario = FormulaInput::read(text)?.reduce()?;
     overrides.apply(&mut scenario);
     Ok(scenario)
 }

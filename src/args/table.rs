@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use landgrab_formats::Overrides;
-use landgrab_formats::table::{self, Decimal, Table, TableOptions};
+use landgrab_formats::table::{self, Decimal, TableOptions};
+use landgrab_formats::{Overrides, read_share};
 use landgrab_game::{Amount, Scenario};
 
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::output::{self, text};
+use crate::spelling::as_flags;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq, Eq)]
 #[command(next_help_heading = "Reading a table")]
@@ -26,8 +27,8 @@ pub struct TableArgs {
     /// The column of regions
     #[arg(long, value_name = "COLUMN")]
     region_column: Option<String>,
-    /// The column that says "us" or "rival" for sites that are owned already
-    #[arg(long, value_name = "COLUMN")]
+    /// The column that says who owns a site already; "none" takes every site as for sale
+    #[arg(long, value_name = "COLUMN|none")]
     owner_column: Option<String>,
     /// The workbook's sheet, by name or number
     #[arg(long, value_name = "SHEET")]
@@ -44,13 +45,19 @@ pub struct TableArgs {
     /// Leave out rows that lack a cost or a gain
     #[arg(long)]
     skip_incomplete: bool,
+    /// The encoding of a text file, such as windows-1250, where names come out wrong
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Confirm that prices and gains share a unit, though their ratio looks absurd
+    #[arg(long)]
+    trust_units: bool,
 }
 
 impl TableArgs {
     /// Whether a file is a table, by its name or else by its contents.
     pub fn is_table(path: &Path, bytes: &[u8]) -> bool {
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            Some("csv" | "tsv" | "xlsx" | "xls" | "ods") => true,
+            Some("csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods") => true,
             Some("toml" | "json") => false,
             _ => table::is_table(bytes),
         }
@@ -70,25 +77,26 @@ impl TableArgs {
     /// The scenario of a table, whose target and cash are 0 unless `overrides` has them. What was chosen
     /// goes to standard error.
     pub fn scenario(&self, path: &Path, bytes: &[u8], overrides: &Overrides) -> Result<Scenario> {
-        hush_workbook_panics();
-        let table: Table =
-            table::read(bytes, &self.options()).map_err(|error| Failure::within(files::name(path), error))?;
+        let table = table::read(bytes, &self.options(overrides));
+        let table = table.map_err(|error| Failure::within(files::name(path), as_flags(error)))?;
         let (sites, bonuses) =
             (text::count(table.sites.len() as u64, "site"), text::count(table.bonuses.len() as u64, "bonus"));
         output::note(format!("Read {sites} and {bonuses} from {}:", files::name(path)));
-        table.notes.iter().for_each(|note| output::note(format!("  - {note}")));
-        let mut scenario: Scenario = Scenario::default();
+        let lines = table.notes.iter().cloned().chain(table.remarks.iter().map(as_flags));
+        lines.for_each(|line| output::note(format!("  - {line}")));
+        let mut scenario = Scenario::default();
         scenario.name = path.file_stem().filter(|stem| *stem != "-").map(|stem| stem.to_string_lossy().into_owned());
         (scenario.sites, scenario.bonuses, scenario.unit) = (table.sites, table.bonuses, table.unit);
+        scenario.notes = table.notes;
         overrides.apply(&mut scenario);
         Ok(scenario)
     }
 
     /// Like [`TableArgs::scenario`], but the target and the cash must be given.
     pub fn complete_scenario(&self, path: &Path, bytes: &[u8], overrides: &Overrides) -> Result<Scenario> {
-        let scenario: Scenario = self.scenario(path, bytes, overrides)?;
+        let scenario = self.scenario(path, bytes, overrides)?;
         let Some(options) = TableArgs::still_needed(overrides) else { return Ok(scenario) };
-        let why: String = format!("a table holds only the sites\nhelp: add {options}, in the table's unit");
+        let why = format!("a table holds only the sites\nhelp: add {options}, in the table's unit");
         Err(Failure::within(files::name(path), why))
     }
 
@@ -99,8 +107,8 @@ impl TableArgs {
         Some(lacking.collect::<Vec<String>>().join(" ")).filter(|options| !options.is_empty())
     }
 
-    fn options(&self) -> TableOptions {
-        let mut options: TableOptions = TableOptions::default();
+    fn options(&self, overrides: &Overrides) -> TableOptions {
+        let mut options = TableOptions::default();
         options.id_column = self.id_column.clone();
         options.cost_column = self.cost_column.clone();
         options.gain_column = self.gain_column.clone();
@@ -111,19 +119,12 @@ impl TableArgs {
         options.multiple = self.multiple;
         options.region_bonus = self.region_bonus;
         options.skip_incomplete = self.skip_incomplete;
+        options.encoding = self.encoding.clone();
+        options.trust_units = self.trust_units;
+        options.unit = overrides.unit.clone();
+        [options.us_name, options.rival_name] = overrides.firm_names.clone();
         options
     }
-}
-
-/// The workbook reader panics on some damaged files. The library turns that into an error, which is
-/// all that the user needs to see.
-fn hush_workbook_panics() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|place| place.file().contains("calamine")) {
-            usual(panic);
-        }
-    }));
 }
 
 fn decimal() -> impl TypedValueParser<Value = Decimal> {
@@ -132,14 +133,11 @@ fn decimal() -> impl TypedValueParser<Value = Decimal> {
 }
 
 fn multiple(text: &str) -> std::result::Result<Amount, &'static str> {
-    let number: Option<Amount> = text.trim_end_matches(['x', 'X', '×']).parse().ok();
+    let number = text.trim_end_matches(['x', 'X', '×']).parse::<Amount>().ok();
     number.filter(|&number| number != Amount::ZERO).ok_or("give the price over the gain, such as 6 or 12.27")
 }
 
 /// A bare `10` or `0.1` could be either of two shares, so the sign is required.
 fn share(text: &str) -> std::result::Result<Amount, &'static str> {
-    let percent: Option<Amount> = text.strip_suffix('%').and_then(|number| number.parse().ok());
-    percent
-        .and_then(|percent| percent.checked_div(100.into()))
-        .ok_or("give a percentage with its sign, such as 10% or 7.5%")
+    read_share(text).ok().filter(|_| text.ends_with('%')).ok_or("give a percentage with its sign, such as 10% or 7.5%")
 }

@@ -18,7 +18,17 @@ fn strings(list: &Value) -> Vec<&str> {
 
 #[test]
 fn reads_or_refuses_each_sample_as_expected() {
-    let cases: Value = serde_json::from_slice(&std::fs::read(table("expected.json")).unwrap()).unwrap();
+    check_samples("");
+}
+
+#[test]
+fn reads_or_refuses_each_sample_that_is_easy_to_misread() {
+    check_samples("misread/");
+}
+
+fn check_samples(folder: &str) {
+    let table = |name: &str| table(&format!("{folder}{name}"));
+    let cases = serde_json::from_slice::<Value>(&std::fs::read(table("expected.json")).unwrap()).unwrap();
     for (name, case) in cases.as_object().unwrap() {
         let path = table(name);
         let args = [&["import", &path], &strings(&case["args"])[..]].concat();
@@ -27,6 +37,11 @@ fn reads_or_refuses_each_sample_as_expected() {
             continue;
         }
         let scenario = json(&args);
+        if !case["says"].is_null() {
+            assert_says(&scenario["notes"].to_string(), &strings(&case["says"]));
+            continue;
+        }
+        assert!(case["owners"].is_null() || Value::from(field(&scenario["site"], "owner")) == case["owners"], "{name}");
         let sites = scenario["site"].as_array().unwrap().iter().map(|site| json!([site["cost"], site["gain"]]));
         assert_eq!(sites.collect::<Value>(), case["sites"], "{name}");
         let mut bonuses = field(&scenario["bonus"], "gain");
@@ -41,7 +56,8 @@ fn reads_xls_and_ods_as_it_reads_xlsx() {
     let import = |name| stdout(&["import", &table(name), "--region-bonus", "10%"]);
     assert_says(&import("pipeline.xlsx"), &["id = \"Móstoles Sur\"\ncost = 190000\ngain = 30000\n", "gain = 8550.05"]);
     assert_eq!(import("pipeline.xls"), import("pipeline.xlsx"));
-    assert_eq!(import("pipeline.ods"), import("pipeline.xlsx"));
+    // Only the ODS file marks its prices as euros.
+    assert_eq!(import("pipeline.ods").replace("unit = \"€\"\n", ""), import("pipeline.xlsx"));
 }
 
 #[test]
@@ -50,7 +66,13 @@ fn says_what_it_chose_changed_and_left_out() {
     let notes = String::from_utf8_lossy(&run.get_output().stderr);
     assert_says(
         &notes,
-        &["5 sites", "row 3 of sheet \"Targets\"", "cost is \"Purchase price\"", "noise in row 6", "left out row 9"],
+        &[
+            "5 sites",
+            "row 3 of sheet \"Targets\"",
+            "cost is \"Purchase price\"",
+            "noise in \"Móstoles Sur\" (row 6)",
+            "left out as a total",
+        ],
     );
 }
 
@@ -130,4 +152,64 @@ fn refuses_options_that_are_unclear_or_would_do_nothing() {
     assert_says(&refused(&["import", &table("clean.csv"), "--region-bonus", "10"]), &["10%"]);
     assert_says(&refused(&["import", &table("clean.csv"), "--multiple", "0"]), &["--multiple"]);
     assert_says(&refused(&["show", "--example", "madrid", "--region-bonus", "10%"]), &["no table"]);
+}
+
+fn stderr(args: &[&str]) -> String {
+    String::from_utf8(landgrab(args).assert().success().get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn a_sheet_that_names_the_owners_gets_the_right_verdict_from_import_to_report() {
+    let folder = Scratch::new();
+    let sheet = folder.file(
+        "clinics.csv",
+        "Clinic,Price,EBITDA,Owner\n\
+         Alder Vets,400000,60000,Northpaw Ltd\n\
+         Birch Vets,300000,50000,\n\
+         Cedar Vets,200000,30000,SUMMIT GROUP\n\
+         Elm Vets,350000,45000,Dr Hale\n",
+    );
+    let (saved, report) = (folder.path("clinics.toml"), folder.path("clinics.html"));
+    let import = ["import", &sheet, "--cash", "300k", "--rival-cash", "$750,000", "--target", "100k", "-o", &saved];
+    assert_says(&refused(&import), &["\"Owner\" names neither firm", "--us-name", "--owner-column none"]);
+
+    // With Alder ours already, Birch takes us to 110,000 on the first turn.
+    stdout(&[&import[..], &["--us-name", "Northpaw", "--rival-name", "Summit Group", "--name", "Vets"]].concat());
+    let answer = json(&["solve", &saved]);
+    assert_eq!((&answer["winner"], &answer["proved"]), (&json!("us"), &json!(true)));
+    assert_says(&stdout(&["solve", &saved]), &["Birch Vets"]);
+    stdout(&["report", &saved, "-o", &report]);
+    let page = std::fs::read_to_string(&report).unwrap();
+    assert_says(&page, &["<h1>Vets</h1>", "We can win", "Buy Birch Vets", "Dr Hale"]);
+
+    // With every clinic for sale, we reach 50,000 at best, and the rival buys Alder and Elm for 105,000.
+    stdout(&[&import[..], &["--owner-column", "none"]].concat());
+    let answer = json(&["solve", &saved]);
+    assert_eq!((&answer["winner"], &answer["proved"]), (&json!("rival"), &json!(true)));
+}
+
+#[test]
+fn spells_the_way_out_of_an_absurd_multiple_as_a_flag() {
+    let folder = Scratch::new();
+    let sheet = folder.file("sites.csv", "name,price,gain\nA,420000,60\nB,300000,50\n");
+    assert_says(&refused(&["import", &sheet]), &["different units", "--trust-units"]);
+    assert_eq!(json(&["import", &sheet, "--trust-units"])["site"][0]["gain"], 60);
+}
+
+#[test]
+fn labels_any_scenario_but_relabels_no_table() {
+    let shown = stdout(&["show", "--example", "starter", "--us-name", "Northpaw", "--name", "Vets", "--unit", "k£"]);
+    assert_says(&shown, &["Northpaw", "Vets", "£"]);
+    assert_eq!(json(&["import", &table("clean.csv"), "--unit", "€"])["unit"], "€");
+    assert_says(&refused(&["import", &table("excel-spain.csv"), "--unit", "k€"]), &["in €", "--unit", "k€"]);
+}
+
+#[test]
+fn takes_typed_amounts_in_the_unit_of_the_scenario_and_warns_where_that_surprises() {
+    let show = |cash| ["show", "--example", "starter", "--cash", cash];
+    assert_eq!(json(&show("1.2M"))["us"]["cash"], 1_200_000);
+    assert_says(&stderr(&show("1.2M")), &["warning: --cash", "1200000 k€", "write 1200"]);
+    assert_says(&stderr(&show("$600")), &["warning: --cash", "$ is not converted"]);
+    assert_eq!(stderr(&show("€600")), "");
+    assert_says(&refused(&show("1,200")), &["--cash", "1200 or as 1.2"]);
 }

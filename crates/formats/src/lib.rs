@@ -28,5 +28,6 @@ pub use scenario::{
     Exact, Overrides, is_eje, read_eje, read_scenario, round_float_noise, write_draft_json, write_draft_toml,
     write_eje, write_json, write_toml,
 };
+pub use table::typed::{TypedAmount, read_amount, read_share};
 pub use text::{MAX_INPUT_BYTES, decode};
 pub use turns::{read_bundle, read_turns, write_bundle};

@@ -1,10 +1,29 @@
 //! CSV, TSV and their kin.
 
-use super::grid::{Cell, Row, Sheet};
-use super::header::{self, SEARCHED_ROWS};
-use super::{MAX_CELLS, ReadError, TableOptions, row_error, too_many_cells};
+use std::borrow::Cow;
+use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::errors::{Result, error, row_error};
+use super::grid::{Cell, Sheet, start_of};
+use super::header_search;
+use super::limits::{LONGEST_ROW, past};
+use super::notes::Notes;
+use super::options::TableOptions;
+use super::quotes::swallows_rows;
+use super::sheet_builder::{Room, SheetBuilder};
+use super::words::quoted;
+use crate::text::decode_as;
 
 const SEPARATORS: [(u8, &str); 4] = [(b'\t', "tabs"), (b';', "semicolons"), (b',', "commas"), (b'|', "bars")];
+
+/// How the web pages and XML files begin that some programs save under the name of a spreadsheet.
+const MARKUP: [&str; 9] =
+    ["<html", "<!doctype", "<?xml", "<table", "<head", "<meta", "<style", "<div", "mime-version:"];
+
+/// The bytes from which the separator is chosen.
+const SAMPLE: usize = 1 << 20;
 
 /// Read after the text as a row of its own. A quote that is never closed swallows it.
 const END: &str = "\u{1}";
@@ -16,7 +35,7 @@ pub(super) fn is_delimited(text: &str) -> bool {
     let is_key =
         |key: &str| key != "sep" && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte));
     let is_scenario = |line: &str| {
-        let is_instance: bool =
+        let is_instance =
             line.split_once(':').is_some_and(|(key, _)| ["eje", "tqbf"].contains(&key.trim().to_lowercase().as_str()));
         line.starts_with(['{', '[']) || is_instance || line.split_once('=').is_some_and(|(key, _)| is_key(key.trim()))
     };
@@ -24,52 +43,92 @@ pub(super) fn is_delimited(text: &str) -> bool {
         && top().filter(|line| SEPARATORS.iter().any(|(mark, _)| line.contains(char::from(*mark)))).count() > 1
 }
 
-/// Splits `text` at whichever separator gives the most convincing header.
-pub(super) fn read(text: &str, options: &TableOptions, notes: &mut Vec<String>) -> Result<Sheet, ReadError> {
-    let text: String = format!("{}\n{END}", text.replace("\r\n", "\n").replace('\r', "\n"));
+/// Splits a text file at whichever separator gives the most convincing header.
+pub(super) fn read(bytes: &[u8], options: &TableOptions, notes: &mut Notes) -> Result<Sheet> {
+    if options.sheet.is_some() {
+        return Err(error("this is a text file, which has no sheets", "leave out `sheet`"));
+    }
+    let text = decode(bytes, options.encoding.as_deref(), notes)?;
+    let start = start_of(text.trim_start(), 20).to_lowercase();
+    if MARKUP.iter().any(|tag| start.starts_with(tag)) {
+        let help = "open it in a spreadsheet program, and save it as XLSX or CSV";
+        return Err(error("this is HTML or XML, whatever the file is called", help));
+    }
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
     let merit = |&(separator, _): &(u8, &str)| {
-        let top: Vec<Row> = split(&text, separator).map(|(row, _)| row).take(2 * SEARCHED_ROWS).collect();
-        let header = header::find(&top, options).map(|found| (found.merit, top[found.index].cells.len()));
+        let top = split(start_of(&text, SAMPLE), separator, Room::TOP).0.rows;
+        let header = header_search::find(&top, options).map(|found| (found.merit, top[found.index].cells.len()));
         (header, top.iter().map(|row| row.cells.len()).sum::<usize>())
     };
     let (separator, name) = SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(SEPARATORS[0]);
-    notes.push(format!("cells are separated by {name}"));
-
-    let mut sheet = Sheet { is_comma_separated: separator == b',', ..Sheet::default() };
-    let mut cells: usize = 0;
-    for (row, is_unclosed) in split(&text, separator) {
-        if is_unclosed {
-            return Err(row_error(row.number, "a quote is opened and never closed", "close it or remove it"));
-        }
-        cells += row.cells.len();
-        if cells > MAX_CELLS {
-            return Err(too_many_cells());
-        }
-        sheet.rows.push(row);
-    }
-    Ok(sheet)
+    notes.remark(format!("cells are separated by {name}"));
+    let (sheet, verdict) = split(&text, separator, Room::WHOLE);
+    verdict?;
+    sheet.cut_at.map_or(Ok(sheet), |limit| Err(past(limit)))
 }
 
-/// The rows that are not empty, each with whether it runs to the end inside a quote.
-fn split(text: &str, separator: u8) -> impl Iterator<Item = (Row, bool)> {
-    // A quote counts only at the very start of a field, and people type `a, "1,200"`.
-    let mark: char = char::from(separator);
-    let text: String = text.replace(&format!("{mark} \""), &format!("{mark}\""));
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(std::io::Cursor::new(text));
-    let mut record = csv::StringRecord::new();
-    let mut number: usize = 0;
-    let records = std::iter::from_fn(move || {
-        // The reader passes over empty lines, which a spreadsheet program counts as rows.
-        let ahead: &[u8] = &reader.get_ref().get_ref().as_bytes()[reader.position().byte() as usize..];
-        number += 1 + ahead.iter().take_while(|&&byte| byte == b'\n').count();
-        // Valid text in memory, with rows of any length, gives the reader no cause to fail.
-        reader.read_record(&mut record).unwrap_or(false).then(|| {
-            let cells = record.iter().enumerate().filter_map(|(column, text)| Some((column, Cell::text(text)?)));
-            let is_last: bool = reader.position().byte() as usize == reader.get_ref().get_ref().len();
-            (Row { number, cells: cells.take(MAX_CELLS + 1).collect() }, is_last && record.as_slice() != END)
+fn decode<'a>(bytes: &'a [u8], label: Option<&str>, notes: &mut Notes) -> Result<Cow<'a, str>> {
+    let known = |label: &str| {
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            let help = "give `encoding` a name such as utf-8, utf-16le, windows-1250, macintosh or shift_jis";
+            error(format!("no encoding is called {}", quoted(label)), help)
         })
-    });
-    records.filter(|(row, is_unclosed)| *is_unclosed || !row.cells.is_empty())
+    };
+    let cure = "check that it is the right file; then save it as UTF-8, or name its encoding with `encoding`";
+    let (text, encoding) = decode_as(bytes, label.map(known).transpose()?, cure)?;
+    if label.is_none() && encoding != UTF_8 && Encoding::for_bom(bytes).is_none() {
+        notes.remark(format!("the text is read as {}; if names look wrong, give `encoding`", encoding.name()));
+    }
+    Ok(text)
+}
+
+/// The rows that there is room for, and whether they were sound. They end before the first that is not.
+fn split(text: &str, separator: u8, room: Room) -> (Sheet, Result<()>) {
+    let mut builder = SheetBuilder::new(Sheet { is_comma_separated: separator == b',', ..Sheet::default() }, room);
+    let verdict = fill(&mut builder, text, separator);
+    (builder.finish(), verdict)
+}
+
+fn fill(builder: &mut SheetBuilder, text: &str, separator: u8) -> Result<()> {
+    // A quote counts only at the very start of a field, and people type `a, "1,200"`.
+    let mark = char::from(separator);
+    let mut text = text.replace(&format!("{mark} \""), &format!("{mark}\""));
+    text.extend(["\n", END]);
+    let source = text.as_bytes().take(LONGEST_ROW);
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source);
+    let (mut record, mut number) = (csv::StringRecord::new(), 0);
+    while !builder.is_full() {
+        let start = reader.position().byte() as usize;
+        // The reader passes over empty lines, which a spreadsheet program counts as rows.
+        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        reader.get_mut().set_limit(LONGEST_ROW);
+        let is_read = reader.read_record(&mut record).unwrap_or(false);
+        let end = reader.position().byte() as usize;
+        if reader.get_ref().limit() == 0 {
+            return Err(row_error(
+                number,
+                "this row is past the limit of 4 MiB",
+                "look for a quote that is never closed",
+            ));
+        }
+        if !is_read || end == text.len() && record.as_slice() == END {
+            break;
+        }
+        if end == text.len() {
+            return Err(row_error(number, "a quote is opened and never closed", "close it or remove it"));
+        }
+        if swallows_rows(&record, text.get(start..end).unwrap_or_default(), mark) {
+            let problem = "a quote that is opened here runs on over the rows below";
+            return Err(row_error(number, problem, "close it or remove it; a quote inside quotes is written twice"));
+        }
+        if !record.as_slice().is_empty() {
+            let cells = record.iter().enumerate().filter(|(_, text)| !text.is_empty());
+            cells
+                .filter_map(|(column, text)| Some((column, Cell::text(text)?)))
+                .for_each(|(column, cell)| builder.push(number, column, cell));
+            builder.set_fields(number, record.len());
+        }
+    }
+    Ok(())
 }

@@ -1,121 +1,21 @@
-//! Finding the header row, and which column is which.
+//! Which column of a header is which.
 
-use super::grid::{Cell, Row, letters};
+use std::collections::HashSet;
+
+use super::columns::{Column, Columns};
+use super::errors::{Result, row_error};
+use super::grid::{Cell, Origin, Row, column_at, letters};
+use super::limits::{NAMED_COLUMNS, SEARCHED_ROWS};
 use super::names::{Name, Role};
-use super::number::Written;
+use super::number::{Written, is_figure, is_number};
+use super::options::TableOptions;
+use super::owners::Firms;
 use super::unit::Unit;
 use super::words::{fold, listed, quoted};
-use super::{ReadError, TableOptions, row_error};
-
-/// How many filled rows may stand above the header.
-pub(super) const SEARCHED_ROWS: usize = 50;
+use crate::error::ReadError;
 
 /// Longer text is a title or a remark, not a column's name.
 const LONGEST_NAME: usize = 100;
-
-/// The row likeliest to be the header.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
-    pub index: usize,
-    /// Greater for a likelier header; comparable between sheets and between separators.
-    pub merit: Merit,
-}
-
-/// What a row names, from the most telling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Merit {
-    /// How many of a cost and a gain have a column, with numbers below.
-    pub amounts: usize,
-    /// How many of an id and a region have one.
-    labels: usize,
-    is_several_cells: bool,
-}
-
-pub(super) fn find(rows: &[Row], options: &TableOptions) -> Option<Found> {
-    let candidates = (0..rows.len().min(SEARCHED_ROWS)).filter_map(|index| {
-        let header = Header::new(&rows[index], &rows[index + 1..rows.len().min(index + 1 + SEARCHED_ROWS)]);
-        let has = |role: Role| match options.column(role) {
-            Some(asked) => header.named(asked).first().is_some_and(|&column| header.may_hold(column, role)),
-            None => !header.candidates(role).is_empty(),
-        };
-        let merit = Merit {
-            amounts: usize::from(has(Role::Cost)) + usize::from(has(Role::Gain) || has(Role::Rate)),
-            labels: usize::from(has(Role::Id)) + usize::from(has(Role::Region)),
-            is_several_cells: header.row.cells.len() > 1,
-        };
-        let is_all_words: bool = merit.is_several_cells && !header.row.cells.iter().any(|(_, cell)| is_number(cell));
-        // A row of numbers above it shows a row of words to be data, unless it names an amount.
-        let is_first = || !rows[..index].iter().any(|row| row.cells.iter().filter(|(_, c)| is_number(c)).count() > 1);
-        (merit.amounts > 0 || is_all_words && is_first()).then_some(Found { index, merit })
-    });
-    // Of equals the first wins, as a header may be repeated; but a row of group names gives way to the next.
-    candidates.reduce(|best, next| {
-        let is_fuller: bool = next.index == best.index + 1 && rows[next.index].width() >= rows[best.index].width();
-        let is_fuller: bool = is_fuller && rows[next.index].cells.len() > rows[best.index].cells.len();
-        if next.merit > best.merit || next.merit == best.merit && is_fuller { next } else { best }
-    })
-}
-
-/// Whether a cell is a number with no words but its unit.
-pub(super) fn is_number(cell: &Cell) -> bool {
-    Written::parse(cell).is_some_and(|written| written.label.is_empty())
-}
-
-/// A column that is used.
-#[derive(Clone, Debug)]
-pub(super) struct Column {
-    pub index: usize,
-    /// As the header has it.
-    pub title: String,
-    pub name: Name,
-    pub role: Role,
-    /// Whether an option named it.
-    pub is_asked: bool,
-}
-
-/// The columns that are used.
-#[derive(Clone, Debug)]
-pub(super) struct Columns {
-    pub id: Option<Column>,
-    pub cost: Column,
-    /// A gain or a rate; none under `--multiple`.
-    pub gain: Option<Column>,
-    pub region: Option<Column>,
-    pub owner: Option<Column>,
-}
-
-impl Columns {
-    pub fn amounts(&self) -> impl Iterator<Item = &Column> {
-        [&self.cost].into_iter().chain(&self.gain)
-    }
-
-    /// Takes the units from `row`, if units are all it has where the amounts belong.
-    pub fn take_units(&mut self, row: &Row) -> bool {
-        let unit = |column: &Column| Some(Unit::split(row.text(column.index))).filter(|(_, rest)| rest.is_empty());
-        let units: Option<Vec<Unit>> = self.amounts().map(|column| Some(unit(column)?.0)).collect();
-        let is_data: bool = self.amounts().any(|column| row.cell(column.index).is_some_and(is_amount));
-        let Some(units) = units.filter(|units| !is_data && units.iter().any(|unit| *unit != Unit::default())) else {
-            return false;
-        };
-        for (column, unit) in [&mut self.cost].into_iter().chain(&mut self.gain).zip(units) {
-            column.name.unit = column.name.unit.or(unit);
-        }
-        true
-    }
-
-    /// Which column was taken for what.
-    pub fn describe(&self) -> String {
-        let all = self.id.iter().chain(self.amounts()).chain(&self.region).chain(&self.owner);
-        let word = |role: Role| if role == Role::Rate { "cap rate" } else { role.word() };
-        listed(all.map(|column| format!("{} is {}", word(column.role), quoted(&column.title))))
-    }
-}
-
-/// Whether a cell is a number, other than the `000` that means thousands.
-fn is_amount(cell: &Cell) -> bool {
-    let digits: String = cell.text.chars().filter(char::is_ascii_digit).collect();
-    !digits.is_empty() && digits != "000"
-}
 
 /// A row taken as the header.
 pub(super) struct Header<'a> {
@@ -126,13 +26,14 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn new(row: &'a Row, below: &'a [Row]) -> Header<'a> {
-        let cells = row.cells.iter().filter(|(_, cell)| cell.text.len() <= LONGEST_NAME);
+        let may_be_name = |cell: &Cell| cell.text.len() <= LONGEST_NAME && cell.text.contains(char::is_alphabetic);
+        let cells = row.cells.iter().take(NAMED_COLUMNS).filter(|(_, cell)| may_be_name(cell));
         Header { row, below, names: cells.map(|(column, cell)| (*column, Name::new(&cell.text))).collect() }
     }
 
-    pub fn columns(&self, options: &TableOptions) -> Result<Columns, ReadError> {
-        let cost: Column = self.amount(Role::Cost, options)?.ok_or_else(|| self.lacks(Role::Cost, ""))?;
-        let gain: Option<Column> = match options.multiple {
+    pub fn columns(&self, options: &TableOptions) -> Result<Columns> {
+        let cost = self.amount(Role::Cost, options)?.ok_or_else(|| self.lacks(Role::Cost, ""))?;
+        let gain = match options.multiple {
             Some(_) => None,
             None => match self.amount(Role::Gain, options)? {
                 Some(gain) if gain.name.rank(Role::Rate).is_some() && gain.name.rank(Role::Gain).is_none() => {
@@ -140,27 +41,89 @@ impl<'a> Header<'a> {
                 }
                 Some(gain) => Some(gain),
                 None => Some(self.amount(Role::Rate, options)?.ok_or_else(|| {
-                    self.lacks(Role::Gain, ", or derive each gain from its price with --multiple, as in --multiple 6")
+                    self.lacks(Role::Gain, ", or derive each gain from its price with `multiple`, as in `multiple = 6`")
                 })?),
             },
         };
         if gain.as_ref().is_some_and(|gain| gain.index == cost.index) {
-            let cause: String = format!("{} cannot be both the cost and the gain", quoted(&cost.title));
-            return Err(row_error(self.row.number, cause, "name two columns with --cost-column and --gain-column"));
+            let cause = format!("{} cannot be both the cost and the gain", quoted(&cost.title));
+            return Err(row_error(self.row.number, cause, "name two columns with `cost_column` and `gain_column`"));
         }
-        let owner: Option<Column> = self.asked(Role::Owner, options)?.or_else(|| self.best(Role::Owner));
-        let mut columns = Columns { id: None, cost, gain, region: self.region(options)?, owner };
-        columns.id = self.asked(Role::Id, options)?.or_else(|| self.id(&columns));
+        let (id, region) = (self.asked(Role::Id, options)?, self.region(options)?);
+        let mut columns = Columns { id, cost, gain, region, owner: None, address: None, units: Vec::new() };
+        columns.owner = self.owner(&columns, options)?;
+        columns.units = self.units(&columns);
+        columns.id = columns.id.take().or_else(|| self.id(&columns));
+        columns.address = self.names.iter().find(|(_, name)| name.is_address()).map(|(index, _)| *index);
         Ok(columns)
     }
 
+    /// Whether a column suits `role`, or the one that is asked for does.
+    pub fn has(&self, role: Role, options: &TableOptions) -> bool {
+        match options.column(role) {
+            Some(asked) => self.named(asked).first().is_some_and(|&column| self.may_hold(column, role)),
+            None => self.suited(role).next().is_some(),
+        }
+    }
+
+    /// The titles of the other columns that suit the role of `chosen`.
+    pub fn passed_over(&self, chosen: &Column) -> String {
+        let others = self.suited(chosen.role).filter(|(_, index)| *index != chosen.index);
+        listed(others.map(|(_, index)| quoted(self.row.text(index))))
+    }
+
+    /// The column that names the firms, whatever it is called; or else one that is called an owner column
+    /// and is not blank, which will then be refused.
+    fn owner(&self, used: &Columns, options: &TableOptions) -> Result<Option<Column>> {
+        if options.ignores_owners() {
+            return Ok(None);
+        }
+        if let Some(asked) = self.asked(Role::Owner, options)? {
+            return Ok(Some(asked));
+        }
+        let firms = Firms::new(options)?;
+        let distinct = |index: usize| self.cells(index).map(|cell| cell.text.as_str()).collect::<HashSet<_>>();
+        let called = self.candidates(Role::Owner).into_iter().map(|(_, index)| index).collect::<Vec<_>>();
+        let mut naming =
+            called.iter().copied().filter(|&index| firms.are_named_in(distinct(index))).collect::<Vec<_>>();
+        if naming.is_empty() {
+            // A site may be called after its owner, so the likeliest column of names is not among these.
+            let id = self.id(used).map(|id| id.index);
+            let spare = self.names.iter().map(|(index, _)| *index).filter(|&at| !used.has(at) && Some(at) != id);
+            naming = spare.filter(|&index| firms.are_surely_named_in(distinct(index))).collect();
+        }
+        if naming.len() > 1 {
+            return Err(self.undecided(Role::Owner, naming.into_iter()));
+        }
+        let filled = called.into_iter().find(|&index| !distinct(index).into_iter().all(Firms::is_nobody));
+        Ok(naming.pop().or(filled).map(|index| self.column(index, Role::Owner)))
+    }
+
+    /// The title of a column that is called an owner column.
+    pub fn owner_title(&self) -> Option<String> {
+        self.best(Role::Owner).map(|column| column.title)
+    }
+
+    /// The columns that give each row's currency, scale or period.
+    fn units(&self, used: &Columns) -> Vec<(usize, Name)> {
+        let gives_units = |(index, name): &&(usize, Name)| {
+            let mut top = self.cells(*index).take(SEARCHED_ROWS).peekable();
+            let is_filled = top.peek().is_some() && !used.has(*index);
+            is_filled
+                && (name.is_currency() && !top.any(is_number)
+                    || name.is_unit() && top.all(|cell| Unit::alone(&cell.text).is_some()))
+        };
+        // One for each of cost and gain, and one for their period.
+        self.names.iter().filter(gives_units).take(3).cloned().collect()
+    }
+
     /// The one column of amounts for `role`. Of two that suit it equally, neither is taken.
-    fn amount(&self, role: Role, options: &TableOptions) -> Result<Option<Column>, ReadError> {
+    fn amount(&self, role: Role, options: &TableOptions) -> Result<Option<Column>> {
         if let Some(asked) = self.asked(role, options)? {
             return Ok(Some(asked));
         }
-        let mut candidates: Vec<(usize, usize)> = self.candidates(role);
-        let best: Option<usize> = candidates.first().map(|(rank, _)| *rank);
+        let mut candidates = self.candidates(role);
+        let best = candidates.first().map(|(rank, _)| *rank);
         candidates.retain(|(rank, _)| Some(*rank) == best);
         match candidates[..] {
             [_, _, ..] => Err(self.undecided(role, candidates.iter().map(|(_, column)| *column))),
@@ -169,13 +132,13 @@ impl<'a> Header<'a> {
     }
 
     /// A region is a mere label until it earns a bonus, and only then must the choice be sure.
-    fn region(&self, options: &TableOptions) -> Result<Option<Column>, ReadError> {
+    fn region(&self, options: &TableOptions) -> Result<Option<Column>> {
         if let Some(asked) = self.asked(Role::Region, options)? {
             return Ok(Some(asked));
         }
-        let candidates: Vec<(usize, usize)> = self.candidates(Role::Region);
+        let candidates = self.candidates(Role::Region);
         match (options.region_bonus, &candidates[..]) {
-            (Some(_), []) => Err(self.lacks(Role::Region, ", or leave out --region-bonus")),
+            (Some(_), []) => Err(self.lacks(Role::Region, ", or leave out `region_bonus`")),
             (Some(_), [(best, _), (next, _), ..]) if *best > 0 || *next == 0 => {
                 Err(self.undecided(Role::Region, candidates.iter().map(|(_, column)| *column)))
             }
@@ -183,45 +146,61 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// The best-named column of words; or of numbers; or else the first column of words that is spare.
+    /// The best-named column whose words tell the rows apart; or else a spare one whose words do; or else one
+    /// that is named for it, though it repeats itself or holds numbers.
     fn id(&self, used: &Columns) -> Option<Column> {
-        let is_spare = |index: &usize| used.amounts().chain(&used.region).chain(&used.owner).all(|c| c.index != *index);
-        let named: Vec<usize> =
-            self.candidates(Role::Id).into_iter().map(|(_, index)| index).filter(is_spare).collect();
-        let has_words = |index: &usize| self.cells(*index).any(|cell| !is_number(cell));
-        let mut unnamed = self.below.first().into_iter().flat_map(|row| &row.cells).map(|(index, _)| *index);
-        let index: Option<usize> = named.iter().copied().find(has_words).or(named.first().copied());
-        let index: Option<usize> =
-            index.or_else(|| unnamed.find(|index| is_spare(index) && self.is_varied_text(*index)));
-        index.map(|index| self.column(index, Role::Id, false))
+        let mut named = self.candidates(Role::Id);
+        named.retain(|(_, index)| !used.has(*index));
+        let find = |test: &dyn Fn(usize, usize) -> bool| {
+            named.iter().find(|(rank, index)| test(*rank, *index)).map(|(_, index)| *index)
+        };
+        let is_spare = |&index: &usize| {
+            let name = Name::new(self.row.text(index));
+            !used.has(index) && !name.rules_out_id() && self.variety(index) > 0.5
+        };
+        let first = self.below.first().into_iter().flat_map(|row| &row.cells);
+        let index = find(&|_, index| self.variety(index) > 0.75)
+            .or_else(|| find(&|_, index| self.variety(index) > 0.5))
+            .or_else(|| first.map(|(index, _)| *index).take(NAMED_COLUMNS).find(is_spare))
+            .or_else(|| find(&|_, index| self.variety(index) > 0.0))
+            .or_else(|| {
+                find(&|rank, index| rank < Name::PARTIAL || self.row.text(index).to_lowercase().ends_with("id"))
+            });
+        index.map(|index| self.column(index, Role::Id))
     }
 
-    /// Whether most of a column's cells are words that it has only once.
-    fn is_varied_text(&self, index: usize) -> bool {
-        let words = self.cells(index).filter(|cell| !is_number(cell)).map(|cell| cell.text.as_str());
-        2 * words.collect::<std::collections::HashSet<&str>>().len() > self.below.len()
+    /// The number of different texts with words in a column, for each row. The top of the table stands for all.
+    fn variety(&self, index: usize) -> f64 {
+        let top = &self.below[..self.below.len().min(4 * SEARCHED_ROWS)];
+        let has_words = |cell: &&Cell| cell.text.contains(char::is_alphabetic) && !is_number(cell);
+        let words = top.iter().filter_map(|row| row.cell(index)).filter(has_words).map(|cell| cell.text.as_str());
+        words.collect::<HashSet<_>>().len() as f64 / top.len().max(1) as f64
     }
 
     fn best(&self, role: Role) -> Option<Column> {
-        self.candidates(role).first().map(|&(_, index)| self.column(index, role, false))
+        self.candidates(role).first().map(|&(_, index)| self.column(index, role))
     }
 
     /// The rank and index of each column that suits `role`, best first.
     fn candidates(&self, role: Role) -> Vec<(usize, usize)> {
-        let ranked = self.names.iter().filter_map(|(index, name)| Some((name.rank(role)?, *index)));
-        // A cell such as `Price: $400,000` is data, and names nothing.
-        let is_name = |index: usize| !self.row.text(index).contains(':') || self.row.text(index).ends_with(':');
-        let mut ranked: Vec<(usize, usize)> =
-            ranked.filter(|&(_, at)| is_name(at) && self.may_hold(at, role)).collect();
+        let mut ranked = self.suited(role).collect::<Vec<_>>();
         ranked.sort_unstable();
         ranked
+    }
+
+    fn suited(&self, role: Role) -> impl Iterator<Item = (usize, usize)> {
+        let ranked = self.names.iter().filter_map(move |(index, name)| Some((name.rank(role)?, *index)));
+        // A cell such as `Price: ask` or `Net profit $50,000` is data, and names nothing.
+        let is_name = |cell: &Cell| (!cell.text.contains(':') || cell.text.ends_with(':')) && !is_figure(cell);
+        ranked.filter(move |&(_, at)| self.row.cell(at).is_some_and(is_name) && self.may_hold(at, role))
     }
 
     /// Whether the cells below are of the kind that `role` needs.
     fn may_hold(&self, index: usize, role: Role) -> bool {
         match role {
             Role::Cost | Role::Gain | Role::Rate => {
-                self.below.is_empty() || self.cells(index).any(|cell| Written::parse(cell).is_some())
+                let is_amount = |cell: &Cell| cell.origin == Origin::Unsaved || Written::of(cell).is_some();
+                self.below.is_empty() || self.cells(index).any(is_amount)
             }
             // An `Area` of numbers is in square metres.
             Role::Region if fold(self.row.text(index)) != "region" => self.cells(index).any(|cell| !is_number(cell)),
@@ -231,7 +210,7 @@ impl<'a> Header<'a> {
 
     /// Whether it names a cost and a gain, as the header of a second table does.
     pub fn names_amounts(&self) -> bool {
-        let has = |role: Role| !self.candidates(role).is_empty();
+        let has = |role: Role| self.suited(role).next().is_some();
         has(Role::Cost) && (has(Role::Gain) || has(Role::Rate))
     }
 
@@ -240,12 +219,12 @@ impl<'a> Header<'a> {
     }
 
     /// The column that an option names for `role`.
-    fn asked(&self, role: Role, options: &TableOptions) -> Result<Option<Column>, ReadError> {
+    fn asked(&self, role: Role, options: &TableOptions) -> Result<Option<Column>> {
         let Some(asked) = options.column(role) else { return Ok(None) };
         match self.named(asked)[..] {
-            [index] => Ok(Some(self.column(index, role, true))),
+            [index] => Ok(Some(self.column(index, role))),
             [] => {
-                let help: String = format!("give --{}-column one of {}", role.word(), self.titles());
+                let help = format!("give `{}_column` one of {}", role.word(), self.titles());
                 Err(row_error(self.row.number, format!("no column is called {}", quoted(asked)), help))
             }
             ref several => Err(self.undecided(role, several.iter().copied())),
@@ -258,10 +237,9 @@ impl<'a> Header<'a> {
         let titled = |test: &dyn Fn(&Cell) -> bool| -> Vec<usize> {
             self.row.cells.iter().filter(|(_, cell)| test(cell)).map(|(index, _)| *index).collect()
         };
-        let width: usize = self.row.width().max(self.below.first().map_or(0, Row::width));
-        let lettered =
-            (0..width).filter(|&index| letters(index) == asked && !self.row.cell(index).is_some_and(is_number));
-        let ways: [Vec<usize>; 4] = [
+        let width = self.row.width().max(self.below.first().map_or(0, Row::width));
+        let lettered = column_at(asked).filter(|&index| index < width && !self.row.cell(index).is_some_and(is_number));
+        let ways = [
             titled(&|cell| cell.text == asked),
             titled(&|cell| !folded.is_empty() && fold(&cell.text) == folded),
             self.names
@@ -269,14 +247,16 @@ impl<'a> Header<'a> {
                 .filter(|(_, name)| !folded.is_empty() && name.words == folded)
                 .map(|(at, _)| *at)
                 .collect(),
-            lettered.filter(|_| self.row.cells.len() > 1).collect(),
+            lettered.filter(|_| self.row.cells.len() > 1).into_iter().collect(),
+            // In a header of two rows, a column also answers to either part of its name.
+            titled(&|cell| self.row.is_joined && (cell.text.starts_with(asked) || cell.text.ends_with(asked))),
         ];
         ways.into_iter().find(|columns| !columns.is_empty()).unwrap_or_default()
     }
 
-    fn column(&self, index: usize, role: Role, is_asked: bool) -> Column {
-        let title: String = self.row.cell(index).map_or_else(|| letters(index), |cell| cell.text.clone());
-        Column { index, name: Name::new(self.row.text(index)), title, role, is_asked }
+    fn column(&self, index: usize, role: Role) -> Column {
+        let title = self.row.cell(index).map_or_else(|| letters(index), |cell| cell.text.clone());
+        Column { index, name: Name::new(self.row.text(index)), title, role }
     }
 
     fn titles(&self) -> String {
@@ -284,21 +264,20 @@ impl<'a> Header<'a> {
     }
 
     fn lacks(&self, role: Role, other_cure: &str) -> ReadError {
-        let word: &str = role.word();
-        let cause: String = match self.names.iter().find(|(_, name)| name.rank(role).is_some()) {
+        let word = role.word();
+        let cause = match self.names.iter().find(|(_, name)| name.rank(role).is_some()) {
             Some((index, _)) => {
                 format!("{} has no number in any row, and no other column has {word}s", quoted(self.row.text(*index)))
             }
             None => format!("none of {} is recognised as a column of {word}s", self.titles()),
         };
-        row_error(self.row.number, cause, format!("name one with --{word}-column{other_cure}"))
+        row_error(self.row.number, cause, format!("name one with `{word}_column`{other_cure}"))
     }
 
     fn undecided(&self, role: Role, columns: impl Iterator<Item = usize>) -> ReadError {
-        let titles: String =
-            listed(columns.map(|at| format!("{} (column {})", quoted(self.row.text(at)), letters(at))));
-        let word: &str = role.word();
-        let help: String = format!("choose with --{word}-column, by name or by letter");
+        let titles = listed(columns.map(|at| format!("{} (column {})", quoted(self.row.text(at)), letters(at))));
+        let word = role.word();
+        let help = format!("choose with `{word}_column`, by name or by letter");
         row_error(self.row.number, format!("{titles} could each be the {word}"), help)
     }
 }

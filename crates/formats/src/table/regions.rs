@@ -4,29 +4,35 @@ use std::collections::{HashMap, HashSet};
 
 use landgrab_game::{Amount, Bonus, Site};
 
+use super::columns::{Column, Columns};
+use super::errors::{Result, error};
 use super::grid::Row;
-use super::header::Column;
-use super::sites::BLANK;
-use super::words::{self, fold, listed, quoted};
-use super::{ReadError, error};
+use super::notes::Notes;
+use super::words::{BLANK, Terms, WITHHELD, fold, listed, quoted};
+
+/// Words for no one place. The sites that share one are no neighbours.
+const NOWHERE: Terms = Terms(
+    "other|others|various|various locations|multiple|multiple locations|misc|anywhere|nationwide|statewide|\
+     relocatable|online|remote|home based|no region|no location|otro|otros|varios|varias|sonstige|diverse|autre|\
+     autres|divers|outro|outros|altro|altri|vari",
+);
 
 /// A region's first spelling and the indices of its sites.
 pub(super) type Region = (String, Vec<usize>);
 
 /// Labels the sites with their regions, matched across case, accents and punctuation.
-pub(super) fn assign(sites: &mut [(&Row, Site)], column: &Column, notes: &mut Vec<String>) -> Vec<Region> {
-    let mut regions: Vec<Region> = Vec::new();
-    let mut places: HashMap<String, usize> = HashMap::new();
-    let mut spellings: HashSet<&str> = HashSet::new();
-    let mut merged: Vec<String> = Vec::new();
+pub(super) fn assign(sites: &mut [(&Row, Site)], column: &Column, notes: &mut Notes) -> Vec<Region> {
+    let mut regions = Vec::<Region>::new();
+    let mut places = HashMap::new();
+    let mut spellings = HashSet::new();
+    let mut merged = Vec::new();
     for (index, (row, site)) in sites.iter_mut().enumerate() {
-        let text: &str = row.text(column.index);
-        let key: String = fold(text);
-        // `NA` is as often North America as it is nothing.
-        if BLANK.has(&key) && text != "NA" {
+        let text = row.text(column.index);
+        let key = fold(text);
+        if is_no_region(text, &key) {
             continue;
         }
-        let place: usize = *places.entry(key).or_insert(regions.len());
+        let place = *places.entry(key).or_insert(regions.len());
         if place == regions.len() {
             regions.push((text.to_owned(), Vec::new()));
         }
@@ -38,9 +44,16 @@ pub(super) fn assign(sites: &mut [(&Row, Site)], column: &Column, notes: &mut Ve
         site.region = Some(name.clone());
     }
     if !merged.is_empty() {
-        notes.push(format!("among the regions, {}", listed(merged)));
+        notes.decision(format!("among the regions, {}", listed(merged)));
     }
     regions
+}
+
+fn is_no_region(text: &str, folded: &str) -> bool {
+    let is_error_code = text.starts_with('#') && text.ends_with(['!', '?']);
+    // `NA` is as often North America as it is nothing, and `ND` is North Dakota.
+    let is_blank = BLANK.has(folded) && !["NA", "ND"].contains(&text);
+    is_blank || is_error_code || NOWHERE.has(folded) || WITHHELD.occur_in(folded)
 }
 
 /// For each region of two sites or more, a bonus of `share` times its sites' gains.
@@ -48,25 +61,25 @@ pub(super) fn bonuses(
     sites: &[(&Row, Site)],
     regions: Vec<Region>,
     share: Amount,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Bonus>, ReadError> {
-    let mut bonuses: Vec<Bonus> = Vec::new();
+    columns: &Columns,
+    notes: &mut Notes,
+) -> Result<Vec<Bonus>> {
+    let mut bonuses = Vec::new();
     for (name, members) in regions.into_iter().filter(|(_, members)| members.len() > 1) {
-        let sum: Option<Amount> = members.iter().try_fold(Amount::ZERO, |sum, &at| sum.checked_add(sites[at].1.gain));
-        let gain: Amount = sum.and_then(|sum| sum.checked_mul(share)).ok_or_else(|| {
-            error(format!("the bonus of {} has too many digits", quoted(&name)), "round --region-bonus")
+        let sum = members.iter().try_fold(Amount::ZERO, |sum, &at| sum.checked_add(sites[at].1.gain));
+        let gain = sum.and_then(|sum| sum.checked_mul(share)).ok_or_else(|| {
+            error(format!("the bonus of {} has too many digits", quoted(&name)), "round `region_bonus`")
         })?;
         let mut bonus = Bonus::new(gain, members);
         bonus.name = Some(name);
         bonuses.push(bonus);
     }
     if bonuses.is_empty() {
-        notes.push("no region has two sites, so there is no bonus".to_owned());
+        notes.decision("no region has two sites, so there is no bonus");
     }
-    let outside: Vec<usize> =
-        sites.iter().filter(|(_, site)| site.region.is_none()).map(|(row, _)| row.number).collect();
+    let outside = columns.sites(sites.iter().filter(|(_, site)| site.region.is_none()).map(|(row, _)| *row));
     if !outside.is_empty() {
-        notes.push(format!("no region in {}, so no part in a bonus", words::rows(&outside)));
+        notes.decision(format!("with no region, and so no part in a bonus: {outside}"));
     }
     Ok(bonuses)
 }

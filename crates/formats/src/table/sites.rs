@@ -2,116 +2,113 @@
 
 use std::collections::{HashMap, HashSet};
 
-use landgrab_game::{Amount, Firm, Site};
+use landgrab_game::{Amount, Firm, MAX_SITES, Site};
 
-use super::amounts::{Amounts, Reading, cell_error};
+use super::amounts::{Amounts, Reading};
+use super::columns::{Column, Columns, cell_error};
+use super::errors::{Result, error, row_error};
 use super::grid::Row;
-use super::header::{Column, Columns};
 use super::names::Role;
+use super::notes::Notes;
 use super::number::{decimals_for, without_noise};
-use super::words::{self, Terms, fold, listed, quoted};
-use super::{ReadError, TableOptions, row_error};
+use super::options::TableOptions;
+use super::words::{listed, quoted};
+use crate::error::ReadError;
 
-const US: Terms = Terms("us|we|our|ours|me|mine|own|j1|nosotros|nuestro|nuestra|propio|propia");
-const RIVAL: Terms = Terms("rival|the rival|them|theirs|competitor|competition|j2|ellos|competidor|competencia");
-/// What people write for nothing.
-pub(super) const BLANK: Terms = Terms("|n a|na|n d|nan|null|none|unknown|tbd|ninguno|ninguna|desconocido");
-const FREE: Terms = Terms("free|nobody|no one|available|for sale|independent|libre|nadie|disponible|independiente");
+/// How many incomplete rows get a note of their own.
+const MOST_TOLD: usize = 5;
 
-/// A site for each row that is no total, with no region yet, and the row that it came from.
+/// A site for each of `kept`, with no region yet, and the row that it came from. Each of `kept` is the index
+/// of a row, and its owner.
 pub(super) fn read<'a>(
     rows: &'a [Row],
-    totals: &[bool],
+    kept: impl Iterator<Item = (usize, Option<Firm>)>,
     columns: &Columns,
     amounts: &Amounts,
     options: &TableOptions,
-    notes: &mut Vec<String>,
-) -> Result<Vec<(&'a Row, Site)>, ReadError> {
-    let mut sites: Vec<(&Row, Site)> = Vec::new();
-    let mut incomplete: Vec<(&Row, &Column)> = Vec::new();
-    let mut rounded: Vec<usize> = Vec::new();
-    for (at, row) in rows.iter().enumerate().filter(|(at, _)| !totals[*at]) {
-        let owner: Option<Firm> = columns.owner.as_ref().map_or(Ok(None), |column| owner(row, column))?;
-        let mut cells: Vec<_> =
-            columns.amounts().zip([amounts.costs.get(at).cloned(), amounts.gains.get(at).cloned()]).collect();
+    notes: &mut Notes,
+) -> Result<Vec<(&'a Row, Site)>> {
+    let mut sites = Vec::new();
+    let mut incomplete = Vec::new();
+    let mut rounded = Vec::new();
+    for (at, owner) in kept {
+        let row = &rows[at];
+        let mut cells =
+            columns.amounts().zip([amounts.costs.get(at).cloned(), amounts.gains.get(at).cloned()]).collect::<Vec<_>>();
         // Nobody pays for a site that is owned already, so its price may be blank unless the gain needs it.
-        let has_own_gain: bool = columns.gain.as_ref().is_some_and(|gain| gain.role == Role::Gain);
+        let has_own_gain = columns.gain.as_ref().is_some_and(|gain| gain.role == Role::Gain);
         if owner.is_some() && has_own_gain && matches!(cells[0].1, Some(Ok(Reading::Missing))) {
             cells[0].1 = Some(Ok(Reading::Exact(Amount::ZERO)));
         }
         if let Some((column, _)) = cells.iter().find(|(_, reading)| matches!(reading, Some(Ok(Reading::Missing)))) {
-            incomplete.push((row, column));
+            incomplete.push((row, *column));
             continue;
         }
-        let mut figures: [Amount; 2] = [Amount::ZERO; 2];
+        let (mut figures, mut is_rounded) = ([Amount::ZERO; 2], false);
         for ((column, reading), figure) in cells.into_iter().zip(&mut figures) {
-            let reading: Option<Reading> = reading.transpose()?;
+            let reading = reading.transpose()?;
             *figure = reading.and_then(Reading::amount).ok_or_else(|| negative(row, column))?;
-            if matches!(reading, Some(Reading::Rounded(_))) && rounded.last() != Some(&row.number) {
-                rounded.push(row.number);
-            }
+            is_rounded |= matches!(reading, Some(Reading::Rounded(_)));
         }
-        let id: &str = columns.id.as_ref().map_or("", |id| row.text(id.index));
-        let id: String = if id.is_empty() { format!("row {}", row.number) } else { id.to_owned() };
+        rounded.extend(is_rounded.then_some(row));
+        let id = columns.id.as_ref().map_or("", |id| row.text(id.index));
+        let id = if id.is_empty() { format!("row {}", row.number) } else { id.to_owned() };
         let mut site = Site::new(id, figures[0], figures[1]);
         site.owner = owner;
         sites.push((row, site));
     }
-    account_for(&incomplete, options, notes)?;
+    if sites.len() > MAX_SITES {
+        let cause = format!("{} sites are past the limit of 4,096 sites", sites.len());
+        return Err(error(cause, "merge or leave out the smallest"));
+    }
+    account_for(&incomplete, columns, options, notes)?;
     if !rounded.is_empty() {
-        notes.push(format!("rounded off floating-point noise in {}", words::rows(&rounded)));
+        notes.remark(format!("rounded off floating-point noise in {}", columns.sites(rounded)));
     }
     derive_gains(&mut sites, columns, options.multiple, notes)?;
-    remark_on_oddities(&sites, notes);
+
     make_ids_distinct(&mut sites, notes);
     Ok(sites)
 }
 
 fn negative(row: &Row, column: &Column) -> ReadError {
-    let what: &str = if column.role == Role::Cost { "a negative price" } else { "a loss" };
+    let what = if column.role == Role::Cost { "a negative price" } else { "a loss" };
     cell_error(row, column, &format!("is {what}, and amounts cannot be negative"), "write 0 there, or delete the row")
 }
 
 /// Refuses rows that lack an amount, or says that they are left out.
 fn account_for(
     incomplete: &[(&Row, &Column)],
+    columns: &Columns,
     options: &TableOptions,
-    notes: &mut Vec<String>,
-) -> Result<(), ReadError> {
+    notes: &mut Notes,
+) -> Result<()> {
     let Some(&(row, column)) = incomplete.first() else { return Ok(()) };
-    let describe = |(row, column): &(&Row, &Column)| {
-        let cell: String = row.cell(column.index).map_or("empty".to_owned(), |cell| quoted(&cell.text));
-        format!("row {} ({} is {cell})", row.number, quoted(&column.title))
+    let lack = |row: &Row, column: &Column| {
+        format!(
+            "{} is {}",
+            quoted(&column.title),
+            row.cell(column.index).map_or("empty".to_owned(), |cell| quoted(&cell.text))
+        )
     };
     if options.skip_incomplete {
-        notes.push(format!("left out as incomplete: {}", listed(incomplete.iter().map(describe))));
+        let describe = |(row, column): &(&Row, &Column)| format!("{}, whose {}", columns.site(row), lack(row, column));
+        incomplete.iter().take(MOST_TOLD).for_each(|one| notes.omission(describe(one)));
+        if let Some(others @ [_, ..]) = incomplete.get(MOST_TOLD..) {
+            notes.omission(format!("as incomplete too: {}", columns.sites(others.iter().map(|(row, _)| *row))));
+        }
         return Ok(());
     }
-    let others: String = match &incomplete[1..] {
+    let describe = |(row, column): &(&Row, &Column)| format!("row {} ({})", row.number, lack(row, column));
+    let others = match &incomplete[1..] {
         [] => String::new(),
         others => format!(". Also incomplete: {}", listed(others.iter().map(describe))),
     };
-    let cure: String = format!("fill it in, or leave such rows out with --skip-incomplete{others}");
+    let cure = format!("fill it in, or leave such rows out with `skip_incomplete`{others}");
     Err(match row.cell(column.index) {
         Some(_) => cell_error(row, column, &format!("cannot be read as a {}", column.role.word()), &cure),
         None => row_error(row.number, format!("{} is empty", quoted(&column.title)), cure),
     })
-}
-
-/// The firm that a cell names. Nothing, if it names neither.
-pub(super) fn firm(text: &str) -> Option<Firm> {
-    let words: String = fold(text);
-    [(US, Firm::Us), (RIVAL, Firm::Rival)].into_iter().find(|(terms, _)| terms.has(&words)).map(|(_, firm)| firm)
-}
-
-fn owner(row: &Row, column: &Column) -> Result<Option<Firm>, ReadError> {
-    let text: &str = row.text(column.index);
-    match firm(text) {
-        None if !BLANK.has(&fold(text)) && !FREE.has(&fold(text)) => {
-            Err(cell_error(row, column, "is neither firm", "write us or rival, or nothing for a site that is for sale"))
-        }
-        firm => Ok(firm),
-    }
 }
 
 /// Works out the gains from a multiple, or from the rates that stand in their place.
@@ -119,9 +116,9 @@ fn derive_gains(
     sites: &mut [(&Row, Site)],
     columns: &Columns,
     multiple: Option<Amount>,
-    notes: &mut Vec<String>,
-) -> Result<(), ReadError> {
-    let formula: String = match (multiple, &columns.gain) {
+    notes: &mut Notes,
+) -> Result<()> {
+    let formula = match (multiple, &columns.gain) {
         (Some(multiple), _) => format!("cost / {multiple}"),
         (None, Some(Column { role: Role::Rate, .. })) => "cost × cap rate".to_owned(),
         _ => return Ok(()),
@@ -133,44 +130,28 @@ fn derive_gains(
     }
     if multiple.is_none() {
         sites.iter_mut().for_each(|(_, site)| site.gain = without_noise(site.gain).unwrap_or(site.gain));
-        notes.push(format!("each gain is {formula}"));
+        notes.decision(format!("each gain is {formula}"));
         return Ok(());
     }
-    let smallest: Option<Amount> = sites.iter().map(|(_, site)| site.gain).filter(|&gain| gain != Amount::ZERO).min();
-    let least: u32 = smallest.map_or(2, |gain| decimals_for(gain, 6));
+    let smallest = sites.iter().map(|(_, site)| site.gain).filter(|&gain| gain != Amount::ZERO).min();
+    let least = smallest.map_or(2, |gain| decimals_for(gain, 6));
     // A decimal or two more are worth it if they make every gain exact.
     let is_exact = |decimals: &u32| sites.iter().all(|(_, site)| site.gain.rounded(*decimals) == Some(site.gain));
-    let decimals: u32 = (least..=least + 2).find(is_exact).unwrap_or(least);
+    let decimals = (least..=least + 2).find(is_exact).unwrap_or(least);
     for (row, site) in sites.iter_mut() {
         site.gain = site.gain.rounded(decimals).ok_or_else(|| too_long(row))?;
     }
-    notes.push(format!("each gain is {formula}, rounded to {decimals} decimals"));
+    notes.decision(format!("each gain is {formula}, rounded to {decimals} decimals"));
     Ok(())
 }
 
-/// Figures that are legal, but likelier to be slips.
-fn remark_on_oddities(sites: &[(&Row, Site)], notes: &mut Vec<String>) {
-    let mut seen: HashSet<(&str, Amount, Amount)> = HashSet::new();
-    let (mut cheap, mut repeated): (Vec<usize>, Vec<usize>) = (Vec::new(), Vec::new());
-    for (row, site) in sites {
-        cheap.extend((site.owner.is_none() && site.gain > site.cost).then_some(row.number));
-        repeated.extend((!seen.insert((&site.id, site.cost, site.gain))).then_some(row.number));
-    }
-    if !cheap.is_empty() {
-        notes.push(format!("check {}: one turn's gain is more than the price", words::rows(&cheap)));
-    }
-    if !repeated.is_empty() {
-        notes.push(format!("check {}: an earlier row has the same name and figures", words::rows(&repeated)));
-    }
-}
-
 /// Numbers the second and later sites of one name: `Pharmacy (2)`.
-fn make_ids_distinct(sites: &mut [(&Row, Site)], notes: &mut Vec<String>) {
-    let written: HashSet<String> = sites.iter().map(|(_, site)| site.id.clone()).collect();
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    let mut renamed: Vec<String> = Vec::new();
+fn make_ids_distinct(sites: &mut [(&Row, Site)], notes: &mut Notes) {
+    let written = sites.iter().map(|(_, site)| site.id.clone()).collect::<HashSet<_>>();
+    let mut uses = HashMap::<String, usize>::new();
+    let mut renamed = Vec::new();
     for (row, site) in sites {
-        let count: &mut usize = uses.entry(site.id.clone()).or_default();
+        let count = uses.entry(site.id.clone()).or_default();
         *count += 1;
         if *count > 1 {
             while written.contains(&format!("{} ({count})", site.id)) {
@@ -181,6 +162,6 @@ fn make_ids_distinct(sites: &mut [(&Row, Site)], notes: &mut Vec<String>) {
         }
     }
     if !renamed.is_empty() {
-        notes.push(format!("names are repeated, so {}", listed(renamed)));
+        notes.decision(format!("names are repeated, so {}", listed(renamed)));
     }
 }

@@ -1,28 +1,20 @@
-use super::*;
+//! Numbers, headers and rows in text files.
 
+use landgrab_formats::table::{Decimal, is_table, read};
+use landgrab_game::{Amount, MAX_SITES};
+
+use crate::helpers::*;
+
+/// Many figures here are toys, whose ratios would be refused as absurd.
 fn options(change: impl FnOnce(&mut TableOptions)) -> TableOptions {
-    let mut options = TableOptions::default();
-    change(&mut options);
-    options
-}
-
-/// Each site as `id cost gain`, or the error.
-fn sites_with(text: &str, options: &TableOptions) -> String {
-    match read(text.as_bytes(), options) {
-        Ok(table) => {
-            table.sites.iter().map(|s| format!("{} {} {}", s.id, s.cost, s.gain)).collect::<Vec<_>>().join("; ")
-        }
-        Err(error) => format!("error: {error}"),
-    }
+    with(|options| {
+        options.trust_units = true;
+        change(options);
+    })
 }
 
 fn sites(text: &str) -> String {
-    sites_with(text, &TableOptions::default())
-}
-
-#[track_caller]
-fn assert_refused(result: &str, parts: &[&str]) {
-    assert!(result.starts_with("error: ") && parts.iter().all(|part| result.contains(part)), "{result}");
+    sites_with(text, &options(|_| {}))
 }
 
 fn priced(cells: &[&str]) -> String {
@@ -89,7 +81,7 @@ fn takes_no_range_date_bound_or_other_figure_for_a_price() {
         "NaN",
         "",
     ] {
-        assert_refused(&priced(&["5", cell]), &["row 3", cell, "--skip-incomplete"]);
+        assert_refused(&priced(&["5", cell]), &["row 3", cell, "`skip_incomplete`"]);
     }
 }
 
@@ -100,7 +92,7 @@ fn refuses_a_loss_however_it_is_written() {
         ["-120", "(120)", "($1,200)", "$(120)", "−120", "120-", "-$120", "$-120", "- 120 €", "EBITDA: -5k", "-1.200"]
     {
         assert_refused(
-            &sites_with(&format!("name;price;ebitda\nA;9;1\nB;9;{cell}"), &skipping),
+            &sites_with(format!("name;price;ebitda\nA;9;1\nB;9;{cell}"), &skipping),
             &["row 3", cell, "loss"],
         );
     }
@@ -114,13 +106,13 @@ fn settles_the_decimal_mark_only_on_evidence() {
     assert_eq!(priced(&["400,000", "1.2M"]), "A 400000 1; A (2) 1200000 1");
     assert_eq!([priced(&["$540,000"]), priced(&["540.000 €"])], ["A 540000 1"; 2]);
     assert_eq!(sites("name,price,gain\nA,\"400,000\",\"1,250\"\nB,1.125M,9"), "A 400000 1250; B 1125000 9");
-    assert_refused(&sites("name,price,gain\nA,\"1,200\",150"), &["--decimal"]);
-    assert_refused(&sites("nombre,precio,ebitda\nA,\"4,000\",1"), &["--decimal"]);
+    assert_refused(&sites("name,price,gain\nA,\"1,200\",150"), &["`decimal"]);
+    assert_refused(&sites("nombre,precio,ebitda\nA,\"4,000\",1"), &["`decimal"]);
     assert_eq!(priced(&["1.125M"]), "A 1125000 1");
     assert_eq!(sites("name;price;gain\nA;1.200;15,5"), "A 1200 15.5");
     for cells in [&["1.200", "900"][..], &["1,200"], &["$1.200"], &["1,200 €"], &["400.000", "1.2M"], &["1.250 M€"]]
     {
-        assert_refused(&priced(cells), &["row 2", cells[0], "--decimal"]);
+        assert_refused(&priced(cells), &["row 2", cells[0], "`decimal"]);
     }
     assert_refused(&priced(&["1,200.5", "3,5"]), &["row 3", "row 2"]);
 }
@@ -185,25 +177,25 @@ fn finds_columns_by_many_names() {
 
 #[test]
 fn chooses_between_no_two_columns_that_would_do() {
-    assert_refused(&sites("name,price,offer price,gain\nA,9,8,1"), &["\"price\"", "\"offer price\"", "--cost-column"]);
-    assert_refused(&sites("name,price,EBITDA 2024,EBITDA 2025\nA,9,1,2"), &["2024", "2025", "--gain-column"]);
-    assert_refused(&sites("name,price,ebitda\nA,9,N/A"), &["\"ebitda\" has no number", "--multiple"]);
-    assert_refused(&sites("name,price,revenue\nA,9,1"), &["revenue", "--gain-column", "--multiple"]);
+    assert_refused(&sites("name,price,offer price,gain\nA,9,8,1"), &["\"price\"", "\"offer price\"", "`cost_column`"]);
+    assert_refused(&sites("name,price,EBITDA 2024,EBITDA 2025\nA,9,1,2"), &["2024", "2025", "`gain_column`"]);
+    assert_refused(&sites("name,price,ebitda\nA,9,N/A"), &["\"ebitda\" has no number", "`multiple`"]);
+    assert_refused(&sites("name,price,revenue\nA,9,1"), &["revenue", "`gain_column`", "`multiple`"]);
     let (twice, lettered) = ("name,price,price,gain\nA,9,8,1", options(|o| o.cost_column = Some("C".into())));
     assert_refused(&sites(twice), &["column B", "column C"]);
     assert_eq!(sites_with(twice, &lettered), "A 8 1");
     let bonus = options(|options| options.region_bonus = Amount::ratio(1, 10));
     assert_refused(
         &sites_with("name,city,state,price,gain\nA,Waco,TX,9,1", &bonus),
-        &["city", "state", "--region-column"],
+        &["city", "state", "`region_column`"],
     );
 }
 
 #[test]
 fn reads_headers_in_other_languages_when_told_which_is_which() {
-    let text = "Liste\nStandort;Kaufpreis;Gewinn\nA;9;1\nB;8;2";
-    assert_refused(&sites(text), &["row 2", "Kaufpreis", "--cost-column"]);
-    let named = options(|o| (o.cost_column, o.gain_column) = (Some("kaufpreis".into()), Some("C".into())));
+    let text = "Liste\nKohde;Hinta;Voitto\nA;9;1\nB;8;2";
+    assert_refused(&sites(text), &["row 2", "Hinta", "`cost_column`"]);
+    let named = options(|o| (o.cost_column, o.gain_column) = (Some("hinta".into()), Some("C".into())));
     assert_eq!(sites_with(text, &named), "A 9 1; B 8 2");
     assert_refused(&sites("A,9,1\nB,8,2"), &["no header"]);
 }
@@ -241,7 +233,7 @@ fn leaves_out_totals_and_keeps_sites_that_only_sound_like_one() {
     }
     assert_eq!(sites(&format!("{top}C,North,35,3")), "A 10 1; Total Fitness 25 2; C 35 3");
     assert_eq!(sites("price,gain\n1,1\n2,2\n3,3"), "row 2 1 1; row 3 2 2; row 4 3 3");
-    assert_refused(&sites(&format!("{top}Unpriced,,,")), &["row 4", "--skip-incomplete"]);
+    assert_refused(&sites(&format!("{top}Unpriced,,,")), &["row 4", "`skip_incomplete`"]);
     assert_refused(&sites(&format!("{top}\nname,region,gain,price\nC,South,1,10")), &["row 5", "second table"]);
 }
 
@@ -273,17 +265,6 @@ fn matches_regions_across_spellings_and_pays_for_two_sites_or_more() {
         (bonus.name.as_deref(), bonus.gain.to_string(), &bonus.sites[..]),
         (Some("Alcalá"), "0.3".into(), &[0, 1][..])
     );
-}
-
-#[test]
-fn reads_owners_only_as_the_two_firms() {
-    use landgrab_game::Firm::{Rival, Us};
-    let owners = |text: &str| -> Vec<_> {
-        read(text.as_bytes(), &TableOptions::default()).unwrap().sites.iter().map(|site| site.owner).collect()
-    };
-    assert_eq!(owners("name,price,gain,owner\nA,,1,Us\nB,9,1,competencia\nC,9,1,-"), [Some(Us), Some(Rival), None]);
-    assert_eq!(owners("name,price,gain,owner\nA,9,1,A family trust"), [None]);
-    assert_refused(&sites("name,price,gain,owner\nA,9,1,us\nB,9,1,Acme"), &["row 3", "Acme"]);
 }
 
 #[test]

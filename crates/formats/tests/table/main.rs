@@ -1,0 +1,12 @@
+//! Reading tables, and amounts as people type them.
+
+mod cells;
+mod doubts;
+mod headers;
+mod helpers;
+mod limits;
+mod owners;
+mod samples;
+mod text;
+mod typed;
+mod workbooks;
