@@ -17,7 +17,8 @@ const SAMPLE: usize = 256 << 10;
 ///
 /// It refuses input that is empty, binary or longer than [`MAX_INPUT_BYTES`].
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    decode_as(bytes, None, "check that it is the right file, and save it as UTF-8 text").map(|(text, _)| text)
+    decode_as(bytes, detect(bytes, None), "check that it is the right file, and save it as UTF-8 text")
+        .map(|(text, _)| text)
 }
 
 pub(crate) fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
@@ -31,11 +32,11 @@ pub(crate) fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
 /// for bytes that are no text.
 pub(crate) fn decode_as<'a>(
     bytes: &'a [u8],
-    encoding: Option<&'static Encoding>,
+    encoding: &'static Encoding,
     cure: &str,
 ) -> Result<(Cow<'a, str>, &'static Encoding), ReadError> {
     check_size(bytes)?;
-    let (text, encoding, malformed) = encoding.unwrap_or_else(|| detect(bytes)).decode(bytes);
+    let (text, encoding, malformed) = encoding.decode(bytes);
     if malformed || text.contains('\0') {
         return Err(ReadError::new("this is binary data, or text in an unknown encoding").with_help(cure));
     }
@@ -46,10 +47,10 @@ pub(crate) fn decode_as<'a>(
     Ok((if text.contains('\r') && !text.contains('\n') { text.replace('\r', "\n").into() } else { text }, encoding))
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
+/// The detector's guess, which leans to the code page that is usual under a country's `domain`.
+pub(crate) fn detect(bytes: &[u8], domain: Option<&[u8]>) -> &'static Encoding {
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
     let mut detector = EncodingDetector::new();
     detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
-    // Figures give the detector few letters to go by. Unless it expects Western text, it takes £ for Ł.
-    detector.guess(Some(b"uk"), true)
+    detector.guess(domain, true)
 }

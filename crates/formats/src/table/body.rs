@@ -15,12 +15,22 @@ const REMARK: Terms = Terms(
      remarque|remarques|fonte|fonti|observacao",
 );
 
+/// How many rows without amounts are tried as a second header, and how many of their cells. Telling a name is slow.
+const MOST_SUSPECTS: usize = 300;
+const SUSPECT_CELLS: usize = 30;
+
 /// The rows under the header, less those that plainly are not data.
 pub(super) fn data_rows(header: &Row, below: Vec<Row>, columns: &Columns, notes: &mut Notes) -> Result<Vec<Row>> {
     let is_repeated = |row: &Row| columns.amounts().all(|column| row.text(column.index) == header.text(column.index));
-    if let Some(pair) = below.windows(2).find(|pair| !is_repeated(&pair[0]) && is_other_header(pair, columns)) {
+    let lacks_amounts = |row: &Row| !columns.amounts().any(|column| row.cell(column.index).is_some_and(is_figure));
+    let suspects =
+        (0..below.len().saturating_sub(1)).filter(|&at| !is_repeated(&below[at]) && lacks_amounts(&below[at]));
+    let (after_gaps, others) =
+        suspects.partition::<Vec<_>, _>(|&at| at > 0 && below[at].number > below[at - 1].number + 1);
+    let suspects = after_gaps.into_iter().take(MOST_SUSPECTS).chain(others.into_iter().take(MOST_SUSPECTS));
+    if let Some(at) = suspects.filter(|&at| is_other_header(&below[at], &below[at + 1])).min() {
         let problem = "this looks like the header of a second table";
-        return Err(row_error(pair[0].number, problem, "give each table a file or a sheet of its own"));
+        return Err(row_error(below[at].number, problem, "give each table a file or a sheet of its own"));
     }
     let has_amount = |row: &Row| columns.amounts().any(|column| row.text(column.index).contains(char::is_numeric));
     let last = below.iter().rfind(|row| has_amount(row)).map_or(usize::MAX, |row| row.number);
@@ -42,19 +52,11 @@ pub(super) fn data_rows(header: &Row, below: Vec<Row>, columns: &Columns, notes:
     Ok(rows)
 }
 
-/// Whether the first of two rows names a cost and a gain, and has no figure of its own where the second has.
-fn is_other_header(pair: &[Row], columns: &Columns) -> bool {
-    /// Telling a name is slow, and a second table starts near the left.
-    const CELLS: usize = 30;
-    let has_figure = |row: &Row| row.cells.iter().take(CELLS).any(|(_, cell)| is_figure(cell));
-    if columns.amounts().any(|column| pair[0].cell(column.index).is_some_and(is_figure))
-        || has_figure(&pair[0])
-        || !has_figure(&pair[1])
-    {
-        return false;
-    }
-    let start = Row { cells: pair[0].cells.iter().take(CELLS).cloned().collect(), ..Row::default() };
-    Header::new(&start, &[]).names_amounts()
+/// Whether `row` names a cost and a gain, and has no figure of its own while the next has.
+fn is_other_header(row: &Row, next: &Row) -> bool {
+    let has_figure = |row: &Row| row.cells.iter().take(SUSPECT_CELLS).any(|(_, cell)| is_figure(cell));
+    let start = Row { cells: row.cells.iter().take(SUSPECT_CELLS).cloned().collect(), ..Row::default() };
+    !has_figure(row) && has_figure(next) && Header::new(&start, &[]).names_amounts()
 }
 
 /// Whether a row is one cell of words that cannot be the name of a site whose figures are missing.

@@ -6,6 +6,9 @@ use super::grid::Row;
 use super::number::is_number;
 use super::words::quoted;
 
+/// How many columns, leftward from the last amount, are sized up.
+const MOST_COLUMNS: usize = 30;
+
 const CURE: &str = "put such values in quotes, or write them without commas";
 
 pub(super) fn check(header: &Row, rows: &[Row], columns: &Columns) -> Result<()> {
@@ -22,7 +25,7 @@ pub(super) fn check(header: &Row, rows: &[Row], columns: &Columns) -> Result<()>
         let large = rows.iter().filter(|row| row.text(column).bytes().filter(u8::is_ascii_digit).count() >= 5);
         2 * large.count() >= rows.len()
     };
-    let large = columns.amounts().map(|column| column.index).filter(|&column| is_large(column)).collect::<Vec<_>>();
+    let large = (0..=last).rev().take(MOST_COLUMNS).filter(|&column| is_large(column)).collect::<Vec<_>>();
     for row in spilling {
         if row.width() > header.width() {
             let (cells, names) = (row.width(), header.width());
@@ -35,7 +38,10 @@ pub(super) fn check(header: &Row, rows: &[Row], columns: &Columns) -> Result<()>
         let is_odd = |column: usize| {
             let is_padded =
                 row.text(column + 1).starts_with("000") || row.text(column + 1).starts_with('0') && column < last;
-            is_padded || row.fields > header.fields || is_for_words || is_rare && large.contains(&column)
+            is_padded
+                || row.fields > header.fields
+                || is_for_words
+                || large.contains(&column) && (is_rare || column < last)
         };
         let mut columns = row.cells.iter().map(|(column, _)| *column).take_while(|&column| column <= last);
         if let Some(column) = columns.find(|&at| is_head(row.text(at)) && is_tail(row.text(at + 1)) && is_odd(at)) {

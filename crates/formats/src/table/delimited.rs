@@ -14,7 +14,7 @@ use super::options::TableOptions;
 use super::quotes::swallows_rows;
 use super::sheet_builder::{Room, SheetBuilder};
 use super::words::quoted;
-use crate::text::decode_as;
+use crate::text::{decode_as, detect};
 
 const SEPARATORS: [(u8, &str); 4] = [(b'\t', "tabs"), (b';', "semicolons"), (b',', "commas"), (b'|', "bars")];
 
@@ -75,7 +75,9 @@ fn decode<'a>(bytes: &'a [u8], label: Option<&str>, notes: &mut Notes) -> Result
         })
     };
     let cure = "check that it is the right file; then save it as UTF-8, or name its encoding with `encoding`";
-    let (text, encoding) = decode_as(bytes, label.map(known).transpose()?, cure)?;
+    // Figures give the detector few letters to go by. Unless it expects Western text, it takes £ for Ł.
+    let encoding = label.map_or_else(|| Ok(detect(bytes, Some(b"uk"))), known)?;
+    let (text, encoding) = decode_as(bytes, encoding, cure)?;
     if label.is_none() && encoding != UTF_8 && Encoding::for_bom(bytes).is_none() {
         notes.remark(format!("the text is read as {}; if names look wrong, give `encoding`", encoding.name()));
     }

@@ -1,6 +1,6 @@
 //! Which column of a header is which.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::columns::{Column, Columns};
 use super::errors::{Result, row_error};
@@ -11,11 +11,13 @@ use super::number::{Written, is_figure, is_number};
 use super::options::TableOptions;
 use super::owners::Firms;
 use super::unit::Unit;
-use super::words::{fold, listed, quoted};
+use super::words::{Terms, fold, listed, quoted};
 use crate::error::ReadError;
 
 /// Longer text is a title or a remark, not a column's name.
 const LONGEST_NAME: usize = 100;
+
+const YES_OR_NO: Terms = Terms("yes|no|true|false|maybe|nein");
 
 /// A row taken as the header.
 pub(super) struct Header<'a> {
@@ -89,8 +91,13 @@ impl<'a> Header<'a> {
         if naming.is_empty() {
             // A site may be called after its owner, so the likeliest column of names is not among these.
             let id = self.id(used).map(|id| id.index);
-            let spare = self.names.iter().map(|(index, _)| *index).filter(|&at| !used.has(at) && Some(at) != id);
-            naming = spare.filter(|&index| firms.are_surely_named_in(distinct(index))).collect();
+            let is_place = |name: &Name| name.rank(Role::Region).is_some() || name.is_address();
+            let spare = self.names.iter().filter(|(at, name)| !used.has(*at) && Some(*at) != id && !is_place(name));
+            let names_firms = |(index, name): &&(usize, Name)| {
+                firms.are_surely_named_in(distinct(*index))
+                    || name.is_brand() && firms.has_names() && firms.are_named_in(distinct(*index))
+            };
+            naming = spare.filter(names_firms).map(|(index, _)| *index).collect();
         }
         if naming.len() > 1 {
             return Err(self.undecided(Role::Owner, naming.into_iter()));
@@ -106,15 +113,34 @@ impl<'a> Header<'a> {
 
     /// The columns that give each row's currency, scale or period.
     fn units(&self, used: &Columns) -> Vec<(usize, Name)> {
-        let gives_units = |(index, name): &&(usize, Name)| {
-            let mut top = self.cells(*index).take(SEARCHED_ROWS).peekable();
-            let is_filled = top.peek().is_some() && !used.has(*index);
-            is_filled
-                && (name.is_currency() && !top.any(is_number)
-                    || name.is_unit() && top.all(|cell| Unit::alone(&cell.text).is_some()))
+        let gives_units = |(index, name): &(usize, Name)| {
+            let top = || self.cells(*index).take(SEARCHED_ROWS);
+            let is_unit =
+                |cell: &Cell| Unit::alone(&cell.text).is_some_and(|unit| name.is_unit() || unit.currency.is_some());
+            !used.has(*index) && if name.is_currency() { !top().any(is_number) } else { top().all(is_unit) }
         };
+        // A column of currencies may have no name.
+        let filled = self.below.iter().take(SEARCHED_ROWS).flat_map(|row| &row.cells).map(|(index, _)| *index);
+        let filled = filled.collect::<BTreeSet<_>>().into_iter().take(NAMED_COLUMNS);
         // One for each of cost and gain, and one for their period.
-        self.names.iter().filter(gives_units).take(3).cloned().collect()
+        filled.map(|index| (index, Name::new(self.row.text(index)))).filter(gives_units).take(3).collect()
+    }
+
+    /// The titles of the columns that speak of an owner and hold names, but are not known for owner columns.
+    pub fn doubtful_owners(&self) -> String {
+        let has_names = |index: usize| {
+            self.cells(index).take(SEARCHED_ROWS).any(|cell| {
+                cell.text.len() > 3
+                    && !is_number(cell)
+                    && !Firms::is_nobody(&cell.text)
+                    && !YES_OR_NO.has(&fold(&cell.text))
+            })
+        };
+        let doubtful = self
+            .names
+            .iter()
+            .filter(|(index, name)| name.mentions_owner() && name.role().is_none() && has_names(*index));
+        listed(doubtful.map(|(index, _)| quoted(self.row.text(*index))))
     }
 
     /// The one column of amounts for `role`. Of two that suit it equally, neither is taken.
@@ -165,6 +191,12 @@ impl<'a> Header<'a> {
             .or_else(|| find(&|_, index| self.variety(index) > 0.0))
             .or_else(|| {
                 find(&|rank, index| rank < Name::PARTIAL || self.row.text(index).to_lowercase().ends_with("id"))
+            })
+            .or_else(|| {
+                used.region
+                    .as_ref()
+                    .map(|region| region.index)
+                    .filter(|&index| self.below.len() > 1 && self.variety(index) > 0.9)
             });
         index.map(|index| self.column(index, Role::Id))
     }

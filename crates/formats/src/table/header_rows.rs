@@ -59,7 +59,11 @@ fn is_lower_part(header: &Row, below: &[Row]) -> bool {
     // Years are told from amounts by standing side by side under one name.
     let widens = lower.cells.iter().any(|(column, _)| header.cell(*column).is_none());
     let is_named = |cell: &Cell| Unit::alone(&cell.text).is_some() || !is_number(cell);
-    lower.start() != header.start()
+    // A site has a name where the header starts. A second row of names has none, or one such as `Name`.
+    let is_part = |(column, _): &(usize, Cell)| header.cell(*column).is_none() && is_over_numbers(*column);
+    let has_own_start =
+        || Name::new(lower.text(lower.start())).rank(Role::Id).is_some() && lower.cells.iter().any(is_part);
+    (lower.start() != header.start() || has_own_start())
         && !cells().any(is_data)
         && (widens || cells().all(is_named))
         && lower.cells.iter().any(|(column, _)| is_over_numbers(*column))

@@ -26,7 +26,8 @@ pub(super) struct Merit {
 }
 
 pub(super) fn find(rows: &[Row], options: &TableOptions) -> Option<Found> {
-    let (mut best, mut cells, mut is_past_numbers) = (None::<Found>, 0, false);
+    let (mut best, mut cells) = (None::<Found>, 0);
+    let (mut is_headed, mut is_past_numbers) = (false, false);
     for (index, row) in rows.iter().enumerate().take(SEARCHED_ROWS) {
         if cells > SEARCHED_CELLS {
             break;
@@ -35,14 +36,15 @@ pub(super) fn find(rows: &[Row], options: &TableOptions) -> Option<Found> {
         let first_cells = || row.cells.iter().take(NAMED_COLUMNS).map(|(_, cell)| cell);
         let numbers = first_cells().filter(|cell| is_number(cell)).count();
         // Under a header, a row with figures is a site, even one called `High Yield Corner`.
-        let is_headed = best.is_some_and(|best| best.merit.amounts > 0 && best.merit.is_several_cells);
-        if !(is_headed && first_cells().any(is_figure)) {
+        let has_figures = numbers > 0 && first_cells().any(|cell| is_number(cell) && is_figure(cell));
+        if !(is_headed && has_figures) {
             let next = Found { index, merit: merit(rows, index, options) };
             // A row of numbers above it shows a row of words to be data, unless it names an amount.
             let is_candidate =
                 next.merit.amounts > 0 || next.merit.is_several_cells && numbers == 0 && !is_past_numbers;
             if is_candidate && best.is_none_or(|best| outranks(next, best, rows)) {
                 best = Some(next);
+                is_headed = next.merit.amounts > 0 && next.merit.is_several_cells && !has_figures;
             }
         }
         is_past_numbers |= numbers > 1;

@@ -89,9 +89,14 @@ fn read_header(sheet: &mut Sheet, options: &TableOptions, notes: &mut Notes) -> 
             notes.omission(format!("the column {}, so every site is for sale", quoted(&title)))
         }
         _ if options.firm_names() != [None; 2] => {
-            notes.decision("no column names either firm, so every site is for sale")
+            notes.doubt("no column names either firm as an owner, so every site is for sale")
         }
-        _ => {}
+        _ => {
+            let titles = header.doubtful_owners();
+            if !titles.is_empty() && !options.ignores_owners() {
+                notes.doubt(format!("every site is taken to be for sale, though {titles} may say who owns it"));
+            }
+        }
     }
     header_rows::take_row_of_units(&mut columns, &mut below, notes);
     header_rows::take_stated_scale(&mut columns, &sheet.rows, &below, notes);

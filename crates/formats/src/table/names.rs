@@ -3,12 +3,15 @@
 use super::unit::Unit;
 use super::words::{Terms, WITHHELD, fold};
 
+/// The value of a whole company ranks with a price, since beside it `Price` is often that of a share.
 const COST: Terms = Terms(
     "price|prices|cost|costs|asking|precio|precios|coste|costes|costo|pvp|enterprise value|preis|kaufpreis|\
-     verkaufspreis|angebotspreis|kaufsumme|kosten|anschaffungskosten|prix|cout|preco|custo|prezzo",
+     verkaufspreis|angebotspreis|kaufsumme|kosten|anschaffungskosten|prix|cout|preco|custo|prezzo|ev|deal value|\
+     transaction value|equity value|market cap|market capitalization|market capitalisation|unternehmenswert|\
+     valeur entreprise|valor empresa",
 );
 const LOOSE_COST: Terms = Terms(
-    "valuation|ev|investment|consideration|traspaso|inversion|valoracion|importe|value|valor|unternehmenswert|\
+    "valuation|investment|consideration|traspaso|inversion|valoracion|importe|value|valor|\
      bewertung|investition|ablose|wert|valorisation|investissement|valeur|investimento|avaliacao|trespasse|\
      valutazione|valore",
 );
@@ -64,12 +67,12 @@ const OWNER: Terms = Terms(
     "owned by|held by|operated by|controlled by|acquired by|belongs to|owner|owners|ownership|owned|operator|holder|\
      proprietor|acquirer|parent|propietario|propietaria|dueno|titularidad|titular|operador|eigentumer|eigentuemer|\
      eigentumerin|eigentum|inhaber|besitzer|betreiber|detenu par|proprietaire|exploitant|operateur|detenteur|\
-     proprietario|dono|proprieta|titolare|gestore|operatore",
+     proprietario|dono|proprieta|titolare|gestore|operatore|owns",
 );
 /// Words that leave an owner an owner, as `financing` and `salary` do not.
 const OWNER_QUALIFIER: Terms = Terms(
     "current|currently|present|existing|ultimate|legal|now|today|already|s|firm|group|brand|chain|status|actual|\
-     atual|actuel|attuale|aktueller|derzeitiger|del|du|do|des",
+     atual|actuel|attuale|aktueller|derzeitiger|del|du|do|des|who|it|as|at|by|or",
 );
 const ADDRESS: Terms = Terms("address|street|direccion|domicilio|adresse|anschrift|endereco|morada|indirizzo");
 const NOT_ADDRESS: Terms = Terms("email|mail|web|ip|city|state|zip|postcode|country|broker|agent|contact|seller|owner");
@@ -159,7 +162,9 @@ impl Name {
             Role::Region => label(REGION).filter(|_| is_label && !OTHER_MEASURE.occur_in(words)),
             Role::Owner => OWNER.rank_within(words).filter(|_| {
                 let rest = OWNER.removed_from(words);
-                rest.split_whitespace().all(|word| OWNER_QUALIFIER.has(word) || ID.has(word) && word != "address")
+                rest.split_whitespace().all(|word| {
+                    OWNER_QUALIFIER.has(word) || word.parse::<u32>().is_ok() || ID.has(word) && word != "address"
+                })
             }),
         }
     }
@@ -183,6 +188,16 @@ impl Name {
     /// Whether its column is of something other than names, such as links or remarks.
     pub fn rules_out_id(&self) -> bool {
         [NOT_ID, OWNER, CURRENCY].iter().any(|terms| terms.occur_in(&self.words))
+    }
+
+    /// Whether it may be an owner column, though a brand is often only a sign over the door.
+    pub fn is_brand(&self) -> bool {
+        Terms("brand|group|chain|firm|company|marca|grupo|cadena|marke|gruppe|kette|enseigne|groupe|gruppo")
+            .has(&self.words)
+    }
+
+    pub fn mentions_owner(&self) -> bool {
+        OWNER.occur_in(&self.words)
     }
 
     pub fn is_address(&self) -> bool {

@@ -81,7 +81,12 @@ impl Written {
             unit: tail.or(lead),
             label: HEDGES.removed_from(format!("{lead_words} {tail_words}").trim()),
         };
-        Decimal::BOTH.into_iter().any(|decimal| written.plain(decimal).is_some()).then_some(written)
+        // `$3395,000` has a misplaced comma, and must not prove that commas are decimal marks.
+        let is_slip = written.has_english_prefix()
+            && written.unit.scale.is_none()
+            && written.proof() == Some(Decimal::Comma)
+            && digits.rsplit_once(',').is_some_and(|(_, end)| end.len() == 3);
+        (!is_slip && Decimal::BOTH.into_iter().any(|decimal| written.fits(decimal))).then_some(written)
     }
 
     /// Its digits as `Amount` reads them, if they are well formed with this decimal mark.
@@ -144,12 +149,15 @@ impl Written {
         self.digits.ends_with(digits)
     }
 
+    fn has_english_prefix(&self) -> bool {
+        self.has_prefix && matches!(self.unit.currency, Some("$" | "£"))
+    }
+
     /// The reading that its currency gives an ambiguous number. Plain money has no third decimal, so
     /// `$540,000` and `400.000 €` are thousands; `$1.200` and `1,200 €` go against custom and stay open.
     pub fn custom(&self, is_scaled: bool) -> Option<Decimal> {
-        let is_english = self.has_prefix && matches!(self.unit.currency, Some("$" | "£"));
         match (is_scaled || self.unit.scale.is_some(), self.has_mark(Decimal::Comma)) {
-            (true, _) => is_english.then_some(Decimal::Point),
+            (true, _) => self.has_english_prefix().then_some(Decimal::Point),
             (false, true) => self.has_prefix.then_some(Decimal::Point),
             (false, false) => (self.unit.currency == Some("€")).then_some(Decimal::Comma),
         }

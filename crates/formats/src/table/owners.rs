@@ -95,6 +95,10 @@ impl<'a> Firms<'a> {
         }
     }
 
+    pub fn has_names(&self) -> bool {
+        self.names != [None; 2]
+    }
+
     /// Whether a cell says that its site is for sale.
     pub fn is_nobody(text: &str) -> bool {
         let words = fold(text);
@@ -113,9 +117,9 @@ impl<'a> Firms<'a> {
         const MOST: usize = 200;
         let texts = texts.into_iter().take(MOST + 1).filter(|text| text.len() <= 60).collect::<Vec<_>>();
         let is_sure = |text: &&str| ["rival", "ours"].iter().any(|word| text.eq_ignore_ascii_case(word));
-        let has_names = self.names != [None; 2];
+
         texts.len() <= MOST
-            && texts.iter().any(|text| is_sure(text) || has_names && self.named(&Spelling::new(text)).is_some())
+            && texts.iter().any(|text| is_sure(text) || self.has_names() && self.named(&Spelling::new(text)).is_some())
     }
 
     fn the_one(&self, test: impl Fn(&Spelling) -> bool) -> Option<Firm> {
@@ -196,7 +200,7 @@ fn check_third_parties(rows: &[&Row], column: &Column, firms: &Firms, counts: [u
     let mut names = rows.iter().map(|row| quoted(row.text(column.index))).collect::<Vec<_>>();
     names.sort();
     names.dedup();
-    let is_open = |index: &usize| firms.names[*index].is_none() && (counts[*index] == 0 || firms.names == [None; 2]);
+    let is_open = |index: &usize| firms.names[*index].is_none() && (counts[*index] == 0 || !firms.has_names());
     let open = (0..2).filter(is_open).map(|index| NAME_OPTIONS[index].to_owned()).collect::<Vec<_>>();
     if counts == [0; 2] {
         let (title, names) = (quoted(&column.title), listed(names));

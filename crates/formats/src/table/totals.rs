@@ -19,7 +19,7 @@ const TOTAL: Terms = Terms(
 );
 const STATISTIC: Terms = Terms(
     "weighted average|average|avg|mean|median|promedio|mediana|media|std dev|standard deviation|stdev|durchschnitt|\
-     mittelwert|moyenne|mediane|medio",
+     mittelwert|moyenne|mediane|medio|ø|percentile|quartile|variance",
 );
 /// Captions that may also be names, and are statistics only if the figures agree.
 const EXTREME: Terms = Terms(
@@ -27,16 +27,16 @@ const EXTREME: Terms = Terms(
 );
 const COUNT: Terms = Terms("count|number|recuento|anzahl|contagem|conteggio");
 /// Words that leave a statistic a statistic.
-const MEASURE: Terms = Terms("price|cost|value|values|ebitda|gain|per|site|deal|of|precio|valor");
+const MEASURE: Terms = Terms("price|cost|value|values|ebitda|gain|upper|lower|per|site|deal|of|precio|valor");
 /// Words that leave a total a total.
 const EVERYTHING: Terms = Terms(
     "all|overall|combined|general|portfolio|pipeline|sites|targets|listings|cartera|todos|todas|conjunto|σ|alle|\
      geral|generale|complessivo|ensemble|tous",
 );
 
-/// The first cell of words, where a row says what it is.
+/// The first cell of words near the left, where a row says what it is.
 fn caption(row: &Row) -> Option<&str> {
-    row.cells.iter().find(|(_, cell)| !is_number(cell)).map(|(_, cell)| cell.text.as_str())
+    row.cells.iter().take(8).find(|(_, cell)| !is_number(cell)).map(|(_, cell)| cell.text.as_str())
 }
 
 pub(super) fn is_named_total(row: &Row) -> bool {
@@ -71,7 +71,10 @@ fn is_statistic(words: &str, figures: [Option<f64>; 2], repeats: bool, has_regio
     if ![STATISTIC, EXTREME, COUNT].iter().any(|terms| terms.occur_in(words)) {
         return false;
     }
-    let core = EVERYTHING.removed_from(&MEASURE.removed_from(words));
+    let is_ordinal =
+        |word: &&str| word.starts_with(|letter: char| letter.is_ascii_digit()) && word.ends_with(char::is_alphabetic);
+    let words = words.split(' ').filter(|word| !is_ordinal(word)).collect::<Vec<_>>().join(" ");
+    let core = EVERYTHING.removed_from(&MEASURE.removed_from(&words));
     let is_count = COUNT.has(&core) && figures.iter().flatten().all(|count| count.fract() == 0.0);
     // `Media` is also a town, but one with a region beside it.
     (STATISTIC.has(&core) || is_count) && !has_region || EXTREME.has(&core) && repeats
@@ -102,7 +105,11 @@ pub(super) fn totals(rows: &[Row], columns: &Columns, amounts: &Amounts, notes: 
         } else if words.is_empty() || EVERYTHING.removed_from(&words).is_empty() {
             if columns.id.is_some() || columns.region.is_some() { is_sum(2) } else { is_last && is_sum(3) }
         } else {
-            let has_region = id.is_some() && columns.region.as_ref().is_some_and(|c| row.cell(c.index).is_some());
+            let has_region = id.is_some()
+                && columns
+                    .region
+                    .as_ref()
+                    .is_some_and(|c| row.cell(c.index).is_some_and(|cell| Some(cell.text.as_str()) != id));
             is_statistic(&words, figures, keys(at).all(|key| uses[&key] > 1), has_region)
                 || id.is_none() && columns.id.is_some() && is_sum(2)
         };

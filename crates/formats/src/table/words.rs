@@ -36,7 +36,20 @@ impl Terms {
 
     /// A quick test that spares most texts the search for each term.
     fn may_occur_in(self, folded: &str) -> bool {
-        folded.split(' ').any(|word| !word.is_empty() && self.0.contains(word))
+        let is_edge = |at: usize| self.0.as_bytes().get(at).is_none_or(|byte| b"| ".contains(byte));
+        let starts_term = |at: usize| at == 0 || self.0.as_bytes()[at - 1] == b'|';
+        let opens_term = |word: &str| match word.as_bytes() {
+            [] => false,
+            // A single letter is in every list, so a search for it would stop at every step.
+            [letter] => {
+                self.0.bytes().enumerate().any(|(at, byte)| byte == *letter && starts_term(at) && is_edge(at + 1))
+            }
+            _ => {
+                self.0.contains(word)
+                    && self.0.match_indices(word).any(|(at, _)| starts_term(at) && is_edge(at + word.len()))
+            }
+        };
+        folded.split(' ').any(opens_term)
     }
 
     /// Whether a term stands in `folded` as whole words.

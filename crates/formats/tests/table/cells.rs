@@ -10,6 +10,8 @@ fn refuses_a_number_that_its_comma_has_cut() {
     for rest in ["\nB,300,000,50000", "\nB,312,500,50000", "new\nB,300000,52,500", "\nB,$312,500,50000,"] {
         assert_refused(&sites(format!("{top}{rest}")), &["row 3", "comma", "quotes"]);
     }
+    assert_refused(&sites("name,price,gain,staff\nA,400000,60000,4\nB,312,500,50000"), &["312,500"]);
+    assert_refused(&sites("name,sales,price,gain,notes\nA,900000,400000,60000,\nB,812,500,300000,50000"), &["812,500"]);
     assert_eq!(sites("name,price,gain,staff\nA,400,120,7\nB,900,150,"), "A 400 120; B 900 150");
 }
 
@@ -27,6 +29,7 @@ fn tells_a_stray_quote_from_a_cell_of_several_lines() {
 fn reads_a_column_of_currencies_or_scales() {
     let sheet = |title: &str, one: &str, two: &str| format!("name,price,gain,{title}\nA,90,10,{one}\nB,80,9,{two}");
     assert_eq!(table(sheet("Währung", "EUR", "€")).unit.as_deref(), Some("€"));
+    assert_refused(&sites(sheet("", "USD", "EUR")), &["row 3", "currency"]);
     assert_refused(&sites(sheet("Ccy", "USD", "XOF")), &["row 3", "XOF", "currency"]);
     assert_eq!(sites(sheet("Unit", "k€", "M€")), "A 90000 10000; B 80000000 9000000");
     assert_refused(&sites(sheet("Period", "annual", "monthly")), &["row 3", "month"]);
@@ -36,7 +39,10 @@ fn reads_a_column_of_currencies_or_scales() {
 #[test]
 fn leaves_out_statistics_and_keeps_a_site_called_max() {
     let top = "name,price,gain\nA,90,10\nB,80,9\n";
-    assert_eq!(sites(format!("{top}Max,90,10\nMinimum price,80,9\nMoyenne,85,9.5\nCount,2,2")), "A 90 10; B 80 9");
+    assert_eq!(
+        sites(format!("{top}Max,90,10\nMinimum price,80,9\nMoyenne,85,9.5\nCount,2,2\n75th percentile,87,9.7")),
+        "A 90 10; B 80 9"
+    );
     assert_eq!(sites(format!("{top}Max,70,8")), "A 90 10; B 80 9; Max 70 8");
 }
 

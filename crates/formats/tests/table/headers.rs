@@ -11,6 +11,7 @@ fn joins_a_header_of_two_rows() {
         ",Deal,EBITDA,\nName,Price,Margin,Amount",
         "Name,Asking,Staff,Annual\n,Price,count,EBITDA",
         ",Price list,,\nName,Price,Revenue,EBITDA",
+        "Site,Price,EBITDA,\nName,Asking,Margin,Amount",
         "Name,Financials,,\n,Price,Revenue,EBITDA",
     ] {
         assert_eq!(sites(format!("{header}\nA,420000,0.15,60000\nB,300000,0.12,50000")), READ, "{header}");
@@ -46,7 +47,9 @@ fn knows_names_and_totals_in_six_languages() {
 #[test]
 fn takes_no_share_price_for_the_cost() {
     assert_eq!(sites("Target,Stock Price,EV,EBITDA\nA,85,400,60"), "A 400 60");
-    assert_refused(&sites("Target,Price,Enterprise Value,EBITDA\nA,85,400,60"), &["`cost_column`"]);
+    for whole in ["Enterprise Value", "Deal value", "Market Cap"] {
+        assert_refused(&sites(format!("Target,Price,{whole},EBITDA\nA,85,400,60")), &[whole, "`cost_column`"]);
+    }
 }
 
 #[test]

@@ -38,14 +38,24 @@ fn matches_names_across_case_punctuation_and_legal_forms() {
 
 #[test]
 fn knows_an_owner_column_by_many_names_or_by_the_firms_in_it() {
-    for title in ["Ownership", "Operator", "Current owner", "Owner name", "Eigentümer", "Propriétaire", "Proprietario"]
-    {
+    for title in [
+        "Ownership",
+        "Operator",
+        "Current owner",
+        "Owner name",
+        "Owned by (2025)",
+        "Eigentümer",
+        "Propriétaire",
+        "Proprietario",
+    ] {
         assert_eq!(owners(title, &["Northpaw", ""], BOTH), "us -", "{title}");
         assert_refused(&owners(title, &["Northpaw", ""], ["", ""]), &[title, "`us_name`", "`owner_column = none`"]);
     }
     assert_eq!(owners("Brand", &["Northpaw", "Summit Group"], BOTH), "us rival");
     assert_eq!(owners("Status", &["ours", "rival", "for sale"], ["", ""]), "us rival -");
+    assert_refused(&owners("Brand", &["Northpaw Vets", ""], BOTH), &["another spelling"]);
     assert_eq!(owners("Country", &["US", "UK"], ["", ""]), "- -");
+    assert_says(&doubts(sheet("Owner on record", &["Northpaw"])), &["Owner on record", "for sale"]);
     assert_eq!(owners("Owner financing", &["yes", "no"], ["", ""]), "- -");
 }
 

@@ -70,6 +70,7 @@ fn takes_no_range_date_bound_or_other_figure_for_a_price() {
         "03/02/2026",
         "12:30",
         "1,20,0",
+        "$3395,000",
         "100²",
         "Revenue: $1M",
         "$900/mo",

@@ -47,7 +47,8 @@ fn reads_a_number_as_its_format_shows_it() {
 #[test]
 fn reads_the_formats_of_ods_and_xls() {
     let styles = "<n:number-style s:name='N'><n:number n:display-factor='1000'/><n:text> M</n:text></n:number-style>\
-                  <s:style s:name='up' s:family='table-cell' s:data-style-name='N'/>\
+                  <s:style s:name='up' s:family='table-cell' s:data-style-name='zero'/>\
+                  <n:number-style s:name='zero'><n:text>-</n:text><s:map s:apply-style-name='N'/></n:number-style>\
                   <s:style s:name='ce' s:family='table-cell' s:parent-style-name='up'/>";
     let columns = "<t:table-column t:number-columns-repeated='2'/><t:table-column t:default-cell-style-name='ce'/>";
     let sheet = columns.to_owned() + &ods_rows("name|price|gain\nA|420000|60");
@@ -122,7 +123,7 @@ fn takes_a_hidden_sheet_only_when_asked() {
     let file = ods(hidden, &[&ods_rows("name|price|gain\nOld|90|10"), &ods_rows("name|price|takings\nNew|100|20")]);
     assert_refused(&sites(&file), &["takings", "Hidden sheets (\"S1\")"]);
     assert_eq!(sites_with(&file, &with(|options| options.sheet = Some("s1".into()))), "Old 90 10");
-    assert!(!sites(XLS).contains("\"Old\" and") && !sites(XLS).contains("\"Old\","));
+    assert!(sites(XLS).starts_with("error: \"Scale\", "), "the first of the visible sheets");
 }
 
 #[test]

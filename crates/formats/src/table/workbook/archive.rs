@@ -14,6 +14,9 @@ use crate::table::errors::{Result, unreadable};
 use crate::table::grid::start_of;
 use crate::table::limits::{LONGEST_CELL, MAX_UNPACKED, MAX_XML_EVENTS, past};
 
+/// Longer text is passed over far faster than tags are, so only an eighth of it counts against the budget.
+const LONG_TEXT: usize = 4096;
+
 /// A step through an XML file. Names have no prefix.
 pub(super) enum Node<'a> {
     Open(&'a str, Attributes<'a>),
@@ -102,7 +105,13 @@ impl<'a> Archive<'a> {
                     depth = depth.saturating_sub(1);
                     visit(Node::Close(tag.local_name().as_ref()))?
                 }
-                Event::Text(text) => visit(Node::Text(&text))?,
+                Event::Text(text) => {
+                    if text.len() > LONG_TEXT {
+                        self.bytes_left += text.len() as u64 / 8 * 7;
+                        reader.get_mut().get_mut().set_limit(self.bytes_left);
+                    }
+                    visit(Node::Text(&text))?
+                }
                 Event::CData(text) => visit(Node::Text(&text))?,
                 Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(unreadable)? {
                     Some(letter) => visit(Node::Text(letter.encode_utf8(&mut [0; 4])))?,

@@ -1,12 +1,12 @@
 //! The sheets of XLS and XLSB files, whose values calamine reads.
 
 use std::io::Cursor;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, XlsError, XlsOptions};
 
 use super::archive::Archive;
 use super::biff::{self, Facts, SheetFacts};
+use super::guard::guarded;
 use super::source::{Extent, Workbook, date};
 use crate::table::errors::{Result, error, unreadable};
 use crate::table::grid::{Cell, Merge, Sheet};
@@ -117,11 +117,6 @@ impl Workbook for Xlsb<'_> {
         }
         Ok(sheets)
     }
-}
-
-/// The readers return errors for damaged files. Should one panic all the same, its caller lives on.
-fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(read)).map_err(unreadable)?
 }
 
 /// Each worksheet without its rows, with its index among all sheets and its name.

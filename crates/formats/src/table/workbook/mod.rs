@@ -7,6 +7,7 @@ mod archive;
 mod biff;
 mod binary;
 mod choice;
+mod guard;
 mod ods;
 mod ods_styles;
 mod source;

@@ -19,6 +19,8 @@ pub(super) struct Styles {
     name: String,
     literals: String,
     shift: u32,
+    /// A format of several sections refers to those before its last, and the first is for positive numbers.
+    first_section: Option<NumberFormat>,
     is_in_literal: bool,
     /// How much has been read, with a format counting for more than a style since it takes longer.
     effort: usize,
@@ -27,22 +29,27 @@ pub(super) struct Styles {
 impl Styles {
     pub fn visit(&mut self, node: &Node) -> Result<()> {
         match *node {
-            Node::Open("number-style" | "currency-style" | "percentage-style", attributes) => {
+            Node::Open("number-style" | "currency-style" | "percentage-style" | "text-style", attributes) => {
                 let [name] = attributes.get(["name"]);
-                (self.name, self.literals, self.shift) = (name.into_owned(), String::new(), 0);
+                (self.name, self.literals, self.shift, self.first_section) =
+                    (name.into_owned(), String::new(), 0, None);
             }
             Node::Open("text" | "currency-symbol", _) => self.is_in_literal = true,
             Node::Close("text" | "currency-symbol") => self.is_in_literal = false,
             Node::Text(text) if self.is_in_literal => append(&mut self.literals, text),
+            Node::Open("map", attributes) if self.first_section.is_none() => {
+                self.first_section = self.formats.get(&*attributes.get(["apply-style-name"])[0]).copied();
+            }
             Node::Open("number", attributes) => {
                 let factor = attributes.get(["display-factor"])[0].parse::<f64>().unwrap_or(1.0);
                 self.shift = (factor.log10().round() as u32).min(12);
                 append(&mut self.literals, " ");
             }
-            Node::Close("number-style" | "currency-style" | "percentage-style") => {
+            Node::Close("number-style" | "currency-style" | "percentage-style" | "text-style") => {
                 let format = NumberFormat { shift: self.shift, ..NumberFormat::showing(&self.literals) };
                 let is_percentage = matches!(node, Node::Close("percentage-style"));
-                self.formats.insert(std::mem::take(&mut self.name), NumberFormat { is_percentage, ..format });
+                let format = self.first_section.unwrap_or(NumberFormat { is_percentage, ..format });
+                self.formats.insert(std::mem::take(&mut self.name), format);
                 self.effort += 20;
             }
             Node::Open("style", attributes) => {
