@@ -30,7 +30,8 @@ pub(super) fn check(header: &Row, rows: &[Row], columns: &Columns) -> Result<()>
         if row.width() > header.width() {
             let (cells, names) = (row.width(), header.width());
             let problem = format!(
-                "there are {cells} cells here and {names} in the header, so a comma may have cut a number or a name in two"
+                "there are {cells} cells here and {names} in the header, so a comma may have cut a number or a name \
+                    in two"
             );
             return Err(row_error(row.number, problem, "put such values in quotes, or give every column a name"));
         }

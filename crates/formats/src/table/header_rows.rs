@@ -18,6 +18,12 @@ const PREAMBLE: Terms = Terms(
      units|currency|cifras|importes|valores|datos|alle|angaben|betrage|werte|montants|chiffres|importi|valori|dati",
 );
 
+/// Scales that mean nothing else, even with no currency beside them.
+const SURE_SCALE: Terms = Terms(
+    "thousands|millions|billions|000|000s|en miles|millones|tausend|tsd|millionen|mio|milliers|milhares|milhoes|\
+     migliaia|milioni",
+);
+
 /// The header at `index`, joined with the rows beside it that belong to it. The rows under it are taken from
 /// `rows` and returned too.
 pub(super) fn take(rows: &mut Vec<Row>, index: usize, merges: &[Merge], notes: &mut Notes) -> (Row, Vec<Row>) {
@@ -104,7 +110,10 @@ fn full_name(group: &str, own: &str, only_units: bool) -> String {
         return full;
     }
     let is_amount = name.role().is_none_or(|role| matches!(role, Role::Cost | Role::Gain));
-    let above = stated_unit(group).filter(|_| is_amount && name.unit.scale.is_none()).unwrap_or_default();
+    let above = Unit::alone(group)
+        .or_else(|| stated_unit(group))
+        .filter(|_| is_amount && name.unit.scale.is_none())
+        .unwrap_or_default();
     let currency = above.currency.filter(|_| name.unit.currency.is_none());
     let period = above.period.filter(|_| name.role() == Some(Role::Gain)).map(|period| format!("per {period}"));
     let percent = above.is_percent.then(|| "%".to_owned());
@@ -116,13 +125,14 @@ fn full_name(group: &str, own: &str, only_units: bool) -> String {
 /// The unit that a line states, as `$k`, `Amounts in thousands` and `Pipeline (€m)` do and `Gyms under $2M` does not.
 fn stated_unit(text: &str) -> Option<Unit> {
     let after_in = text.rsplit_once(" in ").or(text.rsplit_once(" en ")).map(|(_, end)| end);
-    let parts = text.split(['(', ')', '[', ']', ',', ';', '–']).chain(after_in);
+    let parts = text.split(['(', ')', '[', ']', ';', '–']).flat_map(|part| part.split(", ")).chain(after_in);
     [text].into_iter().chain(parts).find_map(|part| {
         let (unit, rest) = Unit::split(part);
-        // A letter on its own, as in `Annex (B)`, is no scale.
-        let is_letter = fold(part).len() == 1 && unit.currency.is_none() && part != text;
-        (unit != Unit::default() && !is_letter && rest.split_whitespace().all(|word| PREAMBLE.has(word)))
-            .then_some(unit)
+        let words = fold(part);
+        // `Annex (B)`, `Gyms in Mill` and `Listings (1,000)` state no scale.
+        let is_sure =
+            unit.scale.is_none() || unit.currency.is_some() || SURE_SCALE.occur_in(&words) && words != "1 000";
+        (unit != Unit::default() && is_sure && rest.split_whitespace().all(|word| PREAMBLE.has(word))).then_some(unit)
     })
 }
 
@@ -131,7 +141,8 @@ pub(super) fn take_row_of_units(columns: &mut Columns, below: &mut Vec<Row>, not
     let Some(row) = below.first() else { return };
     let cells = columns.amounts().map(|column| row.cell(column.index)).collect::<Vec<_>>();
     let is_unit = |cell: &&Cell| Unit::alone(&cell.text).is_some() && !is_figure(cell);
-    if cells.iter().all(Option::is_none) || !cells.iter().flatten().all(is_unit) {
+    let is_blank = |cell: &Cell| BLANK.has(&fold(&cell.text));
+    if !cells.iter().flatten().any(is_unit) || !cells.iter().flatten().all(|cell| is_unit(cell) || is_blank(cell)) {
         return;
     }
     for column in columns.amounts_mut() {
@@ -143,10 +154,7 @@ pub(super) fn take_row_of_units(columns: &mut Columns, below: &mut Vec<Row>, not
 /// Gives the scale that a title or a footnote states to the columns of money, unless one has its own.
 pub(super) fn take_stated_scale(columns: &mut Columns, above: &[Row], below: &[Row], notes: &mut Notes) {
     let lines = above.iter().chain(below.iter().rev().take(SEARCHED_ROWS)).filter(|row| row.cells.len() == 1);
-    let mut stated = lines
-        .map(|row| row.text(row.start()))
-        .filter(|text| text.len() > 1)
-        .filter_map(|text| Some((text, stated_unit(text)?)));
+    let mut stated = lines.map(|row| row.text(row.start())).filter_map(|text| Some((text, stated_unit(text)?)));
     let Some((text, unit)) = stated.find(|(_, unit)| unit.scale.is_some()) else { return };
     if columns.amounts().all(|column| column.name.unit.scale.is_some()) {
         return;

@@ -14,6 +14,7 @@
 
 mod amounts;
 mod body;
+mod column_choice;
 mod columns;
 mod commas;
 mod decimal;

@@ -204,14 +204,16 @@ fn check_third_parties(rows: &[&Row], column: &Column, firms: &Firms, counts: [u
     let open = (0..2).filter(is_open).map(|index| NAME_OPTIONS[index].to_owned()).collect::<Vec<_>>();
     if counts == [0; 2] {
         let (title, names) = (quoted(&column.title), listed(names));
-        let help = "say how it spells the firms with `us_name` and `rival_name`, or give `owner_column = none` if every site is for sale";
+        let help = "say how it spells the firms with `us_name` and `rival_name`, or give `owner_column = none` if \
+            every site is for sale";
         return Err(error(format!("the column {title} names neither firm: it holds {names}"), help));
     }
     if open.is_empty() {
         return Ok(());
     }
     let help = format!(
-        "give {}, even for a firm that owns nothing yet; the sites of any other owner are then for sale. Not placed: {}",
+        "give {}, even for a firm that owns nothing yet; the sites of any other owner are then for sale. Not placed: \
+            {}",
         listed(open),
         listed(names)
     );

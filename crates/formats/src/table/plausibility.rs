@@ -49,7 +49,8 @@ pub(super) fn check(
             cell(gain)
         );
         let help = "write each column's unit in its header, as in \"Price (€)\" and \"EBITDA (k€)\", or choose other \
-                    columns with `cost_column` and `gain_column`. If the figures are right, confirm them with `trust_units`";
+                    columns with `cost_column` and `gain_column`. If the figures are right, confirm them with \
+                    `trust_units`";
         return Err(row_error(row.number, problem, help));
     }
     let mut doubt = |what: &str, test: &dyn Fn(&Site) -> bool| {

@@ -18,7 +18,8 @@ const CURRENCIES: [(&str, Terms); 14] = [
     ("kr", Terms("kr")),
     ("pesos", Terms("pesos")),
 ];
-const OTHER_CODES: &str = "AED ARS BGN CLP COP CZK DKK EGP HKD HUF IDR ILS ISK KES KRW MAD MYR NGN NOK NZD PEN PHP PKR QAR \
+const OTHER_CODES: &str = "AED ARS BGN CLP COP CZK DKK EGP HKD HUF IDR ILS ISK KES KRW MAD MYR NGN NOK NZD PEN PHP \
+    PKR QAR \
                            RON RUB SAR SEK SGD THB TRY TWD UAH UYU VND ZAR";
 /// The currencies besides the US dollar that are written `$` at home.
 const DOLLARS: [&str; 13] =
@@ -57,7 +58,8 @@ const SCALES: [(u32, Terms); 5] = [
     (
         3,
         Terms(
-            "thousands|thousand|tausend|tsd|milliers|milhares|migliaia|mila|miles|x 1 000|x 1000|x1000|1 000|000s|000|k",
+            "thousands|thousand|tausend|tsd|milliers|milhares|migliaia|mila|miles|x 1 000|x 1000|x1000|1 \
+                000|000s|000|k",
         ),
     ),
 ];
@@ -85,14 +87,16 @@ const PERIODS: [(&str, Terms); 4] = [
     (
         "year",
         Terms(
-            "per year|per annum|a year|por ano|al ano|pro jahr|par an|per anno|p a|jahrlich|annuel|annuo|annuale|annually|annual|yearly|anuales|anual|year|yr|pa|ano",
+            "per year|per annum|a year|por ano|al ano|pro jahr|par an|per anno|p \
+                a|jahrlich|annuel|annuo|annuale|annually|annual|yearly|anuales|anual|year|yr|pa|ano",
         ),
     ),
     ("quarter", Terms("per quarter|por trimestre|quarterly|trimestral|quarter|trimestre")),
     (
         "month",
         Terms(
-            "per month|a month|por mes|al mes|pro monat|par mois|al mese|monatlich|mensuel|mensile|mensal|monat|mois|mese|mtl|monthly|mensuales|mensual|month|mo|pcm|mes",
+            "per month|a month|por mes|al mes|pro monat|par mois|al \
+                mese|monatlich|mensuel|mensile|mensal|monat|mois|mese|mtl|monthly|mensuales|mensual|month|mo|pcm|mes",
         ),
     ),
     ("week", Terms("per week|a week|por semana|weekly|semanal|week|wk|semana")),

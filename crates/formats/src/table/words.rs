@@ -110,7 +110,7 @@ pub(super) const BLANK: Terms =
 
 /// Words that stand in for what is not known, or not told.
 pub(super) const WITHHELD: Terms = Terms(
-    "unknown|undisclosed|disclosed|confidential|withheld|unspecified|unassigned|not available|not specified|\
+    "unknown|undisclosed|not disclosed|confidential|withheld|unspecified|unassigned|not available|not specified|\
      not stated|not given|not listed|not provided|not applicable|not known|request|on application|tbd|tbc|tba|poa|\
      nda|call for|contact broker|desconocido|desconocida|confidencial|consultar|no disponible|sin especificar|\
      no especificado|sin datos|unbekannt|vertraulich|anfrage|keine angabe|inconnu|inconnue|confidentiel|\

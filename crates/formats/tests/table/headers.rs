@@ -23,13 +23,20 @@ fn joins_a_header_of_two_rows() {
 
 #[test]
 fn finds_units_above_below_and_in_a_title() {
-    for header in [",$,$k\nName,Price,EBITDA", "Name,Price,EBITDA\n,(€),(TEUR)", "Name,Prix (€),EBE (milliers d'euros)"]
-    {
+    for header in [
+        ",$,$k\nName,Price,EBITDA",
+        "Name,Price,EBITDA\n,(€),(TEUR)",
+        "Name,Price (€),EBITDA\n,-,k€",
+        "Name,Prix (€),EBE (milliers d'euros)",
+    ] {
         assert_eq!(sites(format!("{header}\nA,420000,60\nB,300000,50")), READ, "{header}");
     }
     let unit = |top: &str| table(format!("{top}\nName,Price,EBITDA\nA,420,60")).unit.unwrap_or_default();
     assert_eq!(["All amounts in thousands of euros", "Pipeline (€000)", ",Financials (k€),"].map(unit), ["k€"; 3]);
-    assert_eq!(["Gyms under $2M", "Annex (B)", "Prepared by,Bob M"].map(unit), [""; 3]);
+    assert_eq!(
+        ["Gyms under $2M", "\"Gyms under $500,000\"", "Annex (B)", "Gyms in Mill", "Prepared by,Bob M"].map(unit),
+        [""; 5]
+    );
 }
 
 #[test]

@@ -21,7 +21,8 @@ fn reads_past_a_long_string_that_another_sheet_repeats() {
 fn writes_out_no_more_repeats_than_it_can_use() {
     let repeated = |cell: &str| {
         format!(
-            "<t:table-row t:number-rows-repeated='4000000000'><t:table-cell t:number-columns-repeated='99999999999'>{cell}</t:table-cell></t:table-row>"
+            "<t:table-row t:number-rows-repeated='4000000000'><t:table-cell \
+                t:number-columns-repeated='99999999999'>{cell}</t:table-cell></t:table-row>"
         )
     };
     assert_eq!(sites(ods("", &[&(ods_rows(SITES) + &repeated(""))])), "A 100 20");
