@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
+use landgrab_game::{Firm, Game, Position, Property, SiteSet};
 use minimax::Winner;
 
 /// What does not change during a game.
@@ -22,6 +22,8 @@ impl Rules {
     /// point to them and be copied.
     pub fn of(game: &Game) -> &'static Rules {
         assert!(game.costs().len() <= 32, "a bundle is a 32-bit mask");
+        let waived = [Property::DisjointBonuses, Property::NoRace, Property::NoPassLimit, Property::NoHorizon];
+        assert!(game.model().has_all_but(&waived), "masks of one price list cannot play this game");
         let bonus = |(index, &gain): (usize, &i64)| (mask(&game.bonus_sites(index).iter().copied().collect()), gain);
         let bonuses: Vec<(u32, i64)> = game.bonus_gains().iter().enumerate().map(bonus).collect();
         Box::leak(Box::new(Rules { game: game.clone(), bonuses, abandoned: AtomicBool::new(false) }))
@@ -61,21 +63,12 @@ pub struct State {
 
 impl State {
     fn winner(&self) -> Option<Firm> {
-        let (game, scenario) = (&self.rules.game, self.rules.game.scenario());
-        let forfeits =
-            |firm: &Firm| scenario.max_passes.is_some_and(|most| u64::from(self.passes[firm.index()]) > most);
-        let idle = |firm: Firm| self.passes[firm.index()] > 0 && self.gain[firm.index()] + game.funding(firm) == 0;
-        if self.gain[0] >= game.target() {
-            Some(Firm::Us)
-        } else if scenario.goal == Goal::Race && self.gain[1] >= game.target() {
-            Some(Firm::Rival)
-        } else if let Some(loser) = Firm::BOTH.into_iter().find(forfeits) {
-            Some(loser.other())
-        } else {
-            let out_of_turns: bool = scenario.horizon.is_some_and(|turns| u64::from(self.our_turns) >= turns);
-            let stalemate: bool = scenario.max_passes.is_none() && Firm::BOTH.into_iter().all(idle);
-            (self.free == 0 || out_of_turns || stalemate).then_some(Firm::Rival)
-        }
+        let model = self.rules.game.model();
+        let outcome =
+            model.endings().outcome(self.gain, self.passes.map(u64::from), self.our_turns.into(), self.free == 0);
+        let idle = |firm: Firm| self.passes[firm.index()] > 0 && model.income(firm, self.gain[firm.index()]) == 0;
+        let is_stalemate = model.endings().max_passes().is_none() && Firm::BOTH.into_iter().all(idle);
+        outcome.map(|outcome| outcome.winner).or(is_stalemate.then_some(Firm::Rival))
     }
 }
 
@@ -99,11 +92,11 @@ impl minimax::Game for Expansion {
     fn apply(state: &mut State, bundle: u32) -> Option<State> {
         let (mut next, me, game) = (*state, state.mover.index(), &state.rules.game);
         next.gain[me] += state.rules.added_gain(state.owned[me], bundle);
-        next.cash[me] += next.gain[me] + game.funding(state.mover) - total(game.costs(), bundle);
+        next.cash[me] += game.model().income(state.mover, next.gain[me]) - total(game.costs(), bundle);
         next.owned[me] |= bundle;
         next.free &= !bundle;
         next.passes[me] = if bundle == 0 { state.passes[me] + 1 } else { 0 };
-        next.our_turns += u32::from(state.mover == Firm::Us && game.scenario().horizon.is_some());
+        next.our_turns += u32::from(state.mover == Firm::Us && game.model().endings().horizon().is_some());
         next.mover = state.mover.other();
         Some(next)
     }
@@ -118,7 +111,7 @@ impl minimax::Game for Expansion {
     fn zobrist_hash(state: &State) -> u64 {
         let pair = |[high, low]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
         // Passes tell positions apart only where they can end the game.
-        let counted: bool = state.rules.game.scenario().max_passes.is_some();
+        let counted: bool = state.rules.game.model().endings().max_passes().is_some();
         let clock: u64 = pair([state.our_turns, state.mover as u32]);
         let passes: u64 = if counted { pair(state.passes) } else { 0 };
         [pair(state.owned), state.cash[0] as u64, state.cash[1] as u64, passes, clock].into_iter().fold(

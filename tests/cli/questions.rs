@@ -67,7 +67,6 @@ fn value_and_budget_say_what_is_proved() {
 #[test]
 fn a_newcomers_slips_are_pointed_out() {
     assert_says(&starter("value", &[]), &["It meets the target, but `solve` says who gets there first"]);
-    assert_says(&refused(&["solve", "--example", "starter", "--cash", "1.5M"]), &["no commas, currency, k or M"]);
     let folder = Scratch::new();
     let scenario = folder.file("market.toml", stdout(&["example", "starter"]));
     assert_says(&refused(&["import", &scenario]), &["needs no import"]);

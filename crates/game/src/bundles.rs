@@ -1,15 +1,14 @@
 //! The mover's legal bundles, one at a time.
 
-use crate::{Game, Position, SiteSet};
+use crate::{Basket, Game, Position, SiteSet};
 
-/// Every bundle that the mover can afford, the pass first. It never holds more than one.
+/// Every bundle that the mover may buy, the pass first. It never holds more than one.
 #[derive(Clone, Debug)]
 pub struct Bundles {
-    /// The free sites as (cost, site), cheapest first, so one that is too dear ends a level.
-    market: Vec<(i64, usize)>,
-    /// Rising indices into `market`.
-    chosen: Vec<usize>,
-    cash: i128,
+    /// Its offers are cheapest first, so one that is too expensive ends a level.
+    basket: Basket,
+    /// The first place that may be added to it.
+    next: usize,
     done: bool,
 }
 
@@ -17,21 +16,18 @@ impl Iterator for Bundles {
     type Item = SiteSet;
 
     fn next(&mut self) -> Option<SiteSet> {
-        if self.done {
-            return None;
+        let bundle = (!self.done).then(|| self.basket.bundle())?;
+        while !self.done {
+            if !self.basket.affords(self.next) {
+                let last = self.basket.put_back();
+                (self.done, self.next) = (last.is_none(), last.map_or(0, |place| place + 1));
+                continue;
+            }
+            self.next += 1;
+            if self.basket.take(self.next - 1) {
+                break;
+            }
         }
-        let bundle: SiteSet = self.chosen.iter().map(|&index| self.market[index].1).collect();
-        let mut next: usize = self.chosen.last().map_or(0, |last| last + 1);
-        while self.market.get(next).is_none_or(|&(cost, _)| i128::from(cost) > self.cash) {
-            let Some(last) = self.chosen.pop() else {
-                self.done = true;
-                return Some(bundle);
-            };
-            self.cash += i128::from(self.market[last].0);
-            next = last + 1;
-        }
-        self.cash -= i128::from(self.market[next].0);
-        self.chosen.push(next);
         Some(bundle)
     }
 }
@@ -39,10 +35,15 @@ impl Iterator for Bundles {
 impl Game {
     /// The mover's legal bundles: none once the game is over.
     pub fn bundles(&self, position: &Position) -> Bundles {
-        let mut market: Vec<(i64, usize)> = position.free().iter().map(|site| (self.costs()[site], site)).collect();
-        market.sort_unstable();
-        let done: bool = self.outcome(position).is_some();
-        Bundles { market, chosen: Vec::new(), cash: position.cash(position.mover()), done }
+        Bundles { done: self.outcome(position).is_some(), ..self.bundles_regardless(position) }
+    }
+
+    /// The bundles that the mover could buy if the game were not over, for a search with other endings.
+    pub fn bundles_regardless(&self, position: &Position) -> Bundles {
+        let outlays = self.model().outlays(position.mover());
+        let mut sites: Vec<_> = position.free().iter().collect();
+        sites.sort_by_key(|&site| outlays[site]);
+        Bundles { basket: self.basket(position, sites), next: 0, done: false }
     }
 
     /// The number of sequences of exactly `depth` turns.

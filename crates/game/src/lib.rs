@@ -1,7 +1,7 @@
 //! The rules of the expansion game, in exact arithmetic. No search and no I/O.
 //!
-//! A [`Scenario`] is what a user writes. [`Game::new`] checks it and puts every amount on one
-//! integer scale; a [`Position`] is a moment of that game.
+//! A [`Scenario`] is what a user writes. [`Game::new`] checks it and compiles its rules to a
+//! [`Model`] in whole numbers; a [`Position`] is a moment of that game.
 //!
 //! ```
 //! use landgrab_game::{Firm, Game, Scenario, Site};
@@ -16,21 +16,32 @@
 //! ```
 
 mod amount;
+mod basket;
 mod bundles;
+mod compile;
+mod endings;
 mod formula;
 mod game;
+mod limits;
 mod line;
+mod model;
 mod position;
+mod property;
 mod rules;
 mod scenario;
 mod site_set;
 
 pub use amount::{Amount, AmountError};
+pub use basket::Basket;
 pub use bundles::Bundles;
+pub use endings::{Ending, Endings, Outcome};
 pub use formula::{Formula, Literal, NormalForm, Quantifier, Variable};
-pub use game::{Game, MAX_BONUSES, MAX_SITES, MAX_UNITS, ScenarioError};
+pub use game::Game;
+pub use limits::{MAX_BONUSES, MAX_SITES, MAX_UNITS, ScenarioError};
 pub use line::{Line, Step};
+pub use model::Model;
 pub use position::Position;
-pub use rules::{Ending, IllegalTurn, Outcome};
+pub use property::Property;
+pub use rules::IllegalTurn;
 pub use scenario::{Bonus, Firm, Goal, Purse, Scenario, Site};
 pub use site_set::SiteSet;

@@ -1,6 +1,6 @@
 //! A moment of a game.
 
-use crate::{Firm, SiteSet};
+use crate::{Endings, Firm, Outcome, SiteSet};
 
 /// Who owns what, who has how much, and whose turn it is. Amounts are in the game's units.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,11 @@ impl Position {
     /// How many turns `firm` has taken.
     pub fn turns(&self, firm: Firm) -> u64 {
         self.turns[firm.index()]
+    }
+
+    /// How the game has ended under `endings`, which need not be its own.
+    pub fn outcome(&self, endings: &Endings) -> Option<Outcome> {
+        endings.outcome(self.gain, self.passes, self.turns(Firm::Us), self.free.is_empty())
     }
 
     /// The same position with other cash for `firm`. Less than nothing counts as nothing.

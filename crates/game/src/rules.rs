@@ -1,46 +1,6 @@
-//! Turns and endings.
+//! Turns.
 
-use std::fmt;
-
-use crate::{Amount, Firm, Game, Goal, Position, SiteSet};
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The winner's gain reached the target.
-    Target,
-    /// The loser passed too many turns in a row.
-    Passes,
-    /// No site is free.
-    SoldOut,
-    /// We have used our turns.
-    Horizon,
-    /// Neither firm has income, and both have just passed.
-    Stalemate,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Ending::Target => "target",
-            Ending::Passes => "passes",
-            Ending::SoldOut => "sold-out",
-            Ending::Horizon => "horizon",
-            Ending::Stalemate => "stalemate",
-        })
-    }
-}
-
-/// Who won, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The firm that won.
-    pub winner: Firm,
-    /// What ended the game.
-    pub ending: Ending,
-}
+use crate::{Amount, Ending, Firm, Game, Outcome, Position, SiteSet};
 
 /// Why a bundle cannot be bought.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,44 +33,28 @@ pub enum IllegalTurn {
 impl Game {
     /// The position before the first turn.
     pub fn start(&self) -> Position {
-        let sites = &self.scenario().sites;
-        let held = |owner: Option<Firm>| -> SiteSet { (0..sites.len()).filter(|&i| sites[i].owner == owner).collect() };
-        let owned: [SiteSet; 2] = Firm::BOTH.map(|firm| held(Some(firm)));
+        let model = self.model();
+        let owned = model.firms.each_ref().map(|terms| terms.holdings.clone());
         Position {
-            free: held(None),
-            gain: [self.gain_of(&owned[0]), self.gain_of(&owned[1])],
+            free: (0..model.sites()).filter(|&site| !owned.iter().any(|sites| sites.contains(site))).collect(),
+            gain: Firm::BOTH.map(|firm| model.gain_of(firm, &owned[firm.index()])),
             owned,
-            cash: self.cash.map(i128::from),
+            cash: model.firms.each_ref().map(|terms| terms.cash.into()),
             passes: [0; 2],
             turns: [0; 2],
-            mover: self.scenario().first,
+            mover: model.first,
         }
     }
 
     /// A position of a game with the same sites and bonuses but other amounts, as one of this game:
     /// the gains are worked out anew, and the cash stays the same number of units.
     pub fn revalued(&self, position: &Position) -> Position {
-        Position { gain: Firm::BOTH.map(|firm| self.gain_of(position.owned(firm))), ..position.clone() }
+        Position { gain: Firm::BOTH.map(|firm| self.model().gain_of(firm, position.owned(firm))), ..position.clone() }
     }
 
     /// How the game has ended, if it has.
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let scenario = self.scenario();
-        let forfeits = |firm: &Firm| scenario.max_passes.is_some_and(|most| position.passes(*firm) > most);
-        let (winner, ending) = if position.gain(Firm::Us) >= self.target() {
-            (Firm::Us, Ending::Target)
-        } else if scenario.goal == Goal::Race && position.gain(Firm::Rival) >= self.target() {
-            (Firm::Rival, Ending::Target)
-        } else if let Some(loser) = Firm::BOTH.into_iter().find(forfeits) {
-            (loser.other(), Ending::Passes)
-        } else if position.free.is_empty() {
-            (Firm::Rival, Ending::SoldOut)
-        } else if scenario.horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns) {
-            (Firm::Rival, Ending::Horizon)
-        } else {
-            return None;
-        };
-        Some(Outcome { winner, ending })
+        position.outcome(self.model().endings())
     }
 
     /// Like [`Game::outcome`], but a stalemate ends the game too, so that printed and simulated
@@ -130,13 +74,13 @@ impl Game {
     fn outcome_after(&self, turns: [u64; 2], position: &Position) -> Option<Outcome> {
         let has_passed = |firm: Firm| position.passes(firm) > 0 && position.turns(firm) > turns[firm.index()];
         let idle = |firm: Firm| self.income(position, firm) == 0 && has_passed(firm);
-        let stalemate: bool = self.scenario().max_passes.is_none() && Firm::BOTH.into_iter().all(idle);
+        let stalemate: bool = self.model().endings().max_passes().is_none() && Firm::BOTH.into_iter().all(idle);
         self.outcome(position).or(stalemate.then_some(Outcome { winner: Firm::Rival, ending: Ending::Stalemate }))
     }
 
     /// What `firm` adds to its cash on a pass: its gain and its funding.
     pub fn income(&self, position: &Position, firm: Firm) -> i64 {
-        position.gain(firm) + self.funding(firm)
+        self.model().income(firm, position.gain(firm))
     }
 
     /// The position after the mover buys `bundle`, if the rules allow that.
@@ -151,7 +95,7 @@ impl Game {
                 owner,
             }));
         }
-        let (price, cash) = (self.price(bundle), position.cash(position.mover));
+        let (price, cash) = (self.model().outlay(position.mover, bundle), position.cash(position.mover));
         if i128::from(price) > cash {
             return Err(IllegalTurn::TooDear { price: self.amount(price), cash: self.amount(cash) });
         }
@@ -167,15 +111,10 @@ impl Game {
         let me: usize = firm.index();
         for site in bundle.iter() {
             next.free.remove(site);
-            next.owned[me].insert(site);
-            next.gain[me] += self.gains()[site];
-            for &bonus in self.bonuses_of(site) {
-                if self.bonus_sites(bonus).iter().all(|&member| next.owned[me].contains(member)) {
-                    next.gain[me] += self.bonus_gains()[bonus];
-                }
-            }
+            next.gain[me] += self.model().acquire(firm, &mut next.owned[me], site);
         }
-        next.cash[me] = next.cash[me].saturating_add((self.income(&next, firm) - self.price(bundle)).into());
+        next.cash[me] =
+            next.cash[me].saturating_add((self.income(&next, firm) - self.model().outlay(firm, bundle)).into());
         next.passes[me] = 0;
         next.turns[me] = next.turns[me].saturating_add(1);
         next.mover = firm.other();
@@ -198,15 +137,35 @@ impl Game {
         next
     }
 
+    /// `position` without what can no longer matter, such as cash beyond the price of all that is
+    /// left. It plays the same, and a game has finitely many such positions.
+    pub fn normalized(&self, position: &Position) -> Position {
+        let (model, endings) = (self.model(), self.model().endings());
+        Position {
+            cash: Firm::BOTH.map(|firm| position.cash(firm).min(model.outlay(firm, &position.free).into())),
+            passes: endings.max_passes().map_or([0; 2], |_| position.passes),
+            turns: endings.horizon().map_or([0; 2], |_| position.turns),
+            ..position.clone()
+        }
+    }
+
+    /// Whether we are to move and a round of passes would change nothing. The rival could answer such a
+    /// pass with its own for ever, so it is never our only way to win.
+    pub fn pass_repeats(&self, position: &Position) -> bool {
+        let is_settled = |firm: Firm| {
+            self.income(position, firm) == 0 || position.cash(firm) >= self.model().outlay(firm, &position.free).into()
+        };
+        position.mover == Firm::Us && self.passes_to_end(position).is_none() && Firm::BOTH.into_iter().all(is_settled)
+    }
+
     /// After how many passed turns the pass limit or the horizon ends an open game, if ever.
     pub fn passes_to_end(&self, position: &Position) -> Option<u64> {
         // The turn, counted from 1, on which `firm` passes for the `count`th time.
         let turn = |firm: Firm, count: u64| count.saturating_mul(2).saturating_sub(u64::from(firm == position.mover));
-        let scenario = self.scenario();
-        let forfeits = Firm::BOTH.map(|firm| {
-            scenario.max_passes.map(|most| turn(firm, most.saturating_add(1).saturating_sub(position.passes(firm))))
-        });
-        let horizon = scenario.horizon.map(|turns| turn(Firm::Us, turns.saturating_sub(position.turns(Firm::Us))));
+        let endings = self.model().endings();
+        let forfeits =
+            Firm::BOTH.map(|firm| endings.passes_to_forfeit(position.passes(firm)).map(|count| turn(firm, count)));
+        let horizon = endings.turns_left(position.turns(Firm::Us)).map(|count| turn(Firm::Us, count));
         forfeits.into_iter().chain([horizon]).flatten().min()
     }
 
@@ -220,8 +179,15 @@ impl Game {
     /// How many turns of an open game must be passed before the mover can afford a site or the
     /// game ends. `None` if that never happens.
     pub fn forced_passes(&self, position: &Position) -> Option<u64> {
-        let cheapest: i64 = position.free.iter().map(|site| self.costs()[site]).min()?;
-        let purchases = Firm::BOTH.map(|firm| self.passes_to_afford(position, firm, cheapest));
-        purchases.into_iter().chain([self.passes_to_end(position)]).flatten().min()
+        let purchases = Firm::BOTH.map(|firm| {
+            let cheapest = position.free.iter().map(|site| self.model().outlays(firm)[site]).min()?;
+            self.passes_to_afford(position, firm, cheapest)
+        });
+        purchases
+            .into_iter()
+            .chain([self.passes_to_end(position)])
+            .flatten()
+            .min()
+            .filter(|_| !position.free.is_empty())
     }
 }

@@ -213,3 +213,41 @@ fn a_line_joins_its_passes() {
     assert_eq!(line.steps(), [Step::Passes(5_000_000_001), Step::Buy(set(&[70]))]);
     assert_eq!((line.turns(), line.first()), (5_000_000_002, Some(set(&[]))));
 }
+
+#[test]
+fn the_digest_changes_with_every_rule_and_with_no_label() {
+    let mut base = Scenario::new(9.into());
+    base.sites = ["a", "b", "c"].map(|id| Site::new(id, 2.into(), 1.into())).to_vec();
+    base.bonuses.push(Bonus::new(3.into(), vec![0, 1]));
+    let digest = |change: &dyn Fn(&mut Scenario)| {
+        let mut scenario = base.clone();
+        change(&mut scenario);
+        Game::new(scenario).unwrap().model().digest()
+    };
+    let rules: &[&dyn Fn(&mut Scenario)] = &[
+        &|_| {},
+        &|s| s.target = 8.into(),
+        &|s| s.goal = Goal::Reach,
+        &|s| s.first = Firm::Rival,
+        &|s| s.horizon = Some(0),
+        &|s| s.max_passes = Some(0),
+        &|s| s.us.cash = 1.into(),
+        &|s| s.rival.cash = 1.into(),
+        &|s| s.us.funding = 1.into(),
+        &|s| s.rival.funding = 1.into(),
+        &|s| s.sites[2].cost = 1.into(),
+        &|s| s.sites[2].gain = 2.into(),
+        &|s| s.sites[2].owner = Some(Firm::Us),
+        &|s| s.sites[2].owner = Some(Firm::Rival),
+        &|s| s.bonuses[0].gain = 4.into(),
+        &|s| s.bonuses[0].sites = vec![0, 2],
+    ];
+    let digests: std::collections::HashSet<_> = rules.iter().copied().map(digest).collect();
+    assert_eq!(digests.len(), rules.len());
+    let relabelled = |s: &mut Scenario| {
+        (s.name, s.unit, s.us.name, s.sites[0].region) =
+            (Some("x".into()), Some("x".into()), Some("x".into()), Some("x".into()));
+        (s.notes, s.sites[0].id, s.bonuses[0].sites) = (vec!["x".into()], "x".into(), vec![1, 0]);
+    };
+    assert_eq!(digest(&relabelled), digest(&|_| {}));
+}

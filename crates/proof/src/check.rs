@@ -2,12 +2,15 @@
 
 use std::io::Read;
 
-use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, SiteSet};
+use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, Property, SiteSet};
 
 use crate::error::{Error, Rejection};
-use crate::format::{Claim, Step, below, fingerprint, number, read_body, take};
+use crate::format::{Claim, Step, below, may_be_for, number, read_body, take};
 use crate::market::{LOSER, Market, WINNER};
-use crate::{hope, race};
+use crate::{gain_bound, race};
+
+/// The lemmas are proved with and without each of these. They need every other property.
+const WAIVED: &[Property] = &[Property::DisjointBonuses, Property::NoRace, Property::NoPassLimit, Property::NoHorizon];
 
 /// What an accepted certificate proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +27,7 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
     let body: Vec<u8> = read_body(certificate)?;
     let mut rest: &[u8] = &body;
     let market: Market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
-    let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, number(&mut rest)? != fingerprint(game));
+    let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, !may_be_for(game, number(&mut rest)?));
     let checker: Checker = Checker { market, other_scenario };
     let start: Claim = checker.start(position);
     let refuse = |reason: String| Err(checker.reject(&start, &SiteSet::new(), reason));
@@ -33,6 +36,9 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
         Some(outcome) if outcome.winner == winner => return Ok(Verified { winner, lemmas: 0 }),
         Some(outcome) => return refuse(format!("the game is over, and its winner is {}", outcome.winner)),
         None if sites != game.costs().len() => return refuse(format!("the certificate is about {sites} sites")),
+        None if !game.model().has_all_but(WAIVED) => {
+            return refuse("it knows nothing of this game's rules".to_string());
+        }
         None => {}
     }
 
@@ -109,7 +115,7 @@ impl Checker<'_> {
                 return Err(reject("the certificate has no answer".to_string()));
             }
             let step: Step = Step::read(self.market.cost.len(), &mut steps)?;
-            let (bundle, rounds, hope) = match step {
+            let (bundle, rounds, bound) = match step {
                 Step::Cite => {
                     let lemma =
                         cited()?.ok_or_else(|| reject("it cites a lemma that is not yet proved".to_string()))?;
@@ -127,10 +133,10 @@ impl Checker<'_> {
                 Step::Race(_) => return Err(reject("buying in a fixed order is not shown to win".to_string())),
                 Step::Forfeit if self.forfeits(&claim) => continue,
                 Step::Forfeit => return Err(reject("the loser has not passed too often".to_string())),
-                Step::Buy { bundle, hope } => (bundle, 1, hope),
-                Step::Wait { rounds, hope } => (SiteSet::new(), rounds, hope),
+                Step::Buy { bundle, hope: bound } => (bundle, 1, bound),
+                Step::Wait { rounds, hope: bound } => (SiteSet::new(), rounds, bound),
             };
-            match self.turn(&claim, &bundle, rounds, hope) {
+            match self.turn(&claim, &bundle, rounds, bound) {
                 Ok(next) => cases.extend(next.map(|next| (next, SiteSet::new()))),
                 Err((hidden, reason)) => {
                     reply.extend(hidden.iter());
@@ -188,7 +194,7 @@ impl Checker<'_> {
         claim: &Claim,
         bundle: &SiteSet,
         rounds: u64,
-        hope: i64,
+        bound: i64,
     ) -> Result<Option<Claim>, (SiteSet, String)> {
         let market: &Market = &self.market;
         let refuse = |reason: &str| Err((SiteSet::new(), reason.to_string()));
@@ -197,13 +203,13 @@ impl Checker<'_> {
             return refuse("it waits for an impossible number of turns");
         }
 
-        // Lemma "hope": the loser's gain stays at most `hope` through all these turns.
-        let income: i128 = i128::from(hope) + market.funding[LOSER];
+        // Lemma "gain bound": the loser's gain stays at most `bound` through all these turns.
+        let income: i128 = i128::from(bound) + market.funding[LOSER];
         let money: i128 = capped(i128::from(claim.pool) + i128::from(rounds - 1) * income).into();
         let reachable: SiteSet = if rounds == 1 { market.hideable(claim) } else { claim.open.clone() };
-        hope::check(market, &claim.owned[LOSER], reachable, money, (hope - claim.gain[LOSER]).into())
-            .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(hope))))?;
-        if i128::from(hope) >= market.target[LOSER] {
+        gain_bound::check(market, &claim.owned[LOSER], reachable, money, (bound - claim.gain[LOSER]).into())
+            .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(bound))))?;
+        if i128::from(bound) >= market.target[LOSER] {
             return refuse("the loser may have reached the target");
         }
         let is_out_of_time = |turns: u64| market.has_horizon && claim.turns < turns;

@@ -30,5 +30,5 @@ pub struct Rejection {
 }
 
 pub(crate) fn corrupt(what: &str) -> Error {
-    Error::Malformed(format!("the certificate is corrupt ({what}); write it again with solve --proof"))
+    Error::Malformed(format!("the certificate is corrupt ({what}); copy it again, or write it again"))
 }

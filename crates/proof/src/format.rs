@@ -181,7 +181,7 @@ impl Writer {
     /// A certificate with no lemmas yet, which is all that a finished game needs.
     pub fn new(game: &Game, winner: Firm) -> Writer {
         let mut bytes: Vec<u8> = vec![0; HEADER];
-        for number in [winner.index() as u64, game.costs().len() as u64, fingerprint(game)] {
+        for number in [winner.index() as u64, game.costs().len() as u64, game.model().digest()] {
             put(&mut bytes, number);
         }
         Writer { bytes, lemmas: 0 }
@@ -206,8 +206,13 @@ impl Writer {
     }
 }
 
-/// Only for a better message when a certificate is rejected.
-pub(crate) fn fingerprint(game: &Game) -> u64 {
+/// Whether `fingerprint` may be that of `game`. It only serves a better message in a rejection.
+pub(crate) fn may_be_for(game: &Game, fingerprint: u64) -> bool {
+    fingerprint == game.model().digest() || fingerprint == checksum_of_amounts(game)
+}
+
+/// The fingerprint that the first release wrote.
+fn checksum_of_amounts(game: &Game) -> u64 {
     let start = game.start();
     let purses = Firm::BOTH.into_iter().flat_map(|firm| [start.cash(firm) as i64, game.funding(firm)]);
     let amounts = [game.costs(), game.gains(), game.bonus_gains()].concat().into_iter().chain(purses);
@@ -217,11 +222,11 @@ pub(crate) fn fingerprint(game: &Game) -> u64 {
 /// Reads a file's body. Memory grows with the bytes that are there, whatever the header says.
 pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
     let refuse = |why: &str| Err(Error::Malformed(why.to_string()));
-    let truncated: &str = "the certificate is truncated; copy it again, or write it again with solve --proof";
+    let truncated: &str = "the certificate is truncated; copy it again, or write it again";
     let mut header: Vec<u8> = Vec::new();
     file.by_ref().take(HEADER as u64).read_to_end(&mut header)?;
     if header.is_empty() || !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
-        return refuse("this is not a landgrab certificate; write one with solve --proof");
+        return refuse("this is not a landgrab certificate; check that it is the right file");
     }
     let Some(&[version, ref length @ .., a, b, c, d]) = header.get(MAGIC.len()..HEADER) else {
         return refuse(truncated);

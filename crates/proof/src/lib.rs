@@ -8,7 +8,7 @@
 mod check;
 mod error;
 pub mod format;
-mod hope;
+mod gain_bound;
 mod market;
 mod race;
 

@@ -3,7 +3,7 @@
 use landgrab_game::{Firm, MAX_UNITS, SiteSet};
 
 use crate::format::{Claim, Order};
-use crate::hope::{Item, items};
+use crate::gain_bound::{Item, items};
 use crate::market::{Bonus, LOSER, Market, WINNER};
 
 /// The most turns of the winner that the argument looks ahead.
@@ -85,13 +85,13 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     let (total, gain) = (market.price(&claim.open), claim.gain.map(i128::from));
     let (is_rival, pool) = (market.winner == Firm::Rival, i128::from(claim.pool).max(0));
 
-    // Whether the winner can always afford the dearest site before it has passed too often.
-    let dearest: i128 = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
+    // Whether the winner can always afford the most expensive site before it has passed too often.
+    let top_price: i128 = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
     let mut never_forfeits: bool = market.max_passes.is_none_or(|most| {
         let income: i128 = gain[WINNER] + market.funding[WINNER];
         claim.passes[WINNER] <= most
-            && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= dearest
-            && (i128::from(most) + 1) * income >= dearest
+            && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= top_price
+            && (i128::from(most) + 1) * income >= top_price
     });
     if is_rival
         && never_forfeits
@@ -109,9 +109,9 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     let (mut next, mut paid) = (if order == Order::BlockFirst { 0 } else { threats.len() }, 0);
     for turn in 0..MOST_TURNS {
         let room: i128 = taken.min(total - spent);
-        let hope: i128 = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
+        let bound: i128 = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
         let may_forfeit: bool = market.max_passes.is_some_and(|most| claim.passes[WINNER].saturating_add(turn) > most);
-        if hope >= market.target[LOSER] || (may_forfeit && !never_forfeits) {
+        if bound >= market.target[LOSER] || (may_forfeit && !never_forfeits) {
             return false;
         }
         if market.has_horizon && turn == claim.turns {
@@ -143,9 +143,9 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             return true;
         }
         let saved = |most: u64| (i128::from(most) + 1) * (secured + market.funding[WINNER]);
-        never_forfeits |= spent > 0 && market.max_passes.is_some_and(|most| saved(most) >= dearest);
+        never_forfeits |= spent > 0 && market.max_passes.is_some_and(|most| saved(most) >= top_price);
         money[WINNER] = (money[WINNER] + secured + market.funding[WINNER]).min(MAX_UNITS.into());
-        money[LOSER] += hope + market.funding[LOSER];
+        money[LOSER] += bound + market.funding[LOSER];
         bought[LOSER] = match order {
             Order::BestFirst => bought[LOSER] + plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent),
             _ => plain.at(money[LOSER].min(total - spent)) + 1,

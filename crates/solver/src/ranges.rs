@@ -46,9 +46,9 @@ impl Threshold {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Our turns in the fastest route found. `None` if the target is proved to be out of reach.
+    /// Our turns in the fastest route found. `None` if none was found.
     pub turns: Option<u64>,
-    /// No route takes fewer of our turns.
+    /// No route takes fewer of our turns. `None` if the target is proved to be out of reach.
     pub lower: Option<u64>,
     /// That route, with the rival's passes between our turns.
     pub line: Line,

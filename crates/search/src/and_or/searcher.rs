@@ -4,9 +4,11 @@ use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::lemmas::{Lemma, LemmaId};
+use super::problem::Problem;
+use super::snapshot::Snapshot;
 use super::task::Task;
-use super::worker::{Clerk, Desk};
-use super::{Lemma, LemmaId, Problem, Snapshot};
+use super::worker::{Worker, WorkerState};
 use crate::options::{Allowance, Options};
 use crate::team::{self, Cluster, ClusterError, Pace, Portable, Reports, Seat};
 
@@ -25,7 +27,7 @@ pub enum Outcome<N> {
     Proved {
         /// The `May` child that settled it, unless the table or a first look did.
         through: Option<N>,
-        /// Where its proof is, if one is being recorded and the root is filed.
+        /// Where its proof is, if one is being recorded and the root is stored.
         lemma: Option<LemmaId>,
     },
     /// This effort was not enough.
@@ -41,7 +43,7 @@ pub enum Outcome<N> {
 /// share the work must all be of one kind: on threads, or on one cluster.
 pub struct Searcher<P: Problem> {
     /// One for each worker in this process. A worker holds its own for the whole of a run.
-    desks: Vec<Mutex<Desk<P>>>,
+    states: Vec<Mutex<WorkerState<P>>>,
     threads: usize,
     memory: usize,
     record: bool,
@@ -56,7 +58,14 @@ impl<P: Problem> Searcher<P> {
     pub fn new(threads: usize, memory: usize, record: bool) -> Searcher<P> {
         let threads: usize = threads.max(1);
         let memory: usize = memory / threads;
-        Searcher { desks: vec![Mutex::new(Desk::new(memory, record))], threads, memory, record, search: 0, nodes: 0 }
+        Searcher {
+            states: vec![Mutex::new(WorkerState::new(memory, record))],
+            threads,
+            memory,
+            record,
+            search: 0,
+            nodes: 0,
+        }
     }
 
     /// Nodes visited by all runs so far, on all workers.
@@ -66,14 +75,14 @@ impl<P: Problem> Searcher<P> {
 
     /// How much of their memory the tables have taken so far.
     pub fn table_bytes(&self) -> usize {
-        self.desks.iter().map(|desk| desk.lock().unwrap_or_else(PoisonError::into_inner).lore.table.bytes()).sum()
+        self.states.iter().map(|state| state.lock().unwrap_or_else(PoisonError::into_inner).cache.table.bytes()).sum()
     }
 
     /// Makes `root` the node to prove, and drops what is unfinished of any other.
     pub fn begin(&mut self, root: P::Node, effort: u32) {
         self.turn_to(self.search + 1);
-        let desk: &mut Desk<P> = self.own();
-        desk.root = Some(Task::new(root, effort, &desk.lore));
+        let state: &mut WorkerState<P> = self.own();
+        state.root = Some(Task::new(root, effort, &state.cache));
     }
 
     /// Works on the root on all threads. They are started only if it proves to be long.
@@ -86,20 +95,20 @@ impl<P: Problem> Searcher<P> {
         let mut allowance: Allowance = Allowance { threads: self.threads, ..options.start() };
         self.head_start(problem, &mut allowance, Some(Instant::now() + BEFORE_THREADS));
         if self.wants_help(&allowance) {
-            self.furnish(self.threads);
-            self.nodes += team::run(&allowance, |seat| self.clerk(problem, seat)).nodes;
+            self.add_states(self.threads);
+            self.nodes += team::run(&allowance, |seat| self.worker(problem, seat)).nodes;
         }
         self.outcome()
     }
 
     /// The lemmas that `root` rests on, each after those it cites, and `root` last.
     pub fn proof(&mut self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        let desk: &mut Desk<P> = self.own();
-        desk.archive_own();
-        desk.archive.proof(&[root])
+        let state: &mut WorkerState<P> = self.own();
+        state.archive_own();
+        state.archive.proof(&[root])
     }
 
-    /// Of the `most` dearest results so far, those that `keep` accepts, with their proofs if those
+    /// Of the `most` most expensive results so far, those that `keep` accepts, with their proofs if those
     /// are recorded.
     pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
         self.own().snapshot(problem, most, keep)
@@ -119,31 +128,31 @@ impl<P: Problem> Searcher<P> {
         self.own().restore(problem, snapshot, read_claim).is_some()
     }
 
-    /// The desk of the first worker in this process.
-    fn own(&mut self) -> &mut Desk<P> {
-        self.desks[0].get_mut().unwrap_or_else(PoisonError::into_inner)
+    /// The state of the first worker in this process.
+    fn own(&mut self) -> &mut WorkerState<P> {
+        self.states[0].get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn turn_to(&mut self, search: u64) {
         if std::mem::replace(&mut self.search, search) != search {
-            self.desks.iter_mut().for_each(|desk| desk.get_mut().unwrap_or_else(PoisonError::into_inner).clear());
+            self.states.iter_mut().for_each(|state| state.get_mut().unwrap_or_else(PoisonError::into_inner).clear());
         }
     }
 
-    fn furnish(&mut self, desks: usize) {
-        self.desks.resize_with(desks, || Mutex::new(Desk::new(self.memory, self.record)));
+    fn add_states(&mut self, states: usize) {
+        self.states.resize_with(states, || Mutex::new(WorkerState::new(self.memory, self.record)));
     }
 
-    fn clerk<'a>(&'a self, problem: &'a P, seat: Seat) -> Clerk<'a, P> {
-        Clerk::new(problem, self.desks[seat.place].lock().unwrap_or_else(PoisonError::into_inner), seat)
+    fn worker<'a>(&'a self, problem: &'a P, seat: Seat) -> Worker<'a, P> {
+        Worker::new(problem, self.states[seat.place].lock().unwrap_or_else(PoisonError::into_inner), seat)
     }
 
     /// Says how many nodes it visited.
     fn work_alone(&mut self, problem: &P, allowance: &Allowance) -> u64 {
-        let Desk { lore, root: Some(root), .. } = self.own() else { return 0 };
+        let WorkerState { cache, root: Some(root), .. } = self.own() else { return 0 };
         let (mut pace, mut count): (Pace, u64) = (Pace::new(), 0);
         while count < allowance.nodes && !root.is_done() && !root.is_blocked() && !allowance.is_spent() {
-            count += pace.time(|slice| root.run(problem, lore, slice.min(allowance.nodes - count), true));
+            count += pace.time(|slice| root.run(problem, cache, slice.min(allowance.nodes - count), true));
             pace.adjust();
         }
         self.nodes += count;
@@ -152,9 +161,9 @@ impl<P: Problem> Searcher<P> {
 
     /// Works alone on a search that may be short. Takes its nodes off `allowance`, and says how many.
     fn head_start(&mut self, problem: &P, allowance: &mut Allowance, until: Option<Instant>) -> u64 {
-        let desk: &Desk<P> = self.own();
-        let alone: u64 = if desk.introduced { ALONE.1 } else { ALONE.0 };
-        let nodes: u64 = desk.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
+        let state: &WorkerState<P> = self.own();
+        let alone: u64 = if state.introduced { ALONE.1 } else { ALONE.0 };
+        let nodes: u64 = state.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
         let deadline: Option<Instant> = allowance.deadline.into_iter().chain(until).min();
         let count: u64 = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
         allowance.nodes = allowance.nodes.saturating_sub(count);
@@ -220,8 +229,8 @@ impl<P: Problem<Node: Portable, Key: Portable, Standing: Portable>> Searcher<P> 
     /// Says whether any rank has been asked to stop.
     fn take_part(&mut self, cluster: &Cluster, problem: &P, allowance: Allowance) -> Result<bool, ClusterError> {
         let allowance: Allowance = Allowance { threads: self.threads, ..allowance };
-        self.furnish(cluster.workers_here(self.threads));
-        let team: Reports<()> = cluster.run(&allowance, |seat| self.clerk(problem, seat))?;
+        self.add_states(cluster.workers_here(self.threads));
+        let team: Reports<()> = cluster.run(&allowance, |seat| self.worker(problem, seat))?;
         self.nodes += team.nodes;
         Ok(team.stopped)
     }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lemmas::LemmaId;
+use super::lemmas::{Lemma, LemmaId};
+use super::problem::Problem;
 use super::table::{Entry, Known, Place};
-use super::worker::Desk;
-use super::{Lemma, Problem};
+use super::worker::WorkerState;
 
-/// The dearest results of a [`Searcher`](super::Searcher). It says nothing of workers or tables,
+/// The most expensive results of a [`Searcher`](super::Searcher). It says nothing of workers or tables,
 /// so any searcher of the same problem can take it in. Its serde layout will not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -44,13 +44,13 @@ impl Snapshot {
     }
 }
 
-impl<P: Problem> Desk<P> {
+impl<P: Problem> WorkerState<P> {
     pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
         self.archive_own();
-        let dearest = self.lore.table.dearer_than(self.lore.table.cost_of_dearest(most));
-        let entries: Vec<_> = dearest.filter(|(entry, _)| keep(&entry.key)).collect();
+        let top = self.cache.table.more_expensive_than(self.cache.table.cost_of_top(most));
+        let entries: Vec<_> = top.filter(|(entry, _)| keep(&entry.key)).collect();
         let lemma_of = |known: Known| match known {
-            Known::Proved(lemma) if self.lore.recording => Some(lemma),
+            Known::Proved(lemma) if self.cache.recording => Some(lemma),
             Known::Proved(_) | Known::Failed(_) => None,
         };
         let roots: Vec<LemmaId> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
@@ -76,9 +76,9 @@ impl<P: Problem> Desk<P> {
         read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> Option<()> {
         let mut ids: Vec<LemmaId> = Vec::new();
-        for (claim, cites, steps) in snapshot.lemmas.iter().filter(|_| self.lore.recording) {
+        for (claim, cites, steps) in snapshot.lemmas.iter().filter(|_| self.cache.recording) {
             let cites: Vec<LemmaId> = cites.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
-            ids.push(self.lore.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
+            ids.push(self.cache.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
         }
         for (finding, nodes) in &snapshot.findings {
             let (claim, known): (&[u8], Known) = match finding {
@@ -86,12 +86,12 @@ impl<P: Problem> Desk<P> {
                     (&snapshot.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
                 }
                 // A record cannot cite what has no lemma, so that must be proved again.
-                Finding::Proved(_) if self.lore.recording => continue,
+                Finding::Proved(_) if self.cache.recording => continue,
                 Finding::Proved(claim) => (claim, Known::Proved(LemmaId::default())),
                 Finding::Failed(claim, effort) => (claim, Known::Failed(*effort)),
             };
             let (key, standing) = read_claim(claim)?;
-            self.lore.file(problem, (Place::of::<P>(&key), key, standing), known, *nodes);
+            self.cache.store(problem, (Place::of::<P>(&key), key, standing), known, *nodes);
         }
         Some(())
     }

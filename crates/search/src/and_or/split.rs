@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::lemmas::Steps;
-use super::{Child, Role};
+use super::problem::{Child, Role};
 
 /// A child that one worker searches for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

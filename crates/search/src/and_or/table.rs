@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use serde::{Deserialize, Serialize};
 
-use super::{LemmaId, Problem};
+use super::lemmas::LemmaId;
+use super::problem::Problem;
 
 const WAYS: usize = 8;
 const FIRST_BUCKETS: usize = 32;
@@ -129,7 +130,7 @@ impl<P: Problem> Table<P> {
     }
 
     /// The entries that cost about `nodes` or more, each with its cost rounded down to a power of two.
-    pub fn dearer_than(&self, nodes: u64) -> impl Iterator<Item = (Entry<P::Key, P::Standing>, u64)> {
+    pub fn more_expensive_than(&self, nodes: u64) -> impl Iterator<Item = (Entry<P::Key, P::Standing>, u64)> {
         let least: u8 = nodes.max(1).ilog2() as u8 + 1;
         self.buckets.iter().flat_map(move |bucket| {
             let ways = (0..WAYS).filter(move |&way| bucket.work[way] >= least);
@@ -138,7 +139,7 @@ impl<P: Problem> Table<P> {
     }
 
     /// The least cost that at most `count` entries reach.
-    pub fn cost_of_dearest(&self, count: usize) -> u64 {
+    pub fn cost_of_top(&self, count: usize) -> u64 {
         let mut counts: [usize; 65] = [0; 65];
         self.buckets.iter().flat_map(|bucket| bucket.work).for_each(|work| counts[usize::from(work)] += 1);
         let power: Option<usize> = (0..64).find(|&power| counts[power + 1..].iter().sum::<usize>() <= count);

@@ -3,22 +3,22 @@
 
 mod lending;
 
+use super::cache::{Address, Cache};
+use super::cutoff_stats::Trial;
 use super::lemmas::{Mark, Steps};
-use super::lore::{Filed, Lore};
-use super::odds::Trial;
+use super::problem::{Child, Notes, Opened, Problem, Role};
 use super::split::{Split, Whereabouts};
 use super::table::{Known, Place};
-use super::{Child, Notes, Opened, Problem, Role};
 
 /// The most bytes of open nodes. A path that needs more fails.
 const STACK_BYTES: usize = 64 << 20;
-/// A first look is repeated rather than filed, unless it cost this many nodes.
-const DEAR: u64 = 4;
+/// A first look is repeated rather than stored, unless it cost this many nodes.
+const EXPENSIVE: u64 = 4;
 
 /// A node whose children are being searched.
 struct Frame<P: Problem> {
     children: P::Children,
-    filed: Option<Filed<P>>,
+    address: Option<Address<P>>,
     effort: u32,
     nodes_before: u64,
     start: Mark,
@@ -48,8 +48,8 @@ pub(super) struct Task<P: Problem> {
 }
 
 impl<P: Problem> Task<P> {
-    pub fn new(root: P::Node, effort: u32, lore: &Lore<P>) -> Task<P> {
-        let (root, notes) = (Some((root, effort)), lore.notes());
+    pub fn new(root: P::Node, effort: u32, cache: &Cache<P>) -> Task<P> {
+        let (root, notes) = (Some((root, effort)), cache.notes());
         Task { root, stack: Vec::new(), notes, result: None, through: None, nodes: 0, helped: 0 }
     }
 
@@ -72,32 +72,32 @@ impl<P: Problem> Task<P> {
 
     /// Visits at most `nodes` nodes, and says how many it was. `needs_lemma` is for the root of
     /// the whole search.
-    pub fn run(&mut self, problem: &P, lore: &mut Lore<P>, nodes: u64, needs_lemma: bool) -> u64 {
+    pub fn run(&mut self, problem: &P, cache: &mut Cache<P>, nodes: u64, needs_lemma: bool) -> u64 {
         let before: u64 = self.nodes - self.helped;
         let mut result: Option<bool> = self.result;
         if let Some((root, effort)) = self.root.take() {
-            result = self.enter(problem, lore, &root, effort);
+            result = self.enter(problem, cache, &root, effort);
             // A first look is as quick as the table, but the root needs a lemma to point to.
             if needs_lemma && result == Some(true) && self.notes.steps.cites.is_empty() {
-                let filed: Option<Filed<P>> = file(problem, &root);
-                filed
+                let address: Option<Address<P>> = file(problem, &root);
+                address
                     .into_iter()
-                    .for_each(|filed| lore.file_proof(problem, filed, &mut self.notes, Mark::default(), 1));
+                    .for_each(|address| cache.store_proof(problem, address, &mut self.notes, Mark::default(), 1));
             }
         }
         while let Some(top) = self.stack.last() {
             result = match result {
-                Some(proved) if top.split.is_some() => self.return_to_split(lore, proved),
-                Some(proved) if top.role.is_settled_by(proved) => Some(self.leave(problem, lore, proved)),
+                Some(proved) if top.split.is_some() => self.return_to_split(cache, proved),
+                Some(proved) if top.role.is_settled_by(proved) => Some(self.leave(problem, cache, proved)),
                 Some(true) => None,
                 Some(false) => {
                     self.notes.steps.cut(top.mark);
                     None
                 }
                 None if self.nodes - self.helped - before >= nodes => break,
-                None if top.split.is_none() => self.advance(problem, lore),
+                None if top.split.is_none() => self.advance(problem, cache),
                 None if self.is_blocked() => break,
-                None => self.advance_split(problem, lore),
+                None => self.advance_split(problem, cache),
             };
         }
         self.result = result;
@@ -105,21 +105,21 @@ impl<P: Problem> Task<P> {
     }
 
     /// Starts on the top frame's next child, or fails the frame if there is none.
-    fn advance(&mut self, problem: &P, lore: &mut Lore<P>) -> Option<bool> {
+    fn advance(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<bool> {
         let (mark, depth) = (self.notes.steps.mark(), self.stack.len());
         let top: &mut Frame<P> = &mut self.stack[depth - 1];
-        let Some(child) = problem.next(&mut top.children, &mut lore.scratch, &mut self.notes) else {
-            return Some(self.leave(problem, lore, false));
+        let Some(child) = problem.next(&mut top.children, &mut cache.scratch, &mut self.notes) else {
+            return Some(self.leave(problem, cache, false));
         };
         (top.role, top.likely, top.mark) = (child.role, child.likely, mark);
         if depth == 1 {
             self.through = Some(child.node.clone());
         }
-        self.enter(problem, lore, &child.node, child.effort)
+        self.enter(problem, cache, &child.node, child.effort)
     }
 
     /// `advance` for a split frame: its waiting children come first, and its lent ones last.
-    fn advance_split(&mut self, problem: &P, lore: &mut Lore<P>) -> Option<bool> {
+    fn advance_split(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<bool> {
         let top: &mut Frame<P> = self.stack.last_mut()?;
         if let Some(split) = top.split.take_if(|split| split.slots.is_empty()) {
             let Split { tail, ending, through, helped, .. } = *split;
@@ -128,29 +128,31 @@ impl<P: Problem> Task<P> {
             if through.is_some() && self.stack.len() == 1 {
                 self.through = through;
             }
-            return ending.map(|proved| self.leave(problem, lore, proved));
+            return ending.map(|proved| self.leave(problem, cache, proved));
         }
-        let index: usize = top.waiting_child(problem, lore)?;
+        let index: usize = top.waiting_child(problem, cache)?;
         let slot = &mut top.split.as_mut()?.slots[index];
         let Child { node, role, effort, likely } = slot.child.clone()?;
         (slot.whereabouts, top.role, top.likely) = (Whereabouts::Running, role, likely);
-        self.enter(problem, lore, &node, effort)
+        self.enter(problem, cache, &node, effort)
     }
 
     /// The running child of a split frame has ended.
-    fn return_to_split(&mut self, lore: &mut Lore<P>, proved: bool) -> Option<bool> {
+    fn return_to_split(&mut self, cache: &mut Cache<P>, proved: bool) -> Option<bool> {
         let depth: usize = self.stack.len() - 1;
         let steps: Steps = self.notes.steps.split_off(self.stack[depth].mark);
-        self.settle_slot(lore, depth, Whereabouts::Running, proved.then_some(steps));
+        self.settle_slot(cache, depth, Whereabouts::Running, proved.then_some(steps));
         None
     }
 
     /// Settles `node` at once, or pushes its frame.
     #[inline]
-    fn enter(&mut self, problem: &P, lore: &mut Lore<P>, node: &P::Node, effort: u32) -> Option<bool> {
+    fn enter(&mut self, problem: &P, cache: &mut Cache<P>, node: &P::Node, effort: u32) -> Option<bool> {
         self.nodes += 1;
-        let filed: Option<Filed<P>> = file(problem, node);
-        match filed.as_ref().and_then(|(place, key, standing)| lore.table.probe(problem, *place, key, standing, effort))
+        let address: Option<Address<P>> = file(problem, node);
+        match address
+            .as_ref()
+            .and_then(|(place, key, standing)| cache.table.probe(problem, *place, key, standing, effort))
         {
             Some(Known::Proved(lemma)) => {
                 self.notes.cite(P::CITE, lemma);
@@ -160,20 +162,20 @@ impl<P: Problem> Task<P> {
             None => {}
         }
         let start: Mark = self.notes.steps.mark();
-        let opened: Opened<P::Children> = problem.open(node, effort, &mut lore.scratch, &mut self.notes);
+        let opened: Opened<P::Children> = problem.open(node, effort, &mut cache.scratch, &mut self.notes);
         let spent: u64 = std::mem::take(&mut self.notes.spent);
         self.nodes += spent;
         match opened {
-            Opened::Proved | Opened::Failed if spent >= DEAR => {
+            Opened::Proved | Opened::Failed if spent >= EXPENSIVE => {
                 let proved: bool = matches!(opened, Opened::Proved);
-                self.file_result(problem, lore, filed, proved, (effort, start), spent);
+                self.store_result(problem, cache, address, proved, (effort, start), spent);
                 Some(proved)
             }
             Opened::Proved => Some(true),
             Opened::Children(children) if self.stack.len() * size_of::<Frame<P>>() < STACK_BYTES => {
                 self.stack.push(Frame {
                     children,
-                    filed,
+                    address,
                     effort,
                     nodes_before: self.nodes,
                     start,
@@ -189,31 +191,31 @@ impl<P: Problem> Task<P> {
         }
     }
 
-    /// Files a node that was searched with `effort`, and whose notes begin at `start`.
-    fn file_result(
+    /// Stores a node that was searched with `effort`, and whose notes begin at `start`.
+    fn store_result(
         &mut self,
         problem: &P,
-        lore: &mut Lore<P>,
-        filed: Option<Filed<P>>,
+        cache: &mut Cache<P>,
+        address: Option<Address<P>>,
         proved: bool,
         (effort, start): (u32, Mark),
         nodes: u64,
     ) {
-        match filed {
-            Some(filed) if proved => lore.file_proof(problem, filed, &mut self.notes, start, nodes),
-            Some(filed) => lore.file(problem, filed, Known::Failed(effort), nodes),
+        match address {
+            Some(address) if proved => cache.store_proof(problem, address, &mut self.notes, start, nodes),
+            Some(address) => cache.store(problem, address, Known::Failed(effort), nodes),
             None => {}
         }
     }
 
     /// Pops the top frame and files its result.
-    fn leave(&mut self, problem: &P, lore: &mut Lore<P>, proved: bool) -> bool {
-        let Some(&Frame { filed, effort, nodes_before, start, .. }) = self.stack.last() else { return proved };
+    fn leave(&mut self, problem: &P, cache: &mut Cache<P>, proved: bool) -> bool {
+        let Some(&Frame { address, effort, nodes_before, start, .. }) = self.stack.last() else { return proved };
         self.stack.truncate(self.stack.len() - 1);
         let nodes: u64 = self.nodes - nodes_before;
-        self.file_result(problem, lore, filed, proved, (effort, start), nodes);
+        self.store_result(problem, cache, address, proved, (effort, start), nodes);
         if let Some(parent) = self.stack.last_mut() {
-            lore.odds.observe(parent.trial(nodes), proved);
+            cache.cutoffs.observe(parent.trial(nodes), proved);
             parent.searched = parent.searched.saturating_add(1);
         }
         proved
@@ -227,17 +229,17 @@ impl<P: Problem> Frame<P> {
     }
 
     /// The first waiting slot of a split frame, drawn from the list if need be.
-    fn waiting_child(&mut self, problem: &P, lore: &mut Lore<P>) -> Option<usize> {
+    fn waiting_child(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<usize> {
         let split: &mut Split<P::Node> = self.split.as_mut()?;
         if split.ending.is_none() && split.find(Whereabouts::Waiting).is_none() {
-            let mut notes: Notes = lore.notes();
-            let child: Option<Child<P::Node>> = problem.next(&mut self.children, &mut lore.scratch, &mut notes);
+            let mut notes: Notes = cache.notes();
+            let child: Option<Child<P::Node>> = problem.next(&mut self.children, &mut cache.scratch, &mut notes);
             split.push(child, notes.steps);
         }
         split.find(Whereabouts::Waiting)
     }
 }
 
-fn file<P: Problem>(problem: &P, node: &P::Node) -> Option<Filed<P>> {
+fn file<P: Problem>(problem: &P, node: &P::Node) -> Option<Address<P>> {
     problem.file(node).map(|(key, standing)| (Place::of::<P>(&key), key, standing))
 }

@@ -1,7 +1,7 @@
 //! Depth-limited alpha-beta.
 
+use super::types::{Found, GameTree, Options, Side, Sink, Stopped, Window};
 use super::walk::{Scored, Walk};
-use super::{Found, GameTree, Options, Side, Sink, Stopped, Window};
 
 /// Finds the value and the line of [`minimax`](super::minimax), skipping what cannot change them.
 /// With the best moves first it looks twice as deep in the same time.

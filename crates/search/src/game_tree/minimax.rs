@@ -1,7 +1,7 @@
 //! Plain minimax: the definition that the other algorithms are tested against.
 
+use super::types::{Found, GameTree, Options, Side, Sink, Stopped, Window};
 use super::walk::{Scored, Walk};
-use super::{Found, GameTree, Options, Side, Sink, Stopped, Window};
 
 /// Visits every position down to the depth. Of equally good moves it takes the first.
 pub fn minimax<G: GameTree>(

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use super::types::{Event, Found, GameTree, LOSS, Options, Side, Sink, Stopped, Value, WIN, Window};
 use super::walk::{Scored, Walk};
-use super::{Event, Found, GameTree, LOSS, Options, Side, Sink, Stopped, Value, WIN, Window};
 
 /// Asks "is the value at least x?" by alpha-beta with the narrowest window, starting from
 /// [`Options::guess`], until the bounds meet. A table spares each pass the work of the earlier

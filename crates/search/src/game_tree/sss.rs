@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 
+use super::types::{Event, Found, GameTree, LOSS, Options, Side, Sink, Stopped, Value, WIN, Window};
 use super::walk::{Scored, Walk};
-use super::{Event, Found, GameTree, LOSS, Options, Side, Sink, Stopped, Value, WIN, Window};
 
 /// Always works on the strategy of Max with the highest upper bound, its *merit*, until one is
 /// solved. It evaluates no leaf that alpha-beta skips, and pays in memory: past

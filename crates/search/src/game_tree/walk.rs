@@ -1,6 +1,6 @@
 //! What the four algorithms share: the path from the root, the node count and the sink.
 
-use super::{Event, Found, GameTree, Sink, Step, Stopped, Value, Window};
+use super::types::{Event, Found, GameTree, Sink, Step, Stopped, Value, Window};
 
 /// A value and the line that leads to it, last move first so that a parent can push its own.
 pub(super) struct Scored<M> {

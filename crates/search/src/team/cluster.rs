@@ -3,42 +3,12 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use super::simulation::{self, Simulation};
-use super::{Reports, Seat, Worker};
+use super::wire::{ClusterError, Portable};
+use super::worker::{Reports, Seat, Worker};
 #[cfg(feature = "mpi")]
 use super::{network::Network, ranks};
 use crate::options::Allowance;
-
-/// What can be sent between ranks: anything that derives `Serialize` and `Deserialize`.
-///
-/// The encoding is postcard's, which does not support serde's `untagged` and `flatten`.
-pub trait Portable: Serialize + DeserializeOwned {}
-
-impl<T: Serialize + DeserializeOwned> Portable for T {}
-
-/// Why the ranks could not finish together.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ClusterError {
-    /// The cargo feature `mpi` is off.
-    #[error("this build has no MPI: install Open MPI and build again with `--features mpi`")]
-    NotBuilt,
-    /// MPI can be started only once in a process.
-    #[error("MPI has already been started in this process")]
-    AlreadyJoined,
-    /// The MPI library cannot be used in a process with threads.
-    #[error("this MPI library does not support MPI_THREAD_SERIALIZED")]
-    NoThreads,
-    /// A rank dropped its [`Cluster`] while others still needed it.
-    #[error("rank {0} left before the work was done")]
-    RankLeft(usize),
-    /// A message could not be encoded or decoded.
-    #[error("a message between ranks is unreadable ({0}): every rank must run the same program")]
-    Garbled(String),
-}
 
 /// The ranks of an MPI job, or a simulation of some.
 ///
@@ -146,12 +116,4 @@ impl std::fmt::Debug for Cluster {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>, ClusterError> {
-    postcard::to_stdvec(value).map_err(|error| ClusterError::Garbled(error.to_string()))
-}
-
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ClusterError> {
-    postcard::from_bytes(bytes).map_err(|error| ClusterError::Garbled(error.to_string()))
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Post, Seat, Worker};
+use super::worker::{Account, Post, Seat, Worker};
 use crate::options::Allowance;
 use crate::termination::{Detector, Release, Token};
 

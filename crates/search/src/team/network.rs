@@ -12,7 +12,7 @@ use mpi::point_to_point::MatchedReceiveVec;
 use mpi::traits::{Communicator, Destination, Source};
 use mpi::{Rank, Tag, Threading};
 
-use super::cluster::{ClusterError, Portable, decode, encode};
+use super::wire::{ClusterError, Portable, decode, encode};
 
 /// A letter for a worker.
 const LETTER: Tag = 0;

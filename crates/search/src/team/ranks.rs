@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::{self, ScopedJoinHandle};
 
-use super::cluster::{ClusterError, Portable, decode, encode};
 use super::member::{LetterOf, Member};
 use super::network::Network;
 use super::threads::{Alarm, join, serve};
-use super::{Account, Reports, Seat, Worker};
+use super::wire::{ClusterError, Portable, decode, encode};
+use super::worker::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// In slices. Most of it is the naps between polls.

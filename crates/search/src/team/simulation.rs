@@ -7,10 +7,10 @@ use std::time::Duration;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::cluster::{ClusterError, Portable, decode, encode};
 use super::member::{Member, Status};
 use super::threads::SLICE;
-use super::{Reports, Seat, Worker};
+use super::wire::{ClusterError, Portable, decode, encode};
+use super::worker::{Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// A cluster to try a problem on without having one: see [`Cluster::simulated`](super::Cluster::simulated).

@@ -7,7 +7,7 @@ use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use super::member::{LetterOf, Member, Status};
-use super::{Account, Reports, Seat, Worker};
+use super::worker::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// How long a worker should go between looks at its mailbox and the clock.

@@ -21,14 +21,8 @@ impl<'a> Greedy<'a> {
     }
 
     pub fn bundle(&self, position: &Position) -> SiteSet {
-        let mut cash: i64 = position.cash(position.mover()).try_into().unwrap_or(i64::MAX);
-        let mut bundle: SiteSet = SiteSet::new();
-        for site in self.sites.iter().map(|&site| usize::from(site)) {
-            if self.game.costs()[site] <= cash && position.free().contains(site) {
-                cash -= self.game.costs()[site];
-                bundle.insert(site);
-            }
-        }
-        bundle
+        let mut basket = self.game.basket(position, self.sites.iter().map(|&site| site.into()));
+        basket.fill_from(0);
+        basket.bundle()
     }
 }

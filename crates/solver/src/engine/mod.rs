@@ -4,12 +4,13 @@
 //! Playing its first choice for both firms to the end gives a position a [`margin`]. The [`tree`]
 //! is a minimax search over the picker's best few bundles, with those margins at its leaves.
 //!
-//! Legality is exact; preferences are floats, and no proof rests on them.
+//! The board mirrors the rules for speed, and `Game` has the last word on each bundle that comes out; preferences are floats, and no proof rests on them.
 
 mod board;
 mod greedy;
 mod margin;
 mod picker;
+mod play_out;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,10 +18,10 @@ mod tree;
 use landgrab_game::{Firm, Game, Position, SiteSet};
 
 use crate::allowance::Allowance;
-use crate::play_out::Intent;
 use board::{Board, Site, by_rate};
 pub(crate) use greedy::{Greedy, greedy};
 use picker::Style;
+pub(crate) use play_out::{Intent, play_out};
 use tree::Tree;
 
 /// What the engine makes of a position.
@@ -66,17 +67,18 @@ impl<'a> Engine<'a> {
         self.root.set(position, &self.order);
         let before = self.nodes();
         let decisions: Option<u64> = self.tree.plant(&self.root, allowance);
-        let turns: u64 = self.tree.board.books.turns;
+        let turns: u64 = self.tree.board.totals.turns;
         if decisions.is_some() {
             self.tree.grow(&self.root);
         }
         allowance.spend(self.nodes() - before);
-        let (score, books) = (self.tree.score(), self.root.books);
+        let (score, totals) = (self.tree.score(), self.root.totals);
         let bundle: SiteSet = match self.tree.best() {
-            _ if books.cash[books.mover.index()] < books.cheapest => SiteSet::new(),
+            _ if totals.cash[totals.mover.index()] < totals.cheapest => SiteSet::new(),
             Some(best) => site_set(best.iter().copied()),
-            None => site_set(self.tree.instinct(&self.root).iter().copied()),
+            None => site_set(self.tree.play_out_move(&self.root).iter().copied()),
         };
+        let bundle = self.legal_part(position, &bundle);
         let intent: Intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
         Opinion { intent, score, decisions: decisions.unwrap_or(self.root.free.len() as u64), turns }
     }
@@ -88,7 +90,13 @@ impl<'a> Engine<'a> {
         for (style, wanted) in Style::EXTREMES.map(|style| (style, 1)).into_iter().chain([(Style::BALANCED, wanted)]) {
             ideas.extend(self.tree.ideas(&self.root, style, wanted).map(site_set));
         }
-        ideas
+        ideas.iter().map(|bundle| self.legal_part(position, bundle)).collect()
+    }
+
+    fn legal_part(&self, position: &Position, bundle: &SiteSet) -> SiteSet {
+        let mut basket = self.root.game.basket(position, bundle.iter());
+        basket.fill_from(0);
+        basket.bundle()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use landgrab_game::Firm;
 
-use super::board::{Board, Claim, Site, rate};
+use super::board::{Board, BonusState, Site, rate};
 
 /// How a firm weighs what is not yet gain.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +100,7 @@ impl Picker {
         self.appraise(board, style, false);
         let start: Partial = start(board);
         let may_win: bool = self.top_rate * (start.cash + 1) as f32 * 1.001 >= start.need as f32;
-        if may_win && board.races(board.books.mover) {
+        if may_win && board.endings().races(board.totals.mover) {
             self.appraise(board, Style::PLAIN, true);
             self.search(board, 1, steps * 2, start.need as f32 * 0.999);
             if self.wins {
@@ -124,11 +124,11 @@ impl Picker {
 
     /// Values the affordable sites. `hopeful` densities are never too low, so no win is cut off.
     fn appraise(&mut self, board: &Board, style: Style, hopeful: bool) {
-        let (game, firm) = (board.game, board.books.mover);
-        let cash: i64 = board.books.cash[firm.index()];
+        let (game, firm) = (board.game, board.totals.mover);
+        let cash: i64 = board.totals.cash[firm.index()];
         self.cash_worth = style.thrift * later_rate(board);
         self.stakes.clear();
-        self.stakes.extend(board.claims.iter().zip(game.bonus_gains()).map(|(c, &gain)| stake(board, style, c, gain)));
+        self.stakes.extend(board.bonuses.iter().zip(game.bonus_gains()).map(|(c, &gain)| stake(board, style, c, gain)));
         self.items.clear();
         for &site in board.free.iter().filter(|&&site| board.cost(site) <= cash) {
             let (index, cost) = (usize::from(site), board.cost(site));
@@ -173,7 +173,7 @@ impl Picker {
         let start: Partial = start(board);
         // A firm that cannot gain by waiting passes only as a last idea, and one that has all the cash it
         // can use never does: so games between engines end.
-        let may_pass: bool = board.spare_turns() > 0 && start.cash < board.books.price;
+        let may_pass: bool = board.spare_turns() > 0 && start.cash < board.totals.price;
         if may_pass && (self.cash_worth > 0.0 || wanted > 1) {
             self.keep(start);
         }
@@ -198,7 +198,7 @@ impl Picker {
             self.steps -= 1;
             let larger: Partial = self.take(board, item, partial);
             self.keep(larger);
-            if larger.cash >= board.books.cheapest {
+            if larger.cash >= board.totals.cheapest {
                 self.extend(board, index + 1, larger);
             }
             board.game.bonuses_of(item.site.into()).iter().for_each(|&bonus| self.stakes[bonus].taken -= 1);
@@ -208,18 +208,18 @@ impl Picker {
     fn take(&mut self, board: &Board, item: Item, partial: Partial) -> Partial {
         let (game, site, cost) = (board.game, usize::from(item.site), item.cost as f32);
         let mut gain: i64 = game.gains()[site];
-        let mut hope: f32 = -self.cash_worth * cost;
+        let mut promise: f32 = -self.cash_worth * cost;
         for &bonus in game.bonuses_of(site) {
-            let (stake, claim) = (&mut self.stakes[bonus], &board.claims[bonus]);
+            let (stake, state) = (&mut self.stakes[bonus], &board.bonuses[bonus]);
             stake.taken += 1;
-            hope += stake.pull * cost + if stake.taken == 1 { stake.block } else { 0.0 };
-            if stake.taken == claim.missing && claim.open[board.books.mover.index()] {
+            promise += stake.pull * cost + if stake.taken == 1 { stake.block } else { 0.0 };
+            if stake.taken == state.missing && state.open[board.totals.mover.index()] {
                 gain += game.bonus_gains()[bonus];
-                hope -= stake.pull * claim.price as f32;
+                promise -= stake.pull * state.price as f32;
             }
         }
         self.trail.push((item.site, partial.link));
-        let (worth, link) = (partial.worth + gain as f32 + hope, self.trail.len() as u32 - 1);
+        let (worth, link) = (partial.worth + gain as f32 + promise, self.trail.len() as u32 - 1);
         Partial { cash: partial.cash - item.cost, need: partial.need - gain, worth, link }
     }
 
@@ -240,27 +240,28 @@ impl Picker {
 
 /// The empty bundle.
 fn start(board: &Board) -> Partial {
-    let firm: Firm = board.books.mover;
-    let need: i64 = if board.races(firm) { board.game.target() - board.books.gain[firm.index()] } else { i64::MAX };
-    Partial { cash: board.books.cash[firm.index()], need, worth: 0.0, link: NO_LINK }
+    let firm: Firm = board.totals.mover;
+    let need: i64 =
+        if board.endings().races(firm) { board.game.target() - board.totals.gain[firm.index()] } else { i64::MAX };
+    Partial { cash: board.totals.cash[firm.index()], need, worth: 0.0, link: NO_LINK }
 }
 
-fn stake(board: &Board, style: Style, claim: &Claim, gain: i64) -> Stake {
-    let firm: Firm = board.books.mover;
-    let (gain, price) = (gain as f32, claim.price.max(1) as f32);
-    let affords = |firm: Firm| claim.price <= board.books.cash[firm.index()];
+fn stake(board: &Board, style: Style, state: &BonusState, gain: i64) -> Stake {
+    let firm: Firm = board.totals.mover;
+    let (gain, price) = (gain as f32, state.price.max(1) as f32);
+    let affords = |firm: Firm| state.price <= board.totals.cash[firm.index()];
     let nearness = |firm: Firm| {
-        let means: f32 = (board.books.cash[firm.index()] + board.income(firm)) as f32;
+        let means: f32 = (board.totals.cash[firm.index()] + board.income(firm)) as f32;
         means / (means + price)
     };
     let mut stake: Stake = Stake { blocker: (0, f32::NEG_INFINITY), ..Stake::default() };
-    if claim.open[firm.index()] {
+    if state.open[firm.index()] {
         stake.pull = (style.build * nearness(firm)).min(1.0) * gain / price;
         if affords(firm) {
-            stake.rates = [gain / price, (gain + claim.gain as f32) / price];
+            stake.rates = [gain / price, (gain + state.gain as f32) / price];
         }
     }
-    if claim.open[firm.other().index()] {
+    if state.open[firm.other().index()] {
         stake.block =
             gain * (style.block * nearness(firm.other()) + if affords(firm.other()) { style.parry } else { 0.0 });
     }
@@ -272,8 +273,8 @@ fn stake(board: &Board, style: Style, claim: &Claim, gain: i64) -> Stake {
 /// Kept cash buys at the rate r of the best site that this round's money will not reach. If that
 /// is w turns away, a purchase now earns for w turns meanwhile, and breaks even at r / (1 + r w).
 fn later_rate(board: &Board) -> f32 {
-    let firm: Firm = board.books.mover;
-    let mut money: i64 = board.books.cash[firm.index()] + board.books.cash[firm.other().index()] / 2;
+    let firm: Firm = board.totals.mover;
+    let mut money: i64 = board.totals.cash[firm.index()] + board.totals.cash[firm.other().index()] / 2;
     let mut best: f32 = 0.0;
     for &site in &board.free {
         let cost: i64 = board.cost(site);

@@ -3,7 +3,6 @@ use rand::{SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::play_out::play_out;
 use crate::testing::{BruteForce, small_game};
 
 fn nodes(nodes: u64) -> Allowance {
@@ -23,11 +22,11 @@ fn the_board_follows_the_rules() {
         board.set(&game.start(), &by_rate(&game));
         let mut end = board.advance();
         let (_, outcome) = play_out(&game, &game.start(), |now| {
-            let books = board.books;
-            assert_eq!((end, books.mover), (None, now.mover()), "seed {seed}");
+            let totals = board.totals;
+            assert_eq!((end, totals.mover), (None, now.mover()), "seed {seed}");
             for firm in Firm::BOTH {
                 let all = now.owned(firm).iter().chain(now.free().iter()).collect();
-                let kept = (books.cash[firm.index()].into(), books.gain[firm.index()], books.ceiling[firm.index()]);
+                let kept = (totals.cash[firm.index()].into(), totals.gain[firm.index()], totals.ceiling[firm.index()]);
                 assert_eq!(kept, (now.cash(firm), now.gain(firm), game.gain_of(&all)), "seed {seed}");
             }
             let bundle = game.bundles(now).choose(&mut random).unwrap();

@@ -131,7 +131,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The move that play-outs make on `board`.
-    pub fn instinct(&mut self, board: &Board) -> &[Site] {
+    pub fn play_out_move(&mut self, board: &Board) -> &[Site] {
         self.board.copy_from(board);
         self.pick_one(Style::BALANCED);
         &self.bundle
@@ -190,7 +190,7 @@ impl<'a> Tree<'a> {
             return Some(());
         }
         self.tick()?;
-        let sign: f32 = if self.board.books.mover == Firm::Us { 1.0 } else { -1.0 };
+        let sign: f32 = if self.board.totals.mover == Firm::Us { 1.0 } else { -1.0 };
         if let Some(place) = self.select(index, sign) {
             let child: usize = self.nodes[index].first as usize + place;
             self.board.play(&self.sites[self.nodes[child].sites()]);

@@ -5,16 +5,14 @@ use landgrab_proof::format::Writer;
 use landgrab_search::ClusterError;
 use landgrab_search::and_or::{LemmaId, Outcome};
 
-use super::claim::Claim;
-use super::crew::Crew;
-use super::market::Market;
-use super::outlook::{Outlook, Scratch};
-use super::strategy::Node;
-use super::tuning::Tuning;
-use super::{Prove, Verdict};
+use super::bits::Bits;
+use super::exact::Claim;
+use super::job::{Job, JobError};
+use super::runner::Runner;
+use super::steering::{ENDGAME_PARTS, Evaluation, Guide, Scratch, Tuning};
+use super::tree::Node;
+use super::verdict::{Prove, Verdict};
 use crate::allowance::Allowance;
-use crate::bits::Bits;
-use crate::job::{Job, JobError};
 use crate::options::Options;
 
 /// Past this effort a firm's search has nothing left to add.
@@ -28,9 +26,9 @@ const MOST_FAVOUR: f32 = 8.0;
 const ENDGAME_BYTES_PER_NODE: usize = 256;
 
 pub(super) struct Driver<const W: usize> {
-    pub market: Market<W>,
-    crew: Crew<W>,
-    threads: usize,
+    guide: Guide<W>,
+    runner: Runner<W>,
+    memory: usize,
     scratch: Scratch<W>,
     /// The proof of the last position asked about, if proofs are recorded.
     theorem: Option<LemmaId>,
@@ -43,7 +41,7 @@ struct Attempt<const W: usize> {
     nodes: u64,
     /// Its nodes when it last failed, and when it failed before that.
     failures: [u64; 2],
-    /// The outlook's confidence in the root.
+    /// The evaluation's confidence in the root.
     confidence: f32,
 }
 
@@ -83,43 +81,43 @@ struct Success<const W: usize> {
 }
 
 impl<const W: usize> Driver<W> {
-    pub fn new(game: &Game, options: &Options, record: bool) -> Driver<W> {
+    pub fn new(guide: Guide<W>, options: &Options, record: bool) -> Driver<W> {
         Driver {
-            market: Market::new(game).within_memory(options),
-            crew: Crew::new(options, record),
-            threads: options.threads.max(1),
+            guide,
+            runner: Runner::new(options, record),
+            memory: options.memory,
             scratch: Scratch::default(),
             theorem: None,
         }
     }
 
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
-        let market: Market<W> = Market::new(game).within_memory(options);
-        let crew: Crew<W> = Crew::for_job(&market, game, position, options, job)?;
-        Ok(Driver { market, crew, threads: options.threads.max(1), scratch: Scratch::default(), theorem: None })
+        let guide: Guide<W> = Guide::new(game, options);
+        let runner: Runner<W> = Runner::for_job(&guide, game, position, options, job)?;
+        Ok(Driver { guide, runner, memory: options.memory, scratch: Scratch::default(), theorem: None })
     }
 
     /// Gives each attempt its share of the nodes, up to node `last`.
     fn run(&mut self, attempts: &mut [Attempt<W>], allowance: &Allowance, last: u64) -> Option<Success<W>> {
-        let tuning: &Tuning = self.market.tuning;
+        let tuning = &{ self.guide.tuning };
         loop {
-            // The outlook can be badly wrong, so neither firm is ever starved.
+            // The evaluation can be badly wrong, so neither firm is ever starved.
             let best: f32 = attempts.iter().map(|attempt| attempt.promise(tuning)).fold(f32::MIN, f32::max);
             let load =
                 |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise(tuning)).min(MOST_FAVOUR);
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
-            let start: u64 = self.crew.searcher.nodes();
-            let nodes: u64 = last.saturating_sub(start).min(spent / 3 + self.crew.least_nodes(spent));
-            let outcome = self.crew.search(&self.market, &attempt.root, attempt.effort, nodes, allowance);
-            attempt.nodes += self.crew.searcher.nodes() - start;
+            let start: u64 = self.runner.searcher.nodes();
+            let nodes: u64 = last.saturating_sub(start).min(spent / 3 + self.runner.least_nodes(spent));
+            let outcome = self.runner.search(&self.guide, &attempt.root, attempt.effort, nodes, allowance);
+            attempt.nodes += self.runner.searcher.nodes() - start;
             match outcome {
                 Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
                 Outcome::Failed => attempt.try_harder(tuning),
                 _ => attempt.lose_patience(tuning),
             }
-            if self.crew.searcher.nodes() >= last || allowance.is_spent() {
+            if self.runner.searcher.nodes() >= last || allowance.is_spent() {
                 return None;
             }
         }
@@ -144,44 +142,33 @@ impl<const W: usize> Driver<W> {
     }
 
     fn last_node(&self, allowance: &Allowance) -> u64 {
-        allowance.nodes().map_or(u64::MAX, |nodes| self.crew.searcher.nodes().saturating_add(nodes))
-    }
-
-    /// The winner of a finished game. The target may not be the game's own.
-    fn finished(&self, position: &Position) -> Option<Firm> {
-        let market: &Market<W> = &self.market;
-        let arrived = Firm::BOTH.into_iter().find(|&firm| position.gain(firm) >= market.target_of(firm));
-        let forfeits =
-            Firm::BOTH.into_iter().find(|&firm| market.max_passes.is_some_and(|most| position.passes(firm) > most));
-        let is_over: bool =
-            position.free().is_empty() || market.horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns);
-        arrived.or(forfeits.map(Firm::other)).or(is_over.then_some(Firm::Rival))
+        allowance.nodes().map_or(u64::MAX, |nodes| self.runner.searcher.nodes().saturating_add(nodes))
     }
 }
 
 impl<const W: usize> Prove for Driver<W> {
     fn set_target(&mut self, target: i64) {
-        self.market.target = target;
+        self.guide.market.endings = self.guide.endings.with_target(target);
     }
 
     fn nodes(&self) -> u64 {
-        self.crew.searcher.nodes()
+        self.runner.searcher.nodes()
     }
 
     fn bytes(&self) -> usize {
         let endgames = (self.nodes() as usize).saturating_mul(ENDGAME_BYTES_PER_NODE);
-        self.crew.searcher.table_bytes() + endgames.min(self.market.memo_bytes * self.threads)
+        self.runner.searcher.table_bytes() + endgames.min(self.memory / ENDGAME_PARTS)
     }
 
     fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
         self.theorem = None;
-        if let Some(winner) = self.finished(position) {
+        if let Some(winner) = position.outcome(&self.guide.endings).map(|outcome| outcome.winner) {
             return firms.contains(&winner).then_some(Verdict { winner, bundle: None });
         }
-        let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.market.claim(position, firm)).collect();
+        let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.guide.claim(position, firm)).collect();
         let attempt = |&claim: &Claim<W>| {
-            let outlook: Outlook = self.market.assess(&claim, false, &mut self.scratch);
-            Attempt::new(Node::Claim(claim, None), outlook.confidence)
+            let evaluation: Evaluation = self.guide.assess(&claim, false, &mut self.scratch);
+            Attempt::new(Node::Claim(claim, None), evaluation.confidence)
         };
         let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
         let success: Success<W> = self.run(&mut attempts, allowance, self.last_node(allowance))?;
@@ -190,22 +177,22 @@ impl<const W: usize> Prove for Driver<W> {
         if winner != position.mover() {
             return Some(Verdict { winner, bundle: None });
         }
-        let bundle: Bits<W> = match self.market.sure_bundle(&claim, &mut self.scratch) {
+        let bundle: Bits<W> = match self.guide.sure_bundle(&claim, &mut self.scratch) {
             Some(bundle) => bundle,
             None => self.bundle(claim, success.through, allowance)?,
         };
-        Some(Verdict { winner, bundle: Some(self.market.unranked(bundle)) })
+        Some(Verdict { winner, bundle: Some(self.guide.unranked(bundle)) })
     }
 
     fn finish(&mut self) -> Result<(), ClusterError> {
-        self.crew.finish(&self.market)
+        self.runner.finish(&self.guide)
     }
 
-    fn certificate(&mut self, game: &Game, winner: Firm) -> Vec<u8> {
+    fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>> {
         let mut writer: Writer = Writer::new(game, winner);
-        for lemma in self.theorem.map(|theorem| self.crew.searcher.proof(theorem)).into_iter().flatten() {
+        for lemma in self.theorem.map(|theorem| self.runner.searcher.proof(theorem)).into_iter().flatten() {
             writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
         }
-        writer.finish()
+        Some(writer.finish())
     }
 }

@@ -1,54 +1,38 @@
 //! Proves who wins a position. `docs/solver.md` explains the method.
+//!
+//! A verdict rests on `exact`, on the cases that `tree` makes of a claim, and on the search library.
+//! `steering` only chooses what to try: a slip there can cost time, but never give a wrong winner.
 
-mod bundles;
-mod claim;
-mod crew;
+mod bits;
+mod checkpoint;
 mod driver;
-mod endgame;
-mod features;
-mod finish;
-mod hope;
-mod market;
-mod network;
-mod outlook;
-mod race;
-mod strategy;
+mod exact;
+mod fallback;
+#[cfg(feature = "fitting")]
+pub mod fitting;
+mod job;
+mod runner;
+mod steering;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
-mod tuning;
-mod turns;
+mod tree;
+mod verdict;
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_game::{Firm, Game, Position};
 use landgrab_search::{Cluster, ClusterError};
 
-use self::crew::Crew;
+use self::bits::with_width;
+pub use self::checkpoint::{Checkpoint, CheckpointError};
 use self::driver::Driver;
-use self::market::Market;
+use self::fallback::Fallback;
+pub use self::job::{Job, JobError};
+use self::runner::Runner;
+use self::steering::Guide;
+use self::verdict::Prove;
+pub(crate) use self::verdict::Verdict;
 use crate::allowance::Allowance;
-use crate::bits::with_width;
-use crate::job::{Job, JobError};
 use crate::options::Options;
-
-/// A proved result.
-#[derive(Clone, Debug)]
-pub(crate) struct Verdict {
-    pub winner: Firm,
-    /// When the winner is to move in an open game: a bundle that keeps the win and makes
-    /// progress, so that following such bundles ends the game.
-    pub bundle: Option<SiteSet>,
-}
-
-/// A [`Driver`] of any width.
-trait Prove: Send {
-    fn set_target(&mut self, target: i64);
-    fn nodes(&self) -> u64;
-    fn bytes(&self) -> usize;
-    fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict>;
-    fn finish(&mut self) -> Result<(), ClusterError>;
-    fn certificate(&mut self, game: &Game, winner: Firm) -> Vec<u8>;
-}
+use crate::pruning::HIDDEN_PURCHASES;
 
 /// Answers questions about one game, and remembers its work from one to the next.
 pub(crate) struct Prover(Box<dyn Prove>);
@@ -56,31 +40,43 @@ pub(crate) struct Prover(Box<dyn Prove>);
 impl Prover {
     /// Cheap: the table grows as it is used.
     pub fn new(game: &Game, options: &Options) -> Prover {
-        with_width!(game.costs().len(), W => Prover(Box::new(Driver::<W>::new(game, options, false))))
+        if !HIDDEN_PURCHASES.applies(game.model()) {
+            return Prover::fallback(game, options);
+        }
+        with_width!(game.model().sites(), W => Prover(Box::new(Driver::<W>::new(Guide::new(game, options), options, false))))
+    }
+
+    /// One that tries every bundle.
+    fn fallback(game: &Game, options: &Options) -> Prover {
+        Prover(Box::new(Fallback::new(game, options)))
     }
 
     /// One that keeps its proofs, for [`Prover::certificate`].
     #[cfg(test)]
     pub fn recording(game: &Game, options: &Options) -> Prover {
-        with_width!(game.costs().len(), W => Prover(Box::new(Driver::<W>::new(game, options, true))))
+        with_width!(game.model().sites(), W => Prover(Box::new(Driver::<W>::new(Guide::new(game, options), options, true))))
     }
 
     /// One that has no endgame, which would settle most small games before the main search is tried.
     #[cfg(test)]
     pub fn without_endgame(game: &Game, options: &Options) -> Prover {
-        let mut driver: Driver<1> = Driver::new(game, options, true);
-        driver.market.board = None;
-        Prover(Box::new(driver))
+        let mut guide = Guide::<1>::new(game, options);
+        guide.board = None;
+        Prover(Box::new(Driver::new(guide, options, true)))
     }
 
     /// One for `job`, which ends with [`Prover::finish`].
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Prover, JobError> {
-        with_width!(game.costs().len(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, job)?))))
+        if !HIDDEN_PURCHASES.applies(game.model()) {
+            let is_long = job.cluster.is_some() || job.resume.is_some() || job.save.is_some();
+            return if is_long { Err(JobError::Unsupported) } else { Ok(Prover::fallback(game, options)) };
+        }
+        with_width!(game.model().sites(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, job)?))))
     }
 
     /// Works for the prover of rank 0 until that is finished.
     pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
-        with_width!(game.costs().len(), W => Crew::<W>::assist(&Market::new(game).within_memory(options), cluster, options))
+        with_width!(game.model().sites(), W => Runner::<W>::assist(&Guide::new(game, options), cluster, options))
     }
 
     /// Saves the work of a job, and lets the other ranks go.
@@ -114,7 +110,8 @@ impl Prover {
     }
 
     /// The certificate of the last verdict, which a recording prover gave for the game's own target.
-    pub fn certificate(&mut self, game: &Game, verdict: &Verdict) -> Vec<u8> {
+    /// The fallback has none.
+    pub fn certificate(&mut self, game: &Game, verdict: &Verdict) -> Option<Vec<u8>> {
         self.0.certificate(game, verdict.winner)
     }
 }

@@ -1,20 +1,18 @@
 //! The prover and each of its bounds against brute force.
 
-use landgrab_game::{Firm, Game, Position, Scenario, Site, SiteSet};
+use landgrab_game::{Firm, Game, Position, Property, Scenario, Site, SiteSet};
 use landgrab_proof::format::Order;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Prover;
-use super::claim::{Claim, LOSER};
-use super::endgame::Endgame;
-use super::market::Market;
-use super::outlook::Scratch;
+use super::exact::{After, Board, Claim, Endgame, GainBound, Market, Scores};
+use super::steering::Scratch;
 use crate::Family;
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::testing::{BruteForce, small_game};
+use crate::testing::{BruteForce, changed, small_game};
 
 fn on(threads: usize) -> Options {
     Options { threads, ..Options::default() }
@@ -44,7 +42,7 @@ fn certified(game: &Game, prover: &mut Prover, position: &Position) -> super::Ve
     let verdict = prover
         .decide(position, &Allowance::default().with_nodes(1_000_000))
         .unwrap_or_else(|| panic!("{game:?} {position:?}"));
-    let verified = landgrab_proof::verify(game, position, prover.certificate(game, &verdict).as_slice());
+    let verified = landgrab_proof::verify(game, position, prover.certificate(game, &verdict).unwrap().as_slice());
     assert_eq!(verified.unwrap_or_else(|why| panic!("{why:?} {game:?} {position:?}")).winner, verdict.winner);
     verdict
 }
@@ -138,7 +136,8 @@ fn node_counts_repeat_on_one_thread() {
 
 /// Whether the winner wins after each bundle that the loser, who is to move, may have hidden.
 fn holds(game: &Game, market: &Market<1>, position: &Position, claim: &Claim<1>, judge: &mut BruteForce) -> bool {
-    let is_idle = position.mover() == Firm::Us && market.max_passes.is_none() && game.income(position, Firm::Us) == 0;
+    let is_idle =
+        position.mover() == Firm::Us && market.endings.max_passes().is_none() && game.income(position, Firm::Us) == 0;
     let mut hidden = game.bundles(position).filter(|bundle| market.ranked(bundle).is_subset(&claim.sites.hideable));
     hidden.all(|bundle| {
         is_idle && bundle.is_empty() || judge.winner(&game.after(position, &bundle)) == claim.sites.winner
@@ -151,20 +150,21 @@ fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
     for seed in 0..2500 {
         let game = small_game(seed, if seed % 8 == 0 { 8 } else { 6 });
         let memory = if seed % 2 == 0 { 1 << 24 } else { 1 << 11 };
-        let market = Market::<1>::new(&game).within_memory(&Options { memory, ..on(1) });
+        let market = Market::<1>::new(&game);
+        let board = Board::new(&market, Scores::default(), memory).unwrap();
         let (mut work, mut judge) = (Endgame::default(), BruteForce::new(&game));
         let mut r = ChaCha8Rng::seed_from_u64(seed);
         for position in walk(&game, seed).iter().chain(&walk(&game, seed + 1)) {
             // A search that is cut off must leave nothing false behind.
             for (firm, nodes) in Firm::BOTH.into_iter().flat_map(|firm| [(firm, r.random_range(0..8)), (firm, 1 << 20)])
             {
-                let found = market.endgame(&market.claim(position, firm), nodes, &mut work);
+                let found = market.endgame(&board, &market.claim(position, firm), nodes, &mut work);
                 assert!(found.map_or(nodes < 8, |holds| holds == (judge.winner(position) == firm)), "seed {seed}");
             }
             let mut claim = market.claim(position, position.mover().other());
             claim.sites.hideable = claim.sites.hideable.iter().filter(|_| r.random_bool(0.6)).collect();
             let expected = holds(&game, &market, position, &claim, &mut judge);
-            assert_eq!(market.endgame(&claim, 1 << 20, &mut work), Some(expected), "seed {seed}");
+            assert_eq!(market.endgame(&board, &claim, 1 << 20, &mut work), Some(expected), "seed {seed}");
             results[usize::from(expected)] += 1;
         }
     }
@@ -180,24 +180,24 @@ fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
                 [(None, None), (Some(3), None), (None, Some(7))][index as usize % 3];
             let game = Game::new(scenario).unwrap();
             let winner = certified(&game, &mut Prover::without_endgame(&game, &on(1)), &game.start()).winner;
-            let market = Market::<1>::new(&game).within_memory(&on(1));
-            let found = market.endgame(&market.claim(&game.start(), Firm::Us), 1 << 30, &mut Endgame::default());
+            let market = super::Guide::<1>::new(&game, &on(1));
+            let board = market.board.as_ref().unwrap();
+            let found = market.endgame(board, &market.claim(&game.start(), Firm::Us), 1 << 30, &mut Endgame::default());
             assert_eq!(found, Some(winner == Firm::Us), "{family:?} {index}");
         }
     }
 }
 
 #[test]
-fn the_hope_is_the_best_bundle_or_more() {
-    let mut scratch = Scratch::default();
+fn the_gain_bound_is_the_best_bundle_or_more() {
+    let mut scratch = Scratch::<1>::default();
     for_small_games(3000, |game, market, position, _| {
         let mover = position.mover();
         let best = game.bundles(position).map(|bundle| game.after(position, &bundle).gain(mover)).max().unwrap();
-        let Claim { sites, money } = market.claim(position, mover.other());
         for slack in [0, 3] {
-            let hope = market.hope(sites.owned[LOSER], sites.hideable, money.pool, slack, &mut scratch.shelf);
-            assert!(position.gain(mover) + hope.gain >= best);
-            assert!(market.bonuses_overlap || position.gain(mover) + hope.gain <= best + 3 * slack);
+            let bound = market.hidden_gain(&market.claim(position, mover.other()), slack, &mut scratch.items).gain();
+            assert!(position.gain(mover) + bound >= best);
+            assert!(!game.model().has(Property::DisjointBonuses) || position.gain(mover) + bound <= best + 3 * slack);
         }
     });
 }
@@ -211,14 +211,14 @@ fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
             .flat_map(|firm| [Order::BestFirst, Order::CheapestFirst, Order::BlockFirst].map(|order| (firm, order)))
         {
             let claim = market.claim(position, firm);
-            let races = market.race(&claim, order, &mut scratch.shelf, &mut scratch.curves).is_ok();
+            let races = market.race(&claim, order, &mut scratch.items, &mut scratch.curves).is_ok();
             if races || market.forfeits(&claim) {
                 wins[usize::from(races)] += 1;
                 assert_eq!(judge.winner(position), firm);
             }
             if races && firm == position.mover() {
                 let bundle =
-                    market.unranked(market.racing_bundle(&claim, order, &mut scratch.shelf, &mut scratch.curves));
+                    market.unranked(market.racing_bundle(&claim, order, &mut scratch.items, &mut scratch.curves));
                 assert_eq!(judge.winner(&game.play(position, &bundle).unwrap()), firm);
             }
         }
@@ -227,14 +227,14 @@ fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
 }
 
 #[test]
-fn a_bundle_that_wins_with_an_outclassed_site_wins_with_the_better_one() {
+fn a_bundle_that_wins_with_a_dominated_site_wins_with_the_better_one() {
     let mut swaps = 0;
     for_small_games(1500, |game, market, position, judge| {
         let mover = position.mover();
         let claim = market.claim(position, mover.other());
         for bundle in game.bundles(position).map(|bundle| market.ranked(&bundle)) {
             for better in (claim.sites.open - bundle).iter() {
-                for worse in market.outclassed(&claim.sites, better, bundle).iter() {
+                for worse in market.dominated(&claim.sites, better, bundle).iter() {
                     let mut swapped = bundle.with(better);
                     swapped.remove(worse);
                     let [before, after] = [bundle, swapped]
@@ -267,4 +267,41 @@ fn a_win_holds_in_every_position_that_it_covers() {
         }
     }
     assert!(covered > 1000);
+}
+
+#[test]
+fn a_move_in_a_claim_with_nothing_hidden_is_the_turn_of_the_rules() {
+    for_small_games(1500, |game, market, position, _| {
+        let (mover, claim) = (position.mover(), market.claim(position, position.mover()));
+        for bundle in game.bundles(position) {
+            let next = game.after(position, &bundle);
+            let found = *market.buy(&claim, market.ranked(&bundle), &GainBound::nothing(&claim)).after();
+            match (found, game.outcome(&next)) {
+                (After::Open(found), None) => assert_eq!(found, market.claim(&next, mover)),
+                (After::Won, Some(outcome)) => assert_eq!(outcome.winner, mover),
+                (After::Lost, Some(outcome)) => assert_eq!(outcome.winner, mover.other()),
+                other => panic!("{other:?} after {bundle:?} in {position:?} of {:?}", game.scenario()),
+            }
+        }
+    });
+}
+
+#[test]
+fn the_fallback_agrees_with_brute_force_for_any_target_and_table_and_after_a_break() {
+    for seed in 0..600 {
+        let game = small_game(seed, 6);
+        let mut prover = Prover::fallback(&game, &Options { memory: 1 << [26, 19][seed as usize % 2], ..on(1) });
+        for target in [game.target(), game.target() + 2] {
+            let aimed = Game::new(changed(game.scenario().clone(), |it| it.target = game.amount(target))).unwrap();
+            let mut judge = BruteForce::new(&aimed);
+            prover.set_target(target);
+            for position in walk(&aimed, seed) {
+                prover.decide(&position, &Allowance::default().with_nodes(seed % 20));
+                let verdict = prover.decide(&position, &Allowance::default()).unwrap();
+                assert_eq!(verdict.winner, judge.winner(&position), "seed {seed}");
+                let next = verdict.bundle.map(|bundle| judge.winner(&aimed.play(&position, &bundle).unwrap()));
+                assert_eq!(next, (verdict.winner == position.mover()).then_some(verdict.winner), "seed {seed}");
+            }
+        }
+    }
 }

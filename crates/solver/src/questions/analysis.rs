@@ -10,11 +10,11 @@ use super::provers::Provers;
 use super::results::{Openings, Stress, StressOptions};
 use super::survey::Survey;
 use crate::allowance::Allowance;
-use crate::classic::{Algorithm, solve_with};
-use crate::job::{Job, JobError};
 use crate::options::Options;
+use crate::prover::{Job, JobError};
 use crate::ranges::{Plan, Threshold, Value};
 use crate::solution::Solution;
+use crate::thesis::classic::{Algorithm, solve_with};
 
 /// A game and a position of it, with all that has been proved about them.
 ///

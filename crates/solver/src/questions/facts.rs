@@ -137,15 +137,14 @@ impl Facts {
     /// Gives the better route and the higher bound of `found` and any earlier plan.
     pub fn learn_plan(&mut self, game: &Game, position: &Position, found: Plan) -> Plan {
         let plan = match self.plan.take() {
-            Some(known) if known.turns < found.turns => {
+            Some(known) if known.turns.is_some_and(|turns| found.turns.is_none_or(|new| turns < new)) => {
                 Plan { lower: known.lower.max(found.lower), nodes: found.nodes, ..known }
             }
             Some(known) => Plan { lower: known.lower.max(found.lower), ..found },
             None => found,
         };
         // The rival's purchases only ever take sites from us.
-        let turns_left =
-            game.scenario().horizon.map_or(u64::MAX, |turns| turns.saturating_sub(position.turns(Firm::Us)));
+        let turns_left = game.model().endings().turns_left(position.turns(Firm::Us)).unwrap_or(u64::MAX);
         if plan.lower.is_none_or(|turns| turns > turns_left) {
             self.learn_ceiling(game, position, game.target() - 1);
         }

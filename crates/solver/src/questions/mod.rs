@@ -7,7 +7,7 @@ mod narrow;
 mod once;
 mod openings;
 mod plan;
-pub(crate) mod proved_line;
+mod proved_line;
 mod provers;
 mod ranges;
 mod results;

@@ -47,7 +47,7 @@ impl Ruler {
 /// neighbours or `allowance` is spent. `probe` tries to prove which side a point is on, or
 /// only that it is on the side expected.
 ///
-/// A proof gets steeply dearer near the flip, and an unfinished probe says nothing. So each end takes
+/// A proof gets steeply more expensive near the flip, and an unfinished probe says nothing. So each end takes
 /// its own steps, longer after a proof and shorter otherwise. Once the first probes can do no more,
 /// each unfinished one gives the next more nodes, so that the last few take most of the time.
 pub(super) fn narrow(

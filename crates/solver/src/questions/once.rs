@@ -8,9 +8,9 @@ use super::inquiry::Inquiry;
 use super::provers::Provers;
 use super::results::{Openings, Stress, StressOptions};
 use crate::allowance::Allowance;
-use crate::job::{Job, JobError};
 use crate::options::Options;
 use crate::prover::Prover;
+use crate::prover::{Job, JobError};
 use crate::ranges::{Plan, Threshold, Value};
 use crate::solution::Solution;
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_game::{Firm, Game, Position, Property, SiteSet};
 
 use super::facts::Facts;
 use super::inquiry::Inquiry;
@@ -83,7 +83,7 @@ impl Inquiry<'_> {
 
 /// Whether a round of passes leaves the same cash and brings no forfeit nearer.
 fn passing_changes_nothing(game: &Game, position: &Position) -> bool {
-    game.scenario().max_passes.is_none() && Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0)
+    game.model().has(Property::NoPassLimit) && Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0)
 }
 
 impl Candidate {
@@ -205,7 +205,7 @@ impl Ranking<'_> {
     /// Finds how soon each of our openings wins, by asking whether it does under shorter horizons.
     fn time_wins(&mut self, options: &Options, allowance: &Allowance) {
         let Some(first) = self.candidates.iter().find(|candidate| candidate.class(Firm::Us) == 0) else { return };
-        let left: u64 = self.game.scenario().horizon.map_or(u64::MAX, |turns| turns - self.position.turns(Firm::Us));
+        let left: u64 = self.game.model().endings().turns_left(self.position.turns(Firm::Us)).unwrap_or(u64::MAX);
         let mut pending: Vec<usize> =
             (0..self.candidates.len()).filter(|&i| self.candidates[i].class(Firm::Us) < 2).collect();
         let (mut short, mut turns, mut stride) = (0u64, (first.length / 2 + 1).min(left), 1u64);

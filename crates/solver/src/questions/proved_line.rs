@@ -6,7 +6,7 @@ use landgrab_game::{Firm, Game, Line, Outcome, Position, SiteSet, Step};
 
 use crate::allowance::Allowance;
 use crate::engine::{Engine, Greedy};
-use crate::play_out::{Intent, play_out};
+use crate::engine::{Intent, play_out};
 use crate::prover::{Prover, Verdict};
 use crate::solution::Solution;
 
@@ -24,7 +24,7 @@ const LONG_WAIT: u64 = 16;
 const OVERTIME: Duration = Duration::from_millis(50);
 
 /// A game from `start` in which the winner of `verdict` never lets go, as far as `allowance` allows.
-pub(crate) fn proved_line(
+pub(super) fn proved_line(
     game: &Game,
     start: &Position,
     verdict: Verdict,

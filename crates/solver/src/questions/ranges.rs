@@ -15,7 +15,7 @@ use crate::ranges::{Plan, Threshold, Value};
 impl Inquiry<'_> {
     pub fn value(&mut self, allowance: &Allowance) -> Value {
         let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
-        let out_of_turns = game.scenario().horizon.is_some_and(|turns| position.turns(Firm::Us) >= turns);
+        let out_of_turns = game.model().endings().turns_left(position.turns(Firm::Us)) == Some(0);
         let is_open = !out_of_turns && !position.free().is_empty();
         let opening = (is_open && position.mover() == Firm::Us).then(|| greedy(game, position));
         // Gain never falls, so what we hold after any opening is safe; and we cannot have more than all that is left.

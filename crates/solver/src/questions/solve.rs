@@ -7,9 +7,9 @@ use super::inquiry::Inquiry;
 use super::proved_line::{LINE_SHARE, proved_line};
 use crate::allowance::Allowance;
 use crate::engine::{Engine, Greedy, Opinion};
-use crate::job::{Job, JobError};
+use crate::engine::{Intent, play_out};
 use crate::options::Best;
-use crate::play_out::{Intent, play_out};
+use crate::prover::{Job, JobError};
 use crate::prover::{Prover, Verdict};
 use crate::solution::Solution;
 
@@ -57,7 +57,8 @@ impl Inquiry<'_> {
         let (certify, options) = (job.certify, self.provers.spare(self.options));
         let mut prover = Prover::for_job(self.game, self.position, &options, job)?;
         let verdict = prover.decide(self.position, &allowance.share(PROOF_SHARE));
-        let certificate = verdict.as_ref().filter(|_| certify).map(|verdict| prover.certificate(self.game, verdict));
+        let certificate =
+            verdict.as_ref().filter(|_| certify).and_then(|verdict| prover.certificate(self.game, verdict));
         let verdict = verdict.or_else(|| self.facts.verdict().cloned());
         let found = conclude(self.game, self.position, verdict, self.facts, &mut prover, allowance);
         prover.finish()?;

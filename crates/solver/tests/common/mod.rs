@@ -1,8 +1,10 @@
 //! Seeded small games and a plain brute force to judge them by.
+// The unit tests and the public ones each use a part of this.
+#![allow(dead_code)]
 
 use std::collections::HashMap;
 
-use landgrab_game::{Bonus, Firm, Game, Goal, Position, Scenario, Site, SiteSet};
+use landgrab_game::{Bonus, Firm, Game, Goal, Line, Position, Scenario, Site, SiteSet, Step};
 use rand::{Rng, SeedableRng, seq::index::sample};
 use rand_chacha::ChaCha8Rng;
 
@@ -79,4 +81,37 @@ impl<'a> BruteForce<'a> {
         self.winners.insert(key, winner);
         winner
     }
+}
+
+/// Plays `line` by the rules. `visit` sees the position after each turn, but only the end of a long run of passes.
+pub fn replay(game: &Game, start: &Position, line: &Line, mut visit: impl FnMut(&Position)) -> Position {
+    let mut position = start.clone();
+    for step in line.steps() {
+        let (bundle, turns) = match step {
+            Step::Buy(bundle) => (bundle.clone(), 1),
+            Step::Passes(turns) => (SiteSet::new(), *turns),
+        };
+        position = game.after_passes(&position, turns.saturating_sub(1000));
+        for _ in 0..turns.min(1000) {
+            position = game.play(&position, &bundle).unwrap();
+            visit(&position);
+        }
+    }
+    position
+}
+
+/// `value` after `change`, for the types that another crate cannot write out.
+pub fn changed<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut value);
+    value
+}
+
+/// Small games, every third of them after one turn.
+pub fn cases(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
+    (0..count).map(move |seed| {
+        let game = small_game(seed, sites);
+        let bundle = game.bundles(&game.start()).take(seed as usize % 5 + 1).last().filter(|_| seed / 3 % 3 == 0);
+        let position = bundle.map_or(game.start(), |bundle| game.after(&game.start(), &bundle));
+        (game, position)
+    })
 }

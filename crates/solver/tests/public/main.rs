@@ -3,3 +3,9 @@
 mod analysis;
 #[path = "../common/mod.rs"]
 mod common;
+mod experiment;
+mod forgery;
+mod job;
+mod players;
+mod questions;
+mod solve;

@@ -1,10 +1,10 @@
 //! How a task lends children to other workers, and takes in their results.
 
+use super::super::cache::Cache;
+use super::super::cutoff_stats::{CutoffStats, Trial};
 use super::super::lemmas::Steps;
-use super::super::lore::Lore;
-use super::super::odds::{Odds, Trial};
+use super::super::problem::{Child, Problem};
 use super::super::split::{Loan, Split, Whereabouts};
-use super::super::{Child, Problem};
 use super::{Frame, Task};
 
 /// Only this many of the shallowest frames are considered for lending.
@@ -24,12 +24,12 @@ pub(in super::super) struct Offer {
 
 impl<P: Problem> Task<P> {
     /// The best frame to lend from, if a loan costs as much as `toll` nodes.
-    pub fn offer(&self, odds: &Odds, toll: f32) -> Option<Offer> {
+    pub fn offer(&self, cutoffs: &CutoffStats, toll: f32) -> Option<Offer> {
         let offers = self.stack.windows(2).take(DEEPEST).enumerate().filter_map(|(depth, pair)| {
             let (frame, running): (&Frame<P>, u64) = (&pair[0], self.nodes - pair[1].nodes_before);
             let earlier: u64 = pair[1].nodes_before - frame.nodes_before;
             let size: f32 = (earlier + running) as f32 / (frame.searched as f32 + 1.0);
-            let mut needed: f32 = odds.passes(frame.trial(running));
+            let mut needed: f32 = cutoffs.passes(frame.trial(running));
             if let Some(split) = &frame.split {
                 if split.ending.is_some() && split.find(Whereabouts::Waiting).is_none() {
                     return None;
@@ -38,7 +38,7 @@ impl<P: Problem> Task<P> {
                     split.slots.iter().filter(|slot| slot.whereabouts.loan().is_some()).zip(frame.searched + 1..);
                 let trials =
                     lent.map(|(slot, place)| Trial { role: slot.role, likely: slot.likely, place, nodes: size as u64 });
-                needed *= trials.map(|trial| odds.passes(trial)).product::<f32>();
+                needed *= trials.map(|trial| cutoffs.passes(trial)).product::<f32>();
             }
             Some(Offer { depth, worth: needed * size / (size + toll), size })
         });
@@ -50,7 +50,7 @@ impl<P: Problem> Task<P> {
     pub fn lend(
         &mut self,
         problem: &P,
-        lore: &mut Lore<P>,
+        cache: &mut Cache<P>,
         offer: Offer,
         loan: Loan,
         nodes: &mut u64,
@@ -59,17 +59,17 @@ impl<P: Problem> Task<P> {
             let below_top: usize = self.stack.len().checked_sub(1)?;
             let frame: &mut Frame<P> = self.stack[..below_top].get_mut(offer.depth)?;
             frame.split.get_or_insert_with(|| Box::new(Split::new(frame.role, frame.likely)));
-            let index: usize = frame.waiting_child(problem, lore)?;
+            let index: usize = frame.waiting_child(problem, cache)?;
             let slot = &mut frame.split.as_mut()?.slots[index];
             let child: Child<P::Node> = slot.child.clone()?;
             slot.whereabouts = Whereabouts::Lent(loan);
-            let mut glance: Task<P> = Task::new(child.node.clone(), child.effort, lore);
+            let mut glance: Task<P> = Task::new(child.node.clone(), child.effort, cache);
             glance.notes.hurried = true;
-            *nodes += glance.run(problem, lore, 1, false);
+            *nodes += glance.run(problem, cache, 1, false);
             if !glance.is_done() {
                 return Some(child);
             }
-            self.settle_slot(lore, offer.depth, Whereabouts::Lent(loan), glance.take_proof());
+            self.settle_slot(cache, offer.depth, Whereabouts::Lent(loan), glance.take_proof());
         }
         None
     }
@@ -86,10 +86,10 @@ impl<P: Problem> Task<P> {
     }
 
     /// A lent child is proved or has failed, at a cost of `nodes`.
-    pub fn repay(&mut self, lore: &mut Lore<P>, loan: Loan, proof: Option<Steps>, nodes: u64) {
+    pub fn repay(&mut self, cache: &mut Cache<P>, loan: Loan, proof: Option<Steps>, nodes: u64) {
         if let Some((depth, split, _)) = self.find(loan) {
             split.helped += nodes;
-            self.settle_slot(lore, depth, Whereabouts::Lent(loan), proof);
+            self.settle_slot(cache, depth, Whereabouts::Lent(loan), proof);
         }
     }
 
@@ -100,21 +100,21 @@ impl<P: Problem> Task<P> {
         }
     }
 
-    pub(super) fn settle_slot(&mut self, lore: &mut Lore<P>, depth: usize, which: Whereabouts, proof: Option<Steps>) {
+    pub(super) fn settle_slot(&mut self, cache: &mut Cache<P>, depth: usize, which: Whereabouts, proof: Option<Steps>) {
         let Some(split) = &mut self.stack[depth].split else { return };
         let Some(index) = split.find(which) else { return };
         for dropped in split.settle(index, proof) {
-            lore.recalled.extend(dropped.loan());
+            cache.recalled.extend(dropped.loan());
             if dropped == Whereabouts::Running {
-                self.abandon(lore, depth + 1);
+                self.abandon(cache, depth + 1);
                 self.notes.steps.cut(self.stack[depth].mark);
             }
         }
     }
 
-    /// Drops the frames from `depth` up. They are unfinished, so nothing of them is filed.
-    pub fn abandon(&mut self, lore: &mut Lore<P>, depth: usize) {
-        lore.recalled.extend(loans(&self.stack[depth..]));
+    /// Drops the frames from `depth` up. They are unfinished, so nothing of them is stored.
+    pub fn abandon(&mut self, cache: &mut Cache<P>, depth: usize) {
+        cache.recalled.extend(loans(&self.stack[depth..]));
         self.stack.truncate(depth);
     }
 }

@@ -2,28 +2,28 @@
 
 use landgrab_game::{Firm, Game};
 
-use super::{Estate, Market};
+use super::market::{Holdings, Market};
 
 /// Over a long wait, the money may grow by this part of itself in one step.
 const STRIDE: i128 = 32;
 
-/// The first turn on which `estate` could reach the target, or `None` if it never can.
+/// The first turn on which `holdings` could reach the target, or `None` if it never can.
 ///
 /// Let sites be bought in fractions, best first, with each bonus paid out in parts along with its
 /// sites. No real purchase gains more for the same money, and so by induction no real route has
 /// received more money by any turn. Every rounding is in our favour.
-pub(super) fn earliest_turn(market: &Market, estate: &Estate) -> Option<u64> {
+pub(super) fn earliest_turn(market: &Market, holdings: &Holdings) -> Option<u64> {
     let game: &Game = market.game;
-    if estate.gain >= game.target() {
-        return Some(estate.turn);
+    if holdings.gain >= game.target() {
+        return Some(holdings.turn);
     }
-    let curve: Curve = Curve::new(market, estate);
-    let needed: i128 = curve.money_for((game.target() - estate.gain).into())?;
+    let curve: Curve = Curve::new(market, holdings);
+    let needed: i128 = curve.money_for((game.target() - holdings.gain).into())?;
     // No fraction is real before a whole site can be paid for.
-    let mut saved: Estate = estate.clone();
-    let unowned = market.sites.iter().filter(|&&site| !estate.owned.contains(site));
+    let mut saved: Holdings = holdings.clone();
+    let unowned = market.sites.iter().filter(|&&site| !holdings.owned.contains(site));
     saved.save(game, unowned.map(|&site| game.costs()[site]).min()?)?;
-    let income = |money: i128| i128::from(estate.gain + game.funding(Firm::Us)) + curve.gain_for(money);
+    let income = |money: i128| i128::from(holdings.gain + game.funding(Firm::Us)) + curve.gain_for(money);
     let (mut money, mut turn) = (i128::from(saved.cash), saved.turn);
     while money < needed {
         // Until the money reaches `ahead`, the income is at most what it is there.
@@ -43,16 +43,16 @@ pub(super) fn earliest_turn(market: &Market, estate: &Estate) -> Option<u64> {
 struct Curve(Vec<(i128, i128)>);
 
 impl Curve {
-    fn new(market: &Market, estate: &Estate) -> Curve {
+    fn new(market: &Market, holdings: &Holdings) -> Curve {
         let game: &Game = market.game;
         let mut worth: Vec<i128> = game.gains().iter().map(|&gain| gain.into()).collect();
         let mut missing: Vec<usize> = Vec::new();
         for &bonus in &market.bonuses {
             missing.clear();
-            missing.extend(estate.missing(game, bonus));
+            missing.extend(holdings.missing(game, bonus));
             share_out(game, game.bonus_gains()[bonus].into(), &mut missing, &mut worth);
         }
-        let sites = market.sites.iter().filter(|&&site| !estate.owned.contains(site) && worth[site] > 0);
+        let sites = market.sites.iter().filter(|&&site| !holdings.owned.contains(site) && worth[site] > 0);
         let mut points: Vec<(i128, i128)> = sites.map(|&site| (game.costs()[site].into(), worth[site])).collect();
         points.sort_unstable_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
         points.insert(0, (0, 0));

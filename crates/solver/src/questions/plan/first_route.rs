@@ -5,14 +5,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::bound::earliest_turn;
-use super::{Estate, Market};
+use super::market::{Holdings, Market};
 use crate::allowance::Allowance;
 
 /// The improvement ends after this many changes in a row, per pair of sites, that did not help.
 const PATIENCE: usize = 8;
 
 /// An order of sites that reaches the target. `None` only if no order does.
-pub(super) fn first_route(market: &Market, start: &Estate, allowance: &Allowance) -> Option<Vec<usize>> {
+pub(super) fn first_route(market: &Market, start: &Holdings, allowance: &Allowance) -> Option<Vec<usize>> {
     let (game, earliest) = (market.game, earliest_turn(market, start)?);
     let mut order: Vec<usize> = greedy_order(market, start)?;
     let mut best: Arrival = arrival(game, start, &order)?;
@@ -57,15 +57,15 @@ impl Arrival {
     }
 }
 
-fn arrival(game: &Game, start: &Estate, order: &[usize]) -> Option<Arrival> {
-    let mut estate: Estate = start.clone();
+fn arrival(game: &Game, start: &Holdings, order: &[usize]) -> Option<Arrival> {
+    let mut holdings: Holdings = start.clone();
     for (index, &site) in order.iter().enumerate() {
-        let before: i64 = estate.gain;
-        estate.buy(game, site)?;
-        if estate.gain >= game.target() {
-            let unneeded: f64 = (estate.gain - game.target()) as f64 / (estate.gain - before) as f64;
-            let slack: f64 = estate.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
-            return Some(Arrival { turn: estate.turn, sites: index + 1, slack });
+        let before: i64 = holdings.gain;
+        holdings.buy(game, site)?;
+        if holdings.gain >= game.target() {
+            let unneeded: f64 = (holdings.gain - game.target()) as f64 / (holdings.gain - before) as f64;
+            let slack: f64 = holdings.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
+            return Some(Arrival { turn: holdings.turn, sites: index + 1, slack });
         }
     }
     None
@@ -73,7 +73,7 @@ fn arrival(game: &Game, start: &Estate, order: &[usize]) -> Option<Arrival> {
 
 /// All sites, by the gain per cost of the best lot that each is in: itself, or the rest of a bonus.
 /// Without income the best lot that the cash covers comes first, and if there is none we are stuck.
-fn greedy_order(market: &Market, start: &Estate) -> Option<Vec<usize>> {
+fn greedy_order(market: &Market, start: &Holdings) -> Option<Vec<usize>> {
     let game: &Game = market.game;
     let singles = market.sites.iter().map(|&site| (0, vec![site]));
     let sets = market.bonuses.iter().map(|&bonus| (game.bonus_gains()[bonus], start.missing(game, bonus).collect()));

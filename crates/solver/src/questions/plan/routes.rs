@@ -10,7 +10,7 @@ use landgrab_game::{Game, SiteSet};
 use landgrab_search::branch_and_bound::Problem;
 
 use super::bound::earliest_turn;
-use super::{Estate, Market};
+use super::market::{Holdings, Market};
 use crate::allowance::Allowance;
 
 /// About the bytes of one route in the queue, besides its set of sites.
@@ -19,7 +19,7 @@ const ROUTE_BYTES: usize = 256;
 /// The start of a route.
 #[derive(Clone)]
 pub(super) struct Route {
-    estate: Estate,
+    holdings: Holdings,
     last: Option<Arc<Purchase>>,
     /// The sites before this place in [`Routes::ranked`] may not be added to the present turn.
     next_place: usize,
@@ -32,9 +32,9 @@ struct Purchase {
 
 impl Route {
     fn then(&self, game: &Game, site: usize, next_place: usize) -> Option<Route> {
-        let mut estate: Estate = self.estate.clone();
-        estate.buy(game, site)?;
-        Some(Route { estate, last: Some(Arc::new(Purchase { site, before: self.last.clone() })), next_place })
+        let mut holdings: Holdings = self.holdings.clone();
+        holdings.buy(game, site)?;
+        Some(Route { holdings, last: Some(Arc::new(Purchase { site, before: self.last.clone() })), next_place })
     }
 
     /// The sites in the order of purchase.
@@ -48,10 +48,10 @@ impl Route {
 
 pub(super) struct Routes<'a> {
     market: &'a Market<'a>,
-    start: &'a Estate,
+    start: &'a Holdings,
     known: &'a [usize],
     allowance: &'a Allowance,
-    /// By falling gain per cost, each with the sites that outclass it.
+    /// By falling gain per cost, each with the sites that dominate it.
     ranked: Vec<(usize, SiteSet)>,
     /// For a set of sites, the turn and the cash of a route that has bought it.
     seen: Mutex<HashMap<SiteSet, (u64, i64)>>,
@@ -62,7 +62,7 @@ impl<'a> Routes<'a> {
     /// `known` is a route that reaches the target. The table and the queue may each take `bytes`.
     pub fn new(
         market: &'a Market,
-        start: &'a Estate,
+        start: &'a Holdings,
         known: &'a [usize],
         allowance: &'a Allowance,
         bytes: usize,
@@ -86,26 +86,26 @@ impl<'a> Routes<'a> {
 
     /// Whether another route had the same sites no later, and has more cash by this turn. It can
     /// then do whatever this one does.
-    fn is_outdone(&self, estate: &Estate) -> bool {
+    fn is_dominated(&self, holdings: &Holdings) -> bool {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(other) = seen.get_mut(&estate.owned) {
-            let earned = |turns: u64| i128::from(turns) * i128::from(estate.income(self.market.game));
-            if estate
+        if let Some(other) = seen.get_mut(&holdings.owned) {
+            let earned = |turns: u64| i128::from(turns) * i128::from(holdings.income(self.market.game));
+            if holdings
                 .turn
                 .checked_sub(other.0)
-                .is_some_and(|turns| earned(turns) + i128::from(other.1) > estate.cash.into())
+                .is_some_and(|turns| earned(turns) + i128::from(other.1) > holdings.cash.into())
             {
                 return true;
             }
-            *other = (estate.turn, estate.cash);
+            *other = (holdings.turn, holdings.cash);
         } else if seen.len() < self.capacity {
-            seen.insert(estate.owned.clone(), (estate.turn, estate.cash));
+            seen.insert(holdings.owned.clone(), (holdings.turn, holdings.cash));
         }
         false
     }
 }
 
-/// Of two sites in the same bonuses, one that costs no more and gains no less outclasses the other:
+/// Of two sites in the same bonuses, one that costs no more and gains no less dominates the other:
 /// a route that takes the worse one first is no slower with the two exchanged.
 fn ranked(game: &Game, sites: &[usize]) -> Vec<(usize, SiteSet)> {
     let (costs, gains) = (game.costs(), game.gains());
@@ -129,33 +129,33 @@ impl Problem for Routes<'_> {
     type Cost = u64;
 
     fn root(&self) -> Route {
-        Route { estate: self.start.clone(), last: None, next_place: 0 }
+        Route { holdings: self.start.clone(), last: None, next_place: 0 }
     }
 
     fn children(&self, route: Route) -> impl Iterator<Item = Route> {
         let game: &Game = self.market.game;
         // The best site comes last, and so is tried first.
         self.ranked.iter().enumerate().rev().filter_map(move |(place, (site, betters))| {
-            let estate: &Estate = &route.estate;
+            let holdings: &Holdings = &route.holdings;
             // The order within a turn makes no difference, so only one order is tried.
-            let out_of_order: bool = place < route.next_place && game.costs()[*site] <= estate.cash;
-            if out_of_order || estate.owned.contains(*site) || !betters.is_subset(&estate.owned) {
+            let out_of_order: bool = place < route.next_place && game.costs()[*site] <= holdings.cash;
+            if out_of_order || holdings.owned.contains(*site) || !betters.is_subset(&holdings.owned) {
                 return None;
             }
-            route.then(game, *site, place + 1).filter(|child| !self.is_outdone(&child.estate))
+            route.then(game, *site, place + 1).filter(|child| !self.is_dominated(&child.holdings))
         })
     }
 
     fn bound(&self, route: &Route) -> u64 {
         // With many bonuses the real bound is too slow to go on with once time is up.
         if route.last.is_some() && self.allowance.is_spent() {
-            return route.estate.turn;
+            return route.holdings.turn;
         }
-        earliest_turn(self.market, &route.estate).unwrap_or(u64::MAX)
+        earliest_turn(self.market, &route.holdings).unwrap_or(u64::MAX)
     }
 
     fn cost(&self, route: &Route) -> Option<u64> {
-        (route.estate.gain >= self.market.game.target()).then_some(route.estate.turn)
+        (route.holdings.gain >= self.market.game.target()).then_some(route.holdings.turn)
     }
 
     fn incumbent(&self) -> Option<Route> {

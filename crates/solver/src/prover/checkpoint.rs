@@ -1,0 +1,125 @@
+//! The work of an unfinished proof, as a file. `docs/cluster.md` describes its bytes.
+
+use landgrab_game::{Firm, Game, Position};
+use landgrab_search::and_or::Snapshot;
+use serde::{Deserialize, Serialize};
+
+const MAGIC: &[u8] = b"landgrab checkpoint\n";
+const VERSION: u8 = 1;
+/// The release whose efforts the failures in a checkpoint are counted in.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// Why a checkpoint cannot be resumed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// It does not begin as a checkpoint does.
+    #[error("this is not a landgrab checkpoint")]
+    NotACheckpoint,
+    /// A later release wrote it.
+    #[error("the checkpoint is of version {0}, and this landgrab reads version {VERSION}")]
+    Version(u8),
+    /// Its checksum is wrong, or its contents make no sense.
+    #[error("the checkpoint is corrupt or truncated")]
+    Corrupt,
+    /// It is about other amounts, rules or turns played.
+    #[error("the checkpoint is from another scenario: {0} differ")]
+    OtherScenario(&'static str),
+}
+
+/// The most expensive results of a search so far. It can be resumed on any number of threads and ranks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    release: String,
+    subject: Subject,
+    pub(crate) has_proofs: bool,
+    /// The claims that we win, and that the rival does.
+    pub(crate) claims: [Snapshot; 2],
+}
+
+/// All that decides the winner, in the game's units. Names and labels may change freely.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Subject {
+    sites: Vec<(i64, i64)>,
+    bonuses: Vec<(i64, Vec<usize>)>,
+    target: i64,
+    /// Whether it is a race, the horizon and the pass limit.
+    rules: (bool, Option<u64>, Option<u64>),
+    /// Cash and funding.
+    money: [(i128, i64); 2],
+    /// Whether it is to move, its sites, its passes in a row and its turns.
+    firms: [(bool, Vec<usize>, u64, u64); 2],
+}
+
+impl Subject {
+    fn of(game: &Game, position: &Position) -> Subject {
+        let endings = game.model().endings();
+        let bonuses = game.bonus_gains().iter().enumerate();
+        Subject {
+            sites: game.costs().iter().copied().zip(game.gains().iter().copied()).collect(),
+            bonuses: bonuses.map(|(bonus, &gain)| (gain, game.bonus_sites(bonus).to_vec())).collect(),
+            target: game.target(),
+            rules: (endings.races(Firm::Rival), endings.horizon(), endings.max_passes()),
+            money: Firm::BOTH.map(|firm| (position.cash(firm), game.funding(firm))),
+            firms: Firm::BOTH.map(|firm| {
+                let sites: Vec<usize> = position.owned(firm).iter().collect();
+                (position.mover() == firm, sites, position.passes(firm), position.turns(firm))
+            }),
+        }
+    }
+}
+
+impl Checkpoint {
+    /// The checkpoint of a search that has not begun.
+    pub fn new(game: &Game, position: &Position) -> Checkpoint {
+        let subject: Subject = Subject::of(game, position);
+        Checkpoint { release: RELEASE.into(), subject, has_proofs: false, claims: Default::default() }
+    }
+
+    /// Reads what [`Checkpoint::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Checkpoint, CheckpointError> {
+        let rest: &[u8] = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::NotACheckpoint)?;
+        let (&[version, a, b, c, d], body) = rest.split_first_chunk().ok_or(CheckpointError::Corrupt)?;
+        if version != VERSION {
+            return Err(CheckpointError::Version(version));
+        } else if crc32fast::hash(body) != u32::from_le_bytes([a, b, c, d]) {
+            return Err(CheckpointError::Corrupt);
+        }
+        let mut checkpoint: Checkpoint = postcard::from_bytes(body).map_err(|_| CheckpointError::Corrupt)?;
+        if std::mem::replace(&mut checkpoint.release, RELEASE.into()) != RELEASE {
+            checkpoint.claims.iter_mut().for_each(Snapshot::forget_failures);
+        }
+        Ok(checkpoint)
+    }
+
+    /// The whole file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body: Vec<u8> = postcard::to_stdvec(self).expect("lists of numbers can be encoded");
+        [MAGIC, &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+
+    /// Refuses a checkpoint that is not about this position of this game.
+    pub fn check(&self, game: &Game, position: &Position) -> Result<(), CheckpointError> {
+        let (then, now): (&Subject, Subject) = (&self.subject, Subject::of(game, position));
+        let differences: [(bool, &str); 6] = [
+            (then.sites != now.sites, "the sites, or the decimals in some amount,"),
+            (then.bonuses != now.bonuses, "the bonuses"),
+            (then.target != now.target, "the targets"),
+            (then.rules != now.rules, "the goals, horizons or pass limits"),
+            (then.firms != now.firms, "the owners, first movers or turns played"),
+            (then.money != now.money, "the amounts of cash or funding"),
+        ];
+        let first = differences.into_iter().find(|(differs, _)| *differs);
+        first.map_or(Ok(()), |(_, what)| Err(CheckpointError::OtherScenario(what)))
+    }
+
+    /// How many results it holds.
+    pub fn results(&self) -> usize {
+        self.claims.iter().map(Snapshot::len).sum()
+    }
+
+    /// Whether it has the proofs of its results. A certificate can be built only on those.
+    pub fn has_proofs(&self) -> bool {
+        self.has_proofs
+    }
+}

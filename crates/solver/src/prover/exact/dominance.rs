@@ -1,0 +1,59 @@
+//! When one site, or one claim, is at least as good as another.
+
+use landgrab_game::Firm;
+
+use super::claim::{Claim, LOSER, Money, Sites, WINNER};
+use super::market::Market;
+use crate::prover::bits::Bits;
+
+impl<const W: usize> Market<W> {
+    /// The open sites that nobody should buy while `site` is free, and `site` itself: they cost no
+    /// less, pay no more, and are in no live bonus without it. A firm that owns one would do at
+    /// least as well with `site` and the difference in cash.
+    #[inline]
+    pub fn dominated(&self, sites: &Sites<W>, site: usize, among: Bits<W>) -> Bits<W> {
+        let mut worse: Bits<W> = self.no_better[site] & among;
+        let mut rest: Bits<W> = worse;
+        rest.remove(site);
+        for other in rest.iter() {
+            let is_needed: bool = self.bonuses_of(other).any(|bonus| {
+                !bonus.sites.contains(site) && sites.owned.iter().any(|&owned| bonus.is_live(owned, sites.open))
+            });
+            if is_needed {
+                worse.remove(other);
+            }
+        }
+        worse
+    }
+
+    /// The positions of `claim` in which the loser has neither `site` nor one that it dominates.
+    #[inline]
+    pub fn without(&self, claim: &Claim<W>, site: usize) -> Claim<W> {
+        let mut rest: Claim<W> = *claim;
+        rest.sites.hideable = claim.sites.hideable - self.dominated(&claim.sites, site, claim.sites.hideable);
+        rest
+    }
+
+    /// What is left of `claim` once the loser is known to have no site of `bundle`.
+    pub fn without_any(&self, claim: &Claim<W>, bundle: Bits<W>) -> Claim<W> {
+        let ask =
+            |rest: Claim<W>, site| if rest.sites.hideable.contains(site) { self.without(&rest, site) } else { rest };
+        bundle.iter().fold(*claim, ask)
+    }
+
+    /// Whether a win with `proved` is a win with `other`, the sites being the same. More cash,
+    /// gain and time never hurt the winner, and neither does less of them for the loser. A nearer
+    /// target is easier for us only where the rival cannot reach it too.
+    #[inline]
+    pub fn covers(&self, winner: Firm, proved: &Money, other: &Money) -> bool {
+        let [easy, hard] = if winner == Firm::Us { [other, proved] } else { [proved, other] };
+        (other.cash >= proved.cash)
+            & (other.pool <= proved.pool)
+            & (other.gain[WINNER] >= proved.gain[WINNER])
+            & (other.gain[LOSER] <= proved.gain[LOSER])
+            & (other.passes[WINNER] <= proved.passes[WINNER])
+            & (other.passes[LOSER] >= proved.passes[LOSER])
+            & (easy.turns >= hard.turns)
+            & if self.endings.races(Firm::Rival) { easy.target == hard.target } else { easy.target <= hard.target }
+    }
+}

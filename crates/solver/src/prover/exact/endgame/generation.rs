@@ -1,0 +1,152 @@
+//! The endgame's moves: every affordable bundle that is not dominated, each with a guess at its worth.
+
+use landgrab_game::Firm;
+
+use super::board::members;
+use super::moves::Move;
+use super::search::{Finding, RIVAL, Search, State};
+
+/// A position with more is left to the main search, which need not list them.
+const MOST_MOVES: usize = 2048;
+
+/// What holds for all the moves of a node.
+struct Aims {
+    /// The gain, and the denial, that win at once.
+    needed: i64,
+    fatal: i64,
+    /// The affordable sites that are in no live bonus.
+    plain: u64,
+    /// The stack may grow to this length.
+    last: usize,
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// The greedy bundle, if its sites alone reach the target. Looking costs less than the table does.
+    #[inline]
+    pub(super) fn greedy_finish<const A: usize>(&self, state: &State, mut rest: u64) -> Option<u64> {
+        let (mut bundle, mut cash) = (0, state.cash[A]);
+        let mut needed: i64 = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
+        if self.market.approx(members(rest).next()?).rate * (cash as f32) < needed as f32 {
+            return None;
+        }
+        while needed > 0 {
+            let site: usize = members(rest).next()?;
+            (bundle, cash, needed) = (bundle | 1 << site, cash - self.board.cost[site], needed - self.board.gain[site]);
+            rest = self.board.within(rest & !bundle, cash);
+        }
+        Some(bundle)
+    }
+
+    /// Puts the mover's purchases on the stack, unless one wins at once or they are too many.
+    pub(super) fn list<const A: usize, const B: usize>(
+        &mut self,
+        state: &State,
+        affordable: u64,
+    ) -> Result<(), Finding> {
+        let needed: i64 = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
+        // With too little left for us, the rival can lose only by passing too often. It never does
+        // if it can save for the most expensive site between one purchase and the next.
+        let income: i128 = self.market.income_at(Firm::BOTH[A], state.gain[A]).into();
+        let never_forfeits = |most: u64| i128::from(most + 1) * income >= self.top_price.into();
+        let fatal: i64 = if A == RIVAL && self.market.endings.max_passes().is_none_or(never_forfeits) {
+            state.spare + 1
+        } else {
+            i64::MAX
+        };
+        self.score_sites(state, affordable, needed.min(fatal));
+        let plain: u64 = !self.score_bonuses::<A, B>(state, affordable, fatal < needed);
+        let aims: Aims = Aims { needed, fatal, plain, last: self.work.moves.stack.len() + MOST_MOVES };
+        self.extend::<A, B>(state, &aims, &Move::default(), affordable)
+    }
+
+    /// Cash is worth more if the sites left pay well, and if the mover has little of its `goal` to go.
+    #[inline]
+    fn score_sites(&mut self, state: &State, affordable: u64, goal: i64) {
+        let (market, tuning, per_unit) = (self.market, &self.board.scores, 1.0 / self.board.unit);
+        let [best, worst] =
+            [state.open.trailing_zeros(), state.open.ilog2()].map(|site| market.approx(site as usize).rate);
+        let far: f32 = (goal as f32 * per_unit).min(8.0);
+        let thrift: f32 = (tuning.thrift - tuning.haste * far) * worst + tuning.thrift_best * best;
+        for site in members(affordable) {
+            let (cost, gain) = (market.approx(site).cost, market.approx(site).gain);
+            self.work.moves.site[site] =
+                gain * (1.0 + tuning.bulk * (gain * per_unit).min(3.0)) - thrift * cost + tuning.site * self.board.unit;
+        }
+    }
+
+    /// Returns the sites of the live bonuses that an affordable site is in.
+    #[inline]
+    fn score_bonuses<const A: usize, const B: usize>(&mut self, state: &State, affordable: u64, denies: bool) -> u64 {
+        let (market, board, tuning) = (self.market, self.board, &self.board.scores);
+        let block: f32 = tuning.block + if denies { tuning.block_denying } else { 0.0 };
+        let mut staked: u64 = 0;
+        for bonus in members(state.live[A] | state.live[B]).filter(|&bonus| board.bonus_sites[bonus] & affordable != 0)
+        {
+            let (missing, gain) = (board.bonus_sites[bonus] & state.open, board.bonus_gain[bonus] as f32);
+            let price: f32 = members(missing).map(|site| market.approx(site).cost).sum::<f32>() + 0.01;
+            let nearness = |firm: usize| {
+                let income: i64 = market.income_at(Firm::BOTH[firm], state.gain[firm]);
+                let money: f32 = state.cash[firm].max(0) as f32 + tuning.reach * income as f32;
+                (2.0 * money / (money + price)).powi(2)
+            };
+            self.work.moves.block[bonus] = gain * (block + tuning.block_near * nearness(B));
+            self.work.moves.build[bonus] = gain * tuning.build * nearness(A) / price;
+            staked |= missing;
+        }
+        staked
+    }
+
+    /// Lists `base` with each choice of the `rest`.
+    fn extend<const A: usize, const B: usize>(
+        &mut self,
+        state: &State,
+        aims: &Aims,
+        base: &Move,
+        mut rest: u64,
+    ) -> Result<(), Finding> {
+        while let Some(site) = members(rest).next() {
+            rest &= rest - 1;
+            let next: Move = self.with::<A, B>(state, base, site);
+            if next.gain >= aims.needed || next.denied >= aims.fatal || (A == RIVAL && next.bundle == state.open) {
+                return Err(Finding::Finishes(next.bundle));
+            } else if self.work.moves.stack.len() > aims.last {
+                return Err(Finding::Unknown);
+            }
+            let more: u64 = self.board.within(rest, state.cash[A] - next.cost);
+            if more != 0 {
+                self.extend::<A, B>(state, aims, &next, more)?;
+            }
+            self.work.moves.stack.push(next);
+            // The later bundles lack this site, so they need none that costs no less, pays no more,
+            // and is in no live bonus without it.
+            rest &= !(self.board.no_better[site] & aims.plain | self.board.dominated[site]);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn with<const A: usize, const B: usize>(&self, state: &State, base: &Move, site: usize) -> Move {
+        let (board, scores) = (self.board, &self.work.moves);
+        let mut next: Move = Move {
+            bundle: base.bundle | 1 << site,
+            cost: base.cost + board.cost[site],
+            gain: base.gain + board.gain[site],
+            denied: base.denied + board.gain[site],
+            score: base.score + scores.site[site],
+            ..*base
+        };
+        for bonus in members(board.bonuses_of[site] & state.live[B] & !base.blocked) {
+            (next.blocked, next.denied) = (next.blocked | 1 << bonus, next.denied + board.bonus_gain[bonus]);
+            next.score += scores.block[bonus];
+        }
+        for bonus in members(board.bonuses_of[site] & state.live[A]) {
+            if board.bonus_sites[bonus] & state.open & !next.bundle == 0 {
+                (next.completed, next.gain) = (next.completed | 1 << bonus, next.gain + board.bonus_gain[bonus]);
+                next.score += self.board.scores.complete * board.bonus_gain[bonus] as f32;
+            } else {
+                next.score += scores.build[bonus] * self.market.approx(site).cost;
+            }
+        }
+        next
+    }
+}

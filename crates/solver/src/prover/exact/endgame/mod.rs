@@ -1,0 +1,13 @@
+//! An exact search of claims with few sites left. It has no network and no race, so a node costs a
+//! tenth of one of the main search. That pays in near ties, where no guess or bound helps.
+
+mod board;
+mod generation;
+mod moves;
+mod scores;
+mod search;
+mod table;
+
+pub(in crate::prover) use board::Board;
+pub(in crate::prover) use scores::Scores;
+pub(in crate::prover) use search::Endgame;

@@ -1,0 +1,201 @@
+//! Depth-first search of a claim's positions, one by one.
+
+use landgrab_game::{Firm, MAX_UNITS};
+
+use super::board::Board;
+use super::moves::{Move, Moves};
+use super::table::{Key, Table};
+use crate::prover::bits::Bits;
+use crate::prover::exact::claim::{Claim, LOSER, WINNER};
+use crate::prover::exact::market::Market;
+
+const US: usize = 0;
+pub(super) const RIVAL: usize = 1;
+/// Longer games are left to the main search, which takes a long wait in one step.
+const MOST_PLIES: u32 = 200;
+/// With fewer sites left, a position is searched about as fast as it is looked up.
+const FEWEST_STORED: u32 = 3;
+/// Listing this many moves counts as a node.
+const MOVES_PER_NODE: u64 = 8;
+
+/// A position. Pairs are in the order us, rival.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub open: u64,
+    /// The bonuses that each firm can still complete.
+    pub live: [u64; 2],
+    pub gain: [i64; 2],
+    pub cash: [i64; 2],
+    /// By how much we would pass the target with all that is left.
+    pub spare: i64,
+    /// The passes that each has left, which stay at 1 if there is no limit.
+    passes: [u16; 2],
+    /// Those that we have left, if there is a horizon.
+    turns: u16,
+}
+
+/// How the mover fares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Finding {
+    /// It wins at once with this bundle.
+    Finishes(u64),
+    Wins,
+    Loses,
+    /// The search was cut off.
+    Unknown,
+}
+
+/// A worker's working memory, and what it has learnt.
+#[derive(Default)]
+pub(in crate::prover) struct Endgame {
+    table: Table,
+    pub(super) moves: Moves,
+    /// Of all its searches so far.
+    pub nodes: u64,
+}
+
+impl<const W: usize> Market<W> {
+    /// Whether `claim` holds, unless it takes more than `nodes` to tell. A site must be open, and
+    /// the loser's known gain must be short of its target.
+    pub fn endgame(&self, board: &Board, claim: &Claim<W>, nodes: u64, work: &mut Endgame) -> Option<bool> {
+        let Claim { sites, money } = claim;
+        let sides: [usize; 2] = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
+        let live = |side: usize| -> Bits<1> {
+            (0..self.bonuses.len())
+                .filter(|&bonus| self.bonuses[bonus].is_live(sites.owned[side], sites.open))
+                .collect()
+        };
+        // The hidden bundle is a move of the loser, which the claim's clocks have already counted.
+        let passes = |side: usize| {
+            self.endings
+                .max_passes()
+                .map_or(1, |most| (most + u64::from(side == LOSER)).saturating_sub(money.passes[side]))
+        };
+        let state: State = State {
+            open: sites.open.0[0],
+            live: sides.map(|side| live(side).0[0]),
+            gain: sides.map(|side| money.gain[side]),
+            cash: sides.map(|side| [money.cash, money.pool][side]),
+            spare: self.ceiling(claim, sides[US]) - self.target(),
+            passes: sides.map(|side| passes(side) as u16),
+            turns: self.endings.horizon().map_or(0, |_| money.turns as u16 + u16::from(sites.winner == Firm::Rival)),
+        };
+        // With too little left, we would pass for ever.
+        if state.spare < 0 && self.endings.max_passes().is_none() {
+            return Some(sites.winner == Firm::Rival);
+        }
+        work.table.grow(work.nodes, board.table_bytes);
+        let top_price: i64 = sites.open.iter().map(|site| self.cost(site)).max()?;
+        let mut search: Search<W> = Search { market: self, board, top_price, last_node: work.nodes + nodes, work };
+        let (hideable, may_pass) = (sites.hideable.0[0], !self.has_passed_too_often(claim));
+        let loser: Finding = match sites.winner {
+            Firm::Us => search.expand::<RIVAL, US>(&state, hideable, may_pass, 0),
+            Firm::Rival => search.expand::<US, RIVAL>(&state, hideable, may_pass, 0),
+        };
+        (loser != Finding::Unknown).then_some(loser == Finding::Loses)
+    }
+}
+
+/// In its methods `A` is the mover, and `B` the other firm.
+pub(super) struct Search<'a, const W: usize> {
+    pub market: &'a Market<W>,
+    pub board: &'a Board,
+    /// No open site costs more.
+    pub top_price: i64,
+    last_node: u64,
+    pub work: &'a mut Endgame,
+}
+
+impl<const W: usize> Search<'_, W> {
+    fn finding<const A: usize, const B: usize>(&mut self, state: &State, ply: u32) -> Finding {
+        self.work.nodes += 1;
+        if self.work.nodes > self.last_node || ply >= MOST_PLIES {
+            return Finding::Unknown;
+        }
+        let market: &Market<W> = self.market;
+        let affordable: u64 = self.board.within(state.open, state.cash[A]);
+        if let Some(bundle) = self.greedy_finish::<A>(state, affordable) {
+            return Finding::Finishes(bundle);
+        }
+        let State { open, live, gain, passes, turns, .. } = *state;
+        let key: Key =
+            Key { open, live, gain, target: market.target(), clocks: [passes[US], passes[RIVAL], turns, A as u16] };
+        let cash: [i64; 2] = [state.cash[A], state.cash[B]];
+        let is_stored: bool = affordable != 0 && open.count_ones() >= FEWEST_STORED;
+        if is_stored && let Some(wins) = self.work.table.probe(&key, cash) {
+            return if wins { Finding::Wins } else { Finding::Loses };
+        }
+        // The rival could answer such a pass with its own for ever.
+        let is_idle: bool =
+            A == US && market.endings.max_passes().is_none() && market.income_at(Firm::Us, gain[US]) == 0;
+        let before: u64 = self.work.nodes;
+        let finding: Finding = self.expand::<A, B>(state, affordable, passes[A] > 0 && !is_idle, ply);
+        if is_stored && matches!(finding, Finding::Wins | Finding::Loses) {
+            self.work.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
+        }
+        finding
+    }
+
+    /// The mover's finding if it may buy only among the `affordable`.
+    #[inline]
+    fn expand<const A: usize, const B: usize>(
+        &mut self,
+        state: &State,
+        affordable: u64,
+        may_pass: bool,
+        ply: u32,
+    ) -> Finding {
+        let first: usize = self.work.moves.stack.len();
+        if may_pass {
+            self.work.moves.stack.push(Move::default());
+        }
+        let settled: Option<Finding> = if affordable == 0 { None } else { self.list::<A, B>(state, affordable).err() };
+        self.work.nodes += (self.work.moves.stack.len() - first) as u64 / MOVES_PER_NODE;
+        let finding: Finding = settled.unwrap_or_else(|| self.try_moves::<A, B>(state, first, ply));
+        self.work.moves.stack.truncate(first);
+        finding
+    }
+
+    /// Tries the moves from `first` on, the best first. None of them wins at once.
+    fn try_moves<const A: usize, const B: usize>(&mut self, state: &State, first: usize, ply: u32) -> Finding {
+        if A == US && self.market.endings.horizon().is_some() && state.turns <= 1 {
+            return Finding::Loses;
+        }
+        while let Some(chosen) = self.work.moves.take_best(first) {
+            // Only we can sell out the market without winning.
+            if chosen.bundle == state.open {
+                continue;
+            }
+            match self.finding::<B, A>(&self.after::<A, B>(state, &chosen), ply + 1) {
+                Finding::Loses => return Finding::Wins,
+                Finding::Unknown => return Finding::Unknown,
+                // A bundle that wins at once does so after any move that leaves its sites free,
+                // unless it won by being all that was left.
+                Finding::Finishes(answer) if B == US || answer | chosen.bundle != state.open => {
+                    self.work.moves.keep_meeting(first, answer);
+                }
+                Finding::Finishes(_) | Finding::Wins => {}
+            }
+        }
+        Finding::Loses
+    }
+
+    #[inline]
+    fn after<const A: usize, const B: usize>(&self, state: &State, chosen: &Move) -> State {
+        let (market, mut next) = (self.market, *state);
+        next.open &= !chosen.bundle;
+        next.live[A] &= !chosen.completed;
+        next.live[B] &= !chosen.blocked;
+        next.gain[A] += chosen.gain;
+        next.cash[A] = (next.cash[A] - chosen.cost + market.income_at(Firm::BOTH[A], next.gain[A])).min(MAX_UNITS);
+        if let Some(most) = market.endings.max_passes() {
+            next.passes[A] = if chosen.bundle == 0 { next.passes[A] - 1 } else { most as u16 };
+        }
+        if A == RIVAL {
+            next.spare -= chosen.denied;
+        } else {
+            next.turns -= u16::from(market.endings.horizon().is_some());
+        }
+        next
+    }
+}

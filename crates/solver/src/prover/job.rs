@@ -1,0 +1,46 @@
+//! A long proof: one that is certified, saved as it goes, or shared among MPI ranks.
+
+use std::sync::Arc;
+
+use landgrab_search::{Cluster, ClusterError};
+
+use super::checkpoint::{Checkpoint, CheckpointError};
+
+/// Is given each new checkpoint, on the caller's thread, while the search waits.
+pub(crate) type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
+
+/// What [`solve_job`](crate::solve_job) does beyond [`solve`](crate::solve). The default is nothing.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Job {
+    /// Keep the proof, for a certificate.
+    pub certify: bool,
+    /// The ranks to share the proof with. This must be rank 0, and the others must call [`assist`](crate::assist).
+    pub cluster: Option<Arc<Cluster>>,
+    /// Earlier work to carry on from.
+    pub resume: Option<Checkpoint>,
+    /// Where to save the work: now and then, and when the search ends for any reason.
+    pub save: Option<Saver>,
+}
+
+/// Why a job gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JobError {
+    /// The checkpoint to resume was refused. Nothing was saved.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// A rank failed. The last checkpoint that was saved still holds.
+    #[error(transparent)]
+    Cluster(#[from] ClusterError),
+    /// The game's rules leave only the plain search, which can be neither saved nor shared.
+    #[error("a search under this game's rules can be neither saved nor shared among ranks")]
+    Unsupported,
+}
+
+impl Job {
+    /// Whether it asks for nothing beyond a plain search.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.certify && self.cluster.is_none() && self.resume.is_none() && self.save.is_none()
+    }
+}

@@ -1,0 +1,189 @@
+//! Runs one search on the threads and ranks that there are, and breaks off now and then to report
+//! progress and to save a checkpoint.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use landgrab_game::{Firm, Game, Position};
+use landgrab_proof::format;
+use landgrab_search::and_or::{Outcome, Searcher};
+use landgrab_search::{Cluster, ClusterError, Options as Limits};
+
+use super::checkpoint::{Checkpoint, CheckpointError};
+use super::exact::{Claim, Market, Money, Sites};
+use super::job::{Job, JobError, Saver};
+use super::steering::{ENDGAME_PARTS, Guide};
+use super::tree::Node;
+use crate::allowance::Allowance;
+use crate::options::Options;
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+const LEAST_NODES: u64 = 256;
+/// Ranks take milliseconds to start and to stop, so they should not be asked for less than this.
+const NODES_PER_RANK: u64 = 8192;
+/// The most results in a checkpoint. The cheap ones are soon found again.
+const MOST_SAVED: usize = 250_000;
+/// Saves come a tenth of the time so far apart, within these bounds.
+const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60));
+/// But the search always gets this many times as long as the last save took.
+const WORK_PER_SAVE: u32 = 20;
+
+pub(super) struct Runner<const W: usize> {
+    pub searcher: Searcher<Guide<W>>,
+    reported: Instant,
+    cluster: Option<Arc<Cluster>>,
+    failure: Option<ClusterError>,
+    saving: Option<Saving>,
+}
+
+/// What is needed to save checkpoints.
+struct Saving {
+    save: Saver,
+    /// With no claims in it.
+    blank: Checkpoint,
+    began: Instant,
+    due: Instant,
+    nodes_saved: u64,
+}
+
+impl<const W: usize> Runner<W> {
+    pub fn new(options: &Options, record: bool) -> Runner<W> {
+        Runner {
+            searcher: Searcher::new(options.threads, options.memory - options.memory / ENDGAME_PARTS, record),
+            reported: Instant::now(),
+            cluster: None,
+            failure: None,
+            saving: None,
+        }
+    }
+
+    pub fn for_job(
+        guide: &Guide<W>,
+        game: &Game,
+        position: &Position,
+        options: &Options,
+        job: Job,
+    ) -> Result<Runner<W>, JobError> {
+        // Proofs that are in a checkpoint stay in it, even if this run does not want them.
+        let record: bool = job.certify || job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
+        let mut runner: Runner<W> = Runner::new(options, record);
+        if let Some(checkpoint) = &job.resume {
+            checkpoint.check(game, position)?;
+            for (winner, claims) in Firm::BOTH.into_iter().zip(&checkpoint.claims) {
+                if !runner.searcher.restore(guide, claims, |bytes| read_claim(guide, winner, bytes)) {
+                    return Err(CheckpointError::Corrupt.into());
+                }
+            }
+        }
+        if let Some(cluster) = &job.cluster {
+            cluster.broadcast(record)?;
+        }
+        runner.cluster = job.cluster.filter(|cluster| cluster.ranks() > 1);
+        runner.saving = job.save.map(|save| {
+            let (mut blank, began): (Checkpoint, Instant) = (Checkpoint::new(game, position), Instant::now());
+            blank.has_proofs = record;
+            Saving { save, blank, began, due: began + SAVE_EVERY.0, nodes_saved: 0 }
+        });
+        Ok(runner)
+    }
+
+    /// The other ranks' side of [`Runner::for_job`], until [`Runner::finish`].
+    pub fn assist(guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
+        let mut runner: Runner<W> = Runner::new(options, cluster.broadcast(false)?);
+        let mut limits: Limits = Limits::with_threads(1);
+        limits.stop = options.stop.clone();
+        runner.searcher.serve(cluster, guide, &limits)
+    }
+
+    /// Saves the work, and lets the other ranks go.
+    pub fn finish(&mut self, guide: &Guide<W>) -> Result<(), ClusterError> {
+        self.save(guide);
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.cluster.take().map_or(Ok(()), |cluster| self.searcher.dismiss(&cluster))
+    }
+
+    /// The fewest nodes that are worth a search of their own, after `spent` on the same question.
+    pub fn least_nodes(&self, spent: u64) -> u64 {
+        let cluster: Option<&Arc<Cluster>> = self.cluster.as_ref().filter(|_| spent >= 4 * LEAST_NODES);
+        cluster.map_or(LEAST_NODES, |cluster| NODES_PER_RANK * cluster.ranks() as u64)
+    }
+
+    /// Tries to prove `root` in about this many nodes.
+    pub fn search(
+        &mut self,
+        guide: &Guide<W>,
+        root: &Node<W>,
+        effort: u32,
+        nodes: u64,
+        allowance: &Allowance,
+    ) -> Outcome<Node<W>> {
+        self.searcher.begin(root.clone(), effort);
+        let (start, mut limits): (u64, Limits) = (self.searcher.nodes(), Limits::with_threads(1));
+        limits.stop = allowance.stop.clone();
+        loop {
+            let used: u64 = self.searcher.nodes() - start;
+            let report: Option<Instant> = allowance.has_listener().then(|| self.reported + PROGRESS_EVERY);
+            let breaks = [allowance.deadline, report, self.saving.as_ref().map(|saving| saving.due)];
+            let next_break: Option<Instant> = breaks.into_iter().flatten().min();
+            limits.time_limit = next_break.map(|at| at.saturating_duration_since(Instant::now()));
+            limits.node_limit = Some(nodes.saturating_sub(used));
+            let outcome: Outcome<Node<W>> = match self.cluster.clone() {
+                None => self.searcher.run(guide, &limits),
+                Some(cluster) => {
+                    self.searcher.run_on(&cluster, guide, &limits).unwrap_or_else(|error| self.fail(error, allowance))
+                }
+            };
+            allowance.spend(self.searcher.nodes() - start - used);
+            let is_break: bool =
+                matches!(outcome, Outcome::Stopped) && next_break.is_some_and(|at| Instant::now() >= at);
+            self.take_a_break(guide, allowance);
+            if !is_break || allowance.is_spent() {
+                return outcome;
+            }
+        }
+    }
+
+    /// Stops everything. Lemmas may have been lost with the rank, so the last checkpoint stands.
+    fn fail(&mut self, error: ClusterError, allowance: &Allowance) -> Outcome<Node<W>> {
+        (self.failure, self.cluster, self.saving) = (Some(error), None, None);
+        allowance.stop.store(true, Ordering::Relaxed);
+        Outcome::Stopped
+    }
+
+    fn take_a_break(&mut self, guide: &Guide<W>, allowance: &Allowance) {
+        if allowance.has_listener() && self.reported.elapsed() >= PROGRESS_EVERY {
+            self.reported = Instant::now();
+            allowance.report();
+        }
+        // At once on a signal, since `mpirun` and Slurm follow it with a kill.
+        if self.saving.as_ref().is_some_and(|saving| Instant::now() >= saving.due || allowance.is_spent()) {
+            self.save(guide);
+        }
+    }
+
+    fn save(&mut self, guide: &Guide<W>) {
+        let Some(saving) = &mut self.saving else { return };
+        let began: Instant = Instant::now();
+        if std::mem::replace(&mut saving.nodes_saved, self.searcher.nodes()) != self.searcher.nodes() {
+            let mut checkpoint: Checkpoint = saving.blank.clone();
+            checkpoint.claims =
+                Firm::BOTH.map(|firm| self.searcher.snapshot(guide, MOST_SAVED, |sites| sites.winner == firm));
+            (saving.save)(&checkpoint);
+        }
+        let pause: Duration = (saving.began.elapsed() / 10).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
+        saving.due = Instant::now() + pause.max(began.elapsed() * WORK_PER_SAVE);
+    }
+}
+
+/// Undoes [`Claim::write`].
+fn read_claim<const W: usize>(market: &Market<W>, winner: Firm, mut bytes: &[u8]) -> Option<(Sites<W>, Money)> {
+    let format::Claim { open, barred, owned, gain, cash, pool, passes, turns } =
+        format::Claim::read(market.ranking.len(), &mut bytes).ok()?;
+    let [open, barred, ours, theirs] = [&open, &barred, &owned[0], &owned[1]].map(|sites| sites.iter().collect());
+    let claim: Claim<W> = Claim {
+        sites: Sites { open, hideable: open - barred, owned: [ours, theirs], winner },
+        money: Money { gain, cash, pool, passes, turns, target: market.target() },
+    };
+    bytes.is_empty().then_some((claim.sites, claim.money))
+}

@@ -1,0 +1,48 @@
+//! A market, with what is needed to guess about it.
+
+use std::ops::Deref;
+
+use landgrab_game::Game;
+
+use super::tuning::{TUNINGS, Tuning};
+use crate::options::Options;
+use crate::prover::exact::{Board, Market};
+use crate::pruning::ENDGAME;
+
+/// The endgame's tables get one part in this many of the memory.
+pub(in crate::prover) const ENDGAME_PARTS: usize = 4;
+/// Sites are of nearly the same multiple if their gains per cost are within this factor.
+pub(in crate::prover) const EVEN_RATES: f32 = 1.1;
+
+pub(in crate::prover) struct Guide<const W: usize> {
+    pub market: Market<W>,
+    pub tuning: Tuning,
+    /// `None` if the market has no endgame.
+    pub board: Option<Box<Board>>,
+}
+
+impl<const W: usize> Guide<W> {
+    pub fn new(game: &Game, options: &Options) -> Guide<W> {
+        Guide::tuned(game, options, &TUNINGS)
+    }
+
+    /// `tunings` are for markets whose sites differ in gain per cost, and for those where they hardly do.
+    pub fn tuned(game: &Game, options: &Options, tunings: &[Tuning; 2]) -> Guide<W> {
+        let market = Market::new(game);
+        // Judged by the middle half, so that a few odd sites do not decide.
+        let rate = |quarters: usize| market.approx(market.ranking.len() * quarters / 4).rate;
+        let tuning = tunings[usize::from(rate(1) < rate(3) * EVEN_RATES.sqrt())];
+        let table_bytes = options.memory / ENDGAME_PARTS / options.threads.max(1);
+        let board = ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, table_bytes)).flatten();
+        Guide { market, tuning, board }
+    }
+}
+
+impl<const W: usize> Deref for Guide<W> {
+    type Target = Market<W>;
+
+    #[inline]
+    fn deref(&self) -> &Market<W> {
+        &self.market
+    }
+}

@@ -1,0 +1,20 @@
+//! What the prover tries, and in what order. Nothing here can make a verdict wrong.
+
+mod assess;
+mod evaluation;
+mod features;
+mod finish;
+mod guide;
+pub(super) mod network;
+mod scratch;
+mod shortlist;
+mod tuning;
+mod turns;
+
+pub(super) use evaluation::Evaluation;
+pub(super) use guide::{ENDGAME_PARTS, Guide};
+pub(super) use scratch::Scratch;
+#[cfg(feature = "fitting")]
+pub(super) use shortlist::Wanted;
+pub(super) use tuning::Tuning;
+pub(super) use turns::{Choices, Turn};

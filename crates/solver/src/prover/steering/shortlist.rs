@@ -1,0 +1,286 @@
+//! The winner's most promising bundles, by a knapsack on what each site is worth to it.
+//!
+//! Asked for enough of them, it gives every affordable bundle.
+
+use std::collections::HashSet;
+
+use landgrab_game::Firm;
+
+use super::evaluation::Evaluation;
+use super::guide::Guide;
+use crate::prover::bits::Bits;
+use crate::prover::exact::{Claim, LOSER, Market, WINNER};
+
+/// The knapsack takes about this many steps for each bundle wanted and turn to go.
+const STEPS: f32 = 20.0;
+
+/// An affordable site.
+#[derive(Clone, Copy)]
+struct Offer {
+    site: usize,
+    cost: i64,
+    /// What it adds to any bundle.
+    worth: f32,
+    /// The most that it can add, over its cost.
+    rate: f32,
+}
+
+/// A live bonus that a bundle can block or complete.
+#[derive(Clone, Copy)]
+struct Stake<const W: usize> {
+    missing: Bits<W>,
+    /// The worth of taking any of its sites.
+    block: f32,
+    /// The further worth of taking them all, and that over their price.
+    complete: f32,
+    complete_rate: f32,
+}
+
+/// Working memory, and the result.
+#[derive(Default)]
+pub(in crate::prover) struct Shortlist<const W: usize> {
+    /// Scores and bundles, best first.
+    pub bundles: Vec<(f32, Bits<W>)>,
+    offers: Vec<Offer>,
+    stakes: Vec<Stake<W>>,
+    path: Vec<Partial<W>>,
+    /// For each site, what the bonuses add to its worth surely, and at most.
+    extras: Vec<[f32; 2]>,
+}
+
+/// What to look for.
+#[derive(Clone, Copy)]
+pub(in crate::prover) struct Wanted {
+    pub count: usize,
+    /// The gain that a unit of cash is worth if it is kept.
+    pub thrift: f32,
+    /// How much all but the gain itself counts,
+    pub foresight: f32,
+    /// and whether blocking does.
+    pub blocks: bool,
+}
+
+impl<const W: usize> Guide<W> {
+    /// [`Market::shortlist`], and then the best `more` that take no thought of blocking. Where bonuses
+    /// are large, no score says whether to block them or to outrun them, but the evaluation can.
+    pub fn varied_shortlist(
+        &self,
+        claim: &Claim<W>,
+        evaluation: &Evaluation,
+        wanted: Wanted,
+        more: usize,
+        list: &mut Shortlist<W>,
+    ) {
+        self.shortlist(claim, evaluation, wanted, list);
+        if more > 0 && list.bundles.len() == wanted.count && list.stakes.iter().any(|stake| stake.block > 0.0) {
+            let mut all: Vec<(f32, Bits<W>)> = std::mem::take(&mut list.bundles);
+            self.shortlist(claim, evaluation, Wanted { count: more, blocks: false, ..wanted }, list);
+            let known: HashSet<Bits<W>> = all.iter().map(|&(_, bundle)| bundle).collect();
+            all.extend(list.bundles.iter().filter(|(_, bundle)| !known.contains(bundle)));
+            list.bundles = all;
+        }
+    }
+
+    /// Lists the best bundles, or just one that ends the game if it meets one.
+    pub fn shortlist(&self, claim: &Claim<W>, evaluation: &Evaluation, wanted: Wanted, list: &mut Shortlist<W>) {
+        let affordable: Bits<W> = claim.sites.open & self.within(claim.money.cash);
+        list.bundles.clear();
+        let is_rival: bool = claim.sites.winner == Firm::Rival;
+        let affords_all: bool = affordable == claim.sites.open && self.price(affordable) <= claim.money.cash;
+        if is_rival && affords_all {
+            return list.bundles.push((0.0, affordable));
+        }
+        // With no pass limit, we gain nothing by waiting for money that never comes or is not needed.
+        let is_saving: bool = is_rival || (self.income(claim, WINNER) > 0 && !affords_all);
+        let may_pass: bool = self.endings.max_passes().map_or(is_saving, |most| claim.money.passes[WINNER] < most);
+        list.offers.clear();
+        list.extras.resize(self.ranking.len(), [0.0; 2]);
+        affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
+        let staked: Bits<W> = self.weigh_bonuses(claim, evaluation, affordable, wanted, list);
+        let question: f32 = self.tuning.question_cost * evaluation.unit * wanted.foresight;
+        let premium: f32 = self.tuning.premium * wanted.foresight;
+        for site in affordable.iter() {
+            let (approx, [surely, at_most]) = (self.approx(site), list.extras[site]);
+            let asking: f32 = if claim.sites.hideable.contains(site) { question } else { 0.0 };
+            let bargain: f32 = premium * (approx.gain - evaluation.rate * approx.cost).max(0.0);
+            let worth: f32 = approx.gain + surely + bargain - wanted.thrift * approx.cost - asking;
+            list.offers.push(Offer {
+                site,
+                cost: self.cost(site),
+                worth,
+                rate: (worth + at_most) / approx.cost.max(0.01),
+            });
+        }
+        list.offers.sort_by(|a, b| b.rate.total_cmp(&a.rate));
+        let steps: f32 = STEPS * (wanted.count as f32 + 2.0) * (1.0 + evaluation.height());
+        let mut picker: Picker<W> = Picker {
+            market: self,
+            claim,
+            offers: &list.offers,
+            stakes: &list.stakes,
+            staked,
+            may_pass,
+            count: wanted.count,
+            found: &mut list.bundles,
+            floor: f32::MIN,
+            steps: steps as i64 + list.offers.len() as i64,
+        };
+        let (cash, gain) = (claim.money.cash, claim.money.gain[WINNER]);
+        picker
+            .search(Partial { bundle: Bits::EMPTY, cash, gain, score: 0.0, pending: 0.0, offered: 0 }, &mut list.path);
+        picker.keep_best();
+    }
+
+    /// Fills in the stakes and extras, and returns the sites that a stake needs.
+    fn weigh_bonuses(
+        &self,
+        claim: &Claim<W>,
+        evaluation: &Evaluation,
+        affordable: Bits<W>,
+        Wanted { foresight, blocks, .. }: Wanted,
+        list: &mut Shortlist<W>,
+    ) -> Bits<W> {
+        let mut staked: Bits<W> = Bits::EMPTY;
+        list.stakes.clear();
+        for bonus in self.bonuses.iter().filter(|bonus| bonus.sites.meets(&affordable)) {
+            let live: [bool; 2] = claim.sites.owned.map(|owned| bonus.is_live(owned, claim.sites.open));
+            if live == [false; 2] {
+                continue;
+            }
+            let missing: Bits<W> = bonus.sites & claim.sites.open;
+            let (price, plain) = missing
+                .iter()
+                .map(|site| self.approx(site))
+                .fold((0.01, 0.0), |(price, plain), site| (price + site.cost, plain + site.gain));
+            let gain: f32 = bonus.gain as f32;
+            // A bonus is worth only what is left of it after making up for its poor sites.
+            let net: f32 = (gain
+                - self.tuning.poor_sites * (evaluation.rate * price - plain).max(0.0)
+                - self.tuning.bonus_toll * plain)
+                .max(0.0)
+                * foresight;
+            let nearness = |side: usize, reach: f32| {
+                if live[side] && price <= evaluation.finally[side] * self.tuning.bonus_range {
+                    (evaluation.soon[side] * reach / price).min(1.0)
+                } else {
+                    0.0
+                }
+            };
+            let threat: f32 = if blocks { nearness(LOSER, self.tuning.block_reach) } else { 0.0 };
+            let simplify: f32 = gain * foresight * self.tuning.block_with_room * evaluation.room();
+            let block: f32 = threat * (net * (self.tuning.block + self.tuning.block_near * threat) + simplify);
+            let build: f32 = net
+                * self.tuning.build
+                * nearness(WINNER, self.tuning.build_reach)
+                * f32::from(u8::from(evaluation.turns > 0));
+            let is_within_reach: bool = live[WINNER] && self.price(missing) <= claim.money.cash;
+            let complete: f32 = if is_within_reach { (gain - build).max(0.0) } else { 0.0 };
+            for site in (missing & affordable).iter() {
+                let part: f32 = (self.approx(site).cost + 0.01) / price;
+                list.extras[site][0] += build * part;
+                list.extras[site][1] += block + complete * part;
+            }
+            if block + complete > 0.0 {
+                list.stakes.push(Stake { missing, block, complete, complete_rate: complete / price });
+                staked = staked | missing;
+            }
+        }
+        staked
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Partial<const W: usize> {
+    bundle: Bits<W>,
+    cash: i64,
+    gain: i64,
+    score: f32,
+    /// The shares of bonuses begun, which a larger bundle may earn.
+    pending: f32,
+    /// How many offers have been taken or passed over.
+    offered: usize,
+}
+
+struct Picker<'a, const W: usize> {
+    market: &'a Market<W>,
+    claim: &'a Claim<W>,
+    offers: &'a [Offer],
+    stakes: &'a [Stake<W>],
+    staked: Bits<W>,
+    may_pass: bool,
+    count: usize,
+    found: &'a mut Vec<(f32, Bits<W>)>,
+    /// The score to beat.
+    floor: f32,
+    steps: i64,
+}
+
+impl<const W: usize> Picker<'_, W> {
+    /// Tries `start` with each choice of the offers, the greediest first. The path is on the heap,
+    /// since a bundle can have thousands of sites.
+    fn search(&mut self, start: Partial<W>, path: &mut Vec<Partial<W>>) {
+        path.clear();
+        path.push(start);
+        while let Some(partial) = path.last_mut() {
+            if partial.gain >= self.market.endings.target(self.claim.sites.winner) {
+                *self.found = vec![(0.0, partial.bundle)];
+                return;
+            } else if let Some(next) = self.extended(partial) {
+                path.push(next);
+                continue;
+            }
+            if partial.score > self.floor && (self.may_pass || !partial.bundle.is_empty()) {
+                self.found.push((partial.score, partial.bundle));
+                if self.found.len() >= self.count + self.count / 2 {
+                    self.keep_best();
+                }
+            }
+            path.pop();
+        }
+    }
+
+    /// `partial` with the next offer that it can afford, unless no more can be worth a look.
+    #[inline]
+    fn extended(&mut self, partial: &mut Partial<W>) -> Option<Partial<W>> {
+        let offer: &Offer = loop {
+            let offer: &Offer = self.offers.get(partial.offered)?;
+            let most: f32 = partial.score + partial.pending + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
+            if self.steps <= 0 || most <= self.floor {
+                return None;
+            }
+            partial.offered += 1;
+            if offer.cost <= partial.cash {
+                break offer;
+            }
+        };
+        let mut next: Partial<W> = Partial {
+            bundle: partial.bundle.with(offer.site),
+            cash: partial.cash - offer.cost,
+            gain: partial.gain + self.market.gain(offer.site),
+            score: partial.score + offer.worth,
+            ..*partial
+        };
+        self.steps -= 1;
+        if self.staked.contains(offer.site) {
+            self.steps -= (self.stakes.len() * W / 64) as i64;
+            next.gain = partial.gain + self.market.added(self.claim.sites.owned[WINNER] | partial.bundle, offer.site);
+            for stake in self.stakes.iter().filter(|stake| stake.missing.contains(offer.site)) {
+                next.score += if stake.missing.meets(&partial.bundle) { 0.0 } else { stake.block };
+                next.pending += stake.complete_rate * offer.cost as f32;
+                if stake.missing.is_subset(&next.bundle) {
+                    (next.score, next.pending) =
+                        (next.score + stake.complete, (next.pending - stake.complete).max(0.0));
+                }
+            }
+        }
+        Some(next)
+    }
+
+    fn keep_best(&mut self) {
+        self.found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.found.truncate(self.count);
+        if self.found.len() == self.count {
+            self.floor = self.floor.max(self.found[self.count - 1].0);
+        }
+    }
+}

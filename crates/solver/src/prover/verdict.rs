@@ -1,0 +1,25 @@
+//! What a prover of any kind answers.
+
+use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_search::ClusterError;
+
+use crate::allowance::Allowance;
+
+/// A proved result.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub winner: Firm,
+    /// When the winner is to move in an open game: a bundle that keeps the win and makes
+    /// progress, so that following such bundles ends the game.
+    pub bundle: Option<SiteSet>,
+}
+
+/// The work behind a `Prover`, whose methods say what these do.
+pub(super) trait Prove: Send {
+    fn set_target(&mut self, target: i64);
+    fn nodes(&self) -> u64;
+    fn bytes(&self) -> usize;
+    fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict>;
+    fn finish(&mut self) -> Result<(), ClusterError>;
+    fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>>;
+}

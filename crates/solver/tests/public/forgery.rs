@@ -1,0 +1,337 @@
+//! Forged certificates, each with a true checksum and fingerprint: whatever the checker accepts,
+//! brute force confirms.
+
+use landgrab_game::{Amount, Bonus, Firm, Game, Goal, MAX_UNITS, Position, Scenario, Site, SiteSet};
+use landgrab_proof::format::{Claim, Order, Step, Writer, ranking};
+use landgrab_proof::{Error, verify};
+use landgrab_solver::{Options, certify};
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::common::{BruteForce, changed, small_game};
+
+const ORDERS: [Order; 3] = [Order::BestFirst, Order::CheapestFirst, Order::BlockFirst];
+
+#[derive(Clone, Debug)]
+struct Lemma {
+    claim: Claim,
+    cites: Vec<usize>,
+    steps: Vec<Step>,
+}
+
+fn number(bytes: &mut &[u8]) -> u64 {
+    let digits = bytes.split_off(..=bytes.iter().position(|&byte| byte < 0x80).unwrap()).unwrap();
+    digits.iter().rev().fold(0, |sum, &byte| sum << 7 | u64::from(byte & 0x7f))
+}
+
+/// Reads a certificate as docs/certificates.md describes it.
+fn parse(file: &[u8]) -> Vec<Lemma> {
+    let (rest, mut lemmas) = (&mut &file[28..], Vec::new());
+    let [_, sites, _] = [(); 3].map(|()| number(rest));
+    while !rest.is_empty() {
+        let claim = Claim::read(sites as usize, rest).unwrap();
+        let cites = (0..number(rest)).map(|_| lemmas.len() - number(rest) as usize).collect();
+        let length = number(rest) as usize;
+        let (bytes, mut steps) = (&mut rest.split_off(..length).unwrap(), Vec::new());
+        while !bytes.is_empty() {
+            steps.push(match number(bytes) {
+                0 => Step::Cite,
+                1 => Step::Split(number(bytes) as usize),
+                2 => Step::Buy {
+                    hope: number(bytes) as i64,
+                    bundle: (0..number(bytes)).map(|_| number(bytes) as usize).collect(),
+                },
+                3 => Step::Wait { hope: number(bytes) as i64, rounds: number(bytes) },
+                4 => Step::Forfeit,
+                kind => Step::Race(ORDERS[kind as usize - 5]),
+            });
+        }
+        lemmas.push(Lemma { claim, cites, steps });
+    }
+    lemmas
+}
+
+/// The file, with `edit` applied to the bytes of each claim and each proof.
+fn write_edited(game: &Game, winner: Firm, lemmas: &[Lemma], mut edit: impl FnMut(&mut Vec<u8>)) -> Vec<u8> {
+    let mut writer = Writer::new(game, winner);
+    for lemma in lemmas {
+        let (mut claim, mut steps) = (Vec::new(), Vec::new());
+        lemma.claim.write(game.costs().len(), &mut claim);
+        lemma.steps.iter().for_each(|step| step.write(&mut steps));
+        edit(&mut claim);
+        edit(&mut steps);
+        writer.lemma(&claim, &lemma.cites, &steps);
+    }
+    writer.finish()
+}
+
+fn write(game: &Game, winner: Firm, lemmas: &[Lemma]) -> Vec<u8> {
+    write_edited(game, winner, lemmas, |_| {})
+}
+
+/// The lemma that `steps` win `position`.
+fn theorem(game: &Game, position: &Position, winner: Firm, steps: Vec<Step>) -> Lemma {
+    let (ranking, firms, rules) = (ranking(game), [winner, winner.other()], game.scenario());
+    let ranked = |sites: &SiteSet| (0..ranking.len()).filter(|&rank| sites.contains(ranking[rank])).collect();
+    let waits = position.mover() != winner;
+    let passes = firms.map(|firm| rules.max_passes.map_or(0, |_| position.passes(firm)));
+    let used = position.turns(Firm::Us) + u64::from(waits && winner == Firm::Rival);
+    let claim = Claim {
+        open: ranked(position.free()),
+        barred: if waits { SiteSet::new() } else { ranked(position.free()) },
+        owned: firms.map(|firm| ranked(position.owned(firm))),
+        gain: firms.map(|firm| position.gain(firm)),
+        cash: position.cash(winner) as i64,
+        pool: position.cash(firms[1]) as i64 - if waits { 0 } else { game.income(position, firms[1]) },
+        passes: [passes[0], passes[1] + u64::from(waits)],
+        turns: rules.horizon.map_or(0, |turns| turns.saturating_sub(used)),
+    };
+    Lemma { claim, cites: Vec::new(), steps }
+}
+
+/// The steps of a lemma with the proofs that it cites written out.
+fn inlined(lemmas: &[Lemma], index: usize) -> Vec<Step> {
+    let mut cites = lemmas[index].cites.iter();
+    let expand = |step: &Step| match step {
+        Step::Cite => inlined(lemmas, *cites.next().unwrap()),
+        _ => vec![step.clone()],
+    };
+    lemmas[index].steps.iter().flat_map(expand).collect()
+}
+
+/// How many forgeries were accepted, and how many named the wrong winner.
+#[derive(Debug, Default)]
+struct Tally {
+    accepted: usize,
+    lies: usize,
+}
+
+impl Tally {
+    #[track_caller]
+    fn judge(&mut self, game: &Game, position: &Position, truth: Firm, winner: Firm, file: &[u8]) {
+        let verified = verify(game, position, file);
+        assert!(verified.is_err() || winner == truth, "{:?} {position:?} {:?}", game.scenario(), parse(file));
+        self.accepted += usize::from(verified.is_ok());
+        self.lies += usize::from(winner != truth);
+    }
+
+    #[track_caller]
+    fn assert_telling(&self) {
+        assert!(self.accepted > 1000 && self.lies > 1000, "{self:?}");
+    }
+}
+
+/// An open position up to three random turns into the game, unless it is over from the start.
+fn some_position(game: &Game, r: &mut ChaCha8Rng) -> Position {
+    (0..r.random_range(0..4)).fold(game.start(), |now, _| {
+        let bundle = if r.random_bool(0.5) { SiteSet::new() } else { game.bundles(&now).choose(r).unwrap_or_default() };
+        Some(game.after(&now, &bundle)).filter(|next| game.outcome(next).is_none()).unwrap_or(now)
+    })
+}
+
+fn certified(game: &Game, position: &Position) -> (Firm, Vec<Lemma>) {
+    let (solution, file) = certify(
+        game,
+        position,
+        &changed(Options::default(), |it| {
+            it.threads = 1;
+            it.memory = 1 << 19;
+        }),
+    );
+    (solution.winner, parse(&file.unwrap()))
+}
+
+/// The game with one amount or rule a little different.
+fn neighbour(game: &Game, r: &mut ChaCha8Rng) -> Game {
+    let (mut s, by) = (game.scenario().clone(), *[-4, -2, -1, -1, 1, 1, 2, 4].choose(r).unwrap());
+    let nudge = |amount: &mut Amount| *amount = (amount.numerator() as u64).saturating_add_signed(by).into();
+    let (firm, site) = (*Firm::BOTH.choose(r).unwrap(), r.random_range(0..s.sites.len()));
+    match r.random_range(0..12) {
+        0 | 1 => nudge(&mut s.target),
+        2 | 3 => nudge(&mut s.purse_mut(firm).cash),
+        4 => nudge(&mut s.purse_mut(firm).funding),
+        5 => nudge(&mut s.sites[site].cost),
+        6 => nudge(&mut s.sites[site].gain),
+        7 => s.bonuses.push(Bonus::new(r.random_range(1..9).into(), (site..s.sites.len()).take(2).collect())),
+        8 => s.horizon = r.random_bool(0.8).then(|| r.random_range(1..6)),
+        9 => s.max_passes = r.random_bool(0.8).then(|| r.random_range(0..4)),
+        10 => s.goal = if s.goal == Goal::Race { Goal::Reach } else { Goal::Race },
+        _ => s.first = s.first.other(),
+    }
+    Game::new(s).unwrap()
+}
+
+fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
+    let hope = r.random_range(0..20);
+    match r.random_range(0..8) {
+        0 | 1 => Step::Split(r.random_range(0..sites)),
+        2 | 3 => Step::Buy { bundle: (0..sites).filter(|_| r.random_bool(0.3)).collect(), hope },
+        4 => Step::Wait { rounds: r.random_range(0..6), hope },
+        5 => Step::Forfeit,
+        _ => Step::Race(*ORDERS.choose(r).unwrap()),
+    }
+}
+
+/// Makes one dishonest change.
+fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
+    let (count, index) = (lemmas.len(), r.random_range(0..lemmas.len()));
+    let Lemma { claim, cites, steps } = &mut lemmas[index];
+    let (at, side, by) = (r.random_range(0..steps.len()), r.random_range(0..2), r.random_range(-3..=3));
+    match r.random_range(0..10) {
+        0 => steps[at] = some_step(sites, r),
+        // A leaf comes too early.
+        1 => drop(steps.splice(at..=r.random_range(at..steps.len()), [Step::Race(*ORDERS.choose(r).unwrap())])),
+        2 => (*steps, *cites) = (vec![Step::Forfeit], Vec::new()),
+        // A case or a whole lemma is left out.
+        3 if at > 0 => drop(steps.drain(at - 1..r.random_range(at..steps.len()))),
+        4 if count > 1 => drop(lemmas.remove(index)),
+        // Any lemma is cited, even this one or a later one.
+        5 => (*steps, *cites) = (vec![Step::Cite], vec![r.random_range(0..count)]),
+        6 => claim.barred = (0..sites).filter(|_| r.random_bool(0.5)).collect(),
+        7 => (claim.cash, claim.pool) = ((claim.cash + by).max(0), claim.pool + r.random_range(-3..=3)),
+        8 => claim.passes[side] = claim.passes[side].saturating_add_signed(by),
+        _ => match &mut steps[at] {
+            Step::Buy { hope, .. } | Step::Wait { hope, .. } => *hope = (*hope + by).max(0),
+            _ => claim.gain[side] = (claim.gain[side] + by).max(0),
+        },
+    }
+}
+
+#[test]
+fn a_tampered_certificate_never_proves_the_wrong_winner() {
+    let (mut tampered, mut moved, mut replayed) = (Tally::default(), Tally::default(), Tally::default());
+    for seed in 0..1500 {
+        let (game, r) = (small_game(seed, 5), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (winner, lemmas) = certified(&game, &game.start());
+        let Some(last) = lemmas.len().checked_sub(1) else { continue };
+        assert!(verify(&game, &game.start(), write(&game, winner, &lemmas).as_slice()).is_ok());
+        tampered.judge(&game, &game.start(), winner, winner.other(), &write(&game, winner.other(), &lemmas));
+        for _ in 0..12 {
+            let other = neighbour(&game, r);
+            let position = if r.random_bool(0.7) { other.start() } else { some_position(&other, r) };
+            let truth = BruteForce::new(&other).winner(&position);
+            moved.judge(&other, &position, truth, winner, &write(&other, winner, &lemmas));
+            // With a claim that fits, it is for the steps to fail.
+            let replay = [theorem(&other, &position, winner, inlined(&lemmas, last))];
+            replayed.judge(&other, &position, truth, winner, &write(&other, winner, &replay));
+            let mut refitted = lemmas.clone();
+            refitted[last].claim = replay[0].claim.clone();
+            for mut forged in [refitted, replay.to_vec()] {
+                let noise = |bytes: &mut Vec<u8>| {
+                    let at = r.random_range(0..bytes.len() * 3);
+                    bytes.get_mut(at).into_iter().for_each(|byte| *byte ^= 1 << r.random_range(0..8));
+                };
+                tampered.judge(&other, &position, truth, winner, &write_edited(&other, winner, &forged, noise));
+                for _ in 0..3 {
+                    tamper(&mut forged, game.costs().len(), r);
+                    tampered.judge(&other, &position, truth, winner, &write(&other, winner, &forged));
+                }
+            }
+        }
+    }
+    [tampered, moved, replayed].iter().for_each(Tally::assert_telling);
+}
+
+#[test]
+fn an_invented_certificate_never_proves_the_wrong_winner() {
+    let mut tally = Tally::default();
+    for seed in 0..2000 {
+        let (game, r) = (small_game(seed, 4), &mut ChaCha8Rng::seed_from_u64(seed));
+        let position = some_position(&game, r);
+        let truth = BruteForce::new(&game).winner(&position);
+        for winner in Firm::BOTH.repeat(if game.outcome(&position).is_none() { 60 } else { 0 }) {
+            let steps = (0..r.random_range(1..5)).map(|_| some_step(game.costs().len(), r)).collect();
+            let file = write(&game, winner, &[theorem(&game, &position, winner, steps)]);
+            tally.judge(&game, &position, truth, winner, &file);
+        }
+    }
+    tally.assert_telling();
+}
+
+#[test]
+fn a_proof_that_comes_back_to_itself_is_rejected() {
+    // Nobody can ever buy, so each pass of ours leads to the same position.
+    let mut scenario = Scenario::new(1.into());
+    scenario.sites.push(Site::new("a", 1.into(), 1.into()));
+    let game = Game::new(scenario).unwrap();
+    let steps = vec![Step::Wait { rounds: 1, hope: 0 }, Step::Cite];
+    let citing = |cited| Lemma { cites: vec![cited], ..theorem(&game, &game.start(), Firm::Us, steps.clone()) };
+    for lemmas in [vec![citing(0)], vec![citing(1), citing(0)]] {
+        let refusal = verify(&game, &game.start(), write(&game, Firm::Us, &lemmas).as_slice()).unwrap_err();
+        assert!(matches!(refusal, Error::Rejected(why) if why.reason.contains("not yet proved")));
+    }
+}
+
+#[test]
+fn money_spent_on_blocking_is_not_counted_as_spent_down_the_list() {
+    // Our 6 would buy three small sites, but we must buy the key, and then 1 lies idle.
+    for (target, winner) in [(30, Firm::Us), (31, Firm::Rival)] {
+        let mut scenario = Scenario::new(target.into());
+        scenario.sites.push(Site::new("key", 5.into(), 10.into()));
+        scenario.sites.extend((0..10).map(|i| Site::new(format!("s{i}"), 2.into(), 4.into())));
+        scenario.sites.push(Site::new("held", 0.into(), 0.into()));
+        scenario.sites[11].owner = Some(Firm::Rival);
+        scenario.bonuses.push(Bonus::new(40.into(), vec![0, 11]));
+        (scenario.us.cash, scenario.rival.cash, scenario.rival.funding) = (6.into(), 5.into(), 5.into());
+        scenario.horizon = Some(2);
+        let game = Game::new(scenario).unwrap();
+        assert_eq!(BruteForce::new(&game).winner(&game.start()), winner);
+        assert_eq!(certified(&game, &game.start()).0, winner);
+        let race = [theorem(&game, &game.start(), Firm::Us, vec![Step::Race(Order::BlockFirst)])];
+        Tally::default().judge(&game, &game.start(), winner, Firm::Us, &write(&game, Firm::Us, &race));
+    }
+}
+
+#[test]
+fn a_wait_allows_for_what_the_loser_buys_meanwhile() {
+    // While we save for the key, the rival buys the farm and pays for the key with its gain.
+    let mut scenario = Scenario::new(20.into());
+    scenario.sites = vec![Site::new("farm", 1.into(), 4.into()), Site::new("key", 10.into(), 20.into())];
+    (scenario.us.funding, scenario.rival.cash) = (2.into(), 1.into());
+    let game = Game::new(scenario).unwrap();
+    assert_eq!(BruteForce::new(&game).winner(&game.start()), Firm::Rival);
+    let steps = vec![Step::Wait { rounds: 5, hope: 0 }, Step::Buy { bundle: SiteSet::from_iter([1]), hope: 4 }];
+    let file = write(&game, Firm::Us, &[theorem(&game, &game.start(), Firm::Us, steps)]);
+    let refusal = verify(&game, &game.start(), file.as_slice()).unwrap_err();
+    assert!(matches!(refusal, Error::Rejected(why) if why.reply.contains("farm")));
+}
+
+#[test]
+fn amounts_at_the_limit_do_not_overflow() {
+    let mut tally = Tally::default();
+    for seed in 0..3000 {
+        let (small, r) = (small_game(seed, 4), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (mut s, sites) = (small.scenario().clone(), small.costs().len());
+        let all = (0..sites).collect();
+        let purses = Firm::BOTH.map(|firm| (small.start().cash(firm) as i64).max(small.funding(firm)));
+        let largest = small.price(&all).max(small.gain_of(&all)).max(small.target()).max(purses[0]).max(purses[1]);
+        let scale = MAX_UNITS / largest;
+        let amounts = s.sites.iter_mut().flat_map(|site| [&mut site.cost, &mut site.gain]);
+        amounts
+            .chain(s.bonuses.iter_mut().map(|bonus| &mut bonus.gain))
+            .chain([&mut s.target, &mut s.us.cash, &mut s.us.funding, &mut s.rival.cash, &mut s.rival.funding])
+            .for_each(|amount| *amount = (amount.numerator() as u64 * scale as u64).into());
+        let (truth, game) = (BruteForce::new(&small).winner(&small.start()), Game::new(s).unwrap());
+        for winner in Firm::BOTH.repeat(20) {
+            let mut steps: Vec<Step> = (0..r.random_range(1..4)).map(|_| some_step(sites, r)).collect();
+            for step in &mut steps {
+                if let Step::Buy { hope, .. } | Step::Wait { hope, .. } = step {
+                    *hope = hope.saturating_mul(scale).min(MAX_UNITS);
+                }
+                if let Step::Wait { rounds, .. } = step {
+                    *rounds = *[*rounds, MAX_UNITS as u64, u64::MAX].choose(r).unwrap();
+                }
+            }
+            let mut lemma = theorem(&game, &game.start(), winner, steps);
+            match r.random_range(0..8) {
+                0 => lemma.claim.pool = *[i64::MAX, -i64::MAX].choose(r).unwrap(),
+                1 => lemma.claim.gain[r.random_range(0..2)] = MAX_UNITS,
+                2 => (lemma.claim.passes[r.random_range(0..2)], lemma.claim.turns) = (u64::MAX, u64::MAX),
+                _ => {}
+            }
+            tally.judge(&game, &game.start(), truth, winner, &write(&game, winner, &[lemma]));
+        }
+    }
+    tally.assert_telling();
+}
