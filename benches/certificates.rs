@@ -5,7 +5,7 @@
 
 use cpu_time::ProcessTime;
 use landgrab_formats::{Overrides, read_scenario};
-use landgrab_game::{Game, Position, Scenario};
+use landgrab_game::Game;
 use landgrab_proof::{Verified, verify};
 use landgrab_solver::{Options, certify, solve};
 
@@ -16,21 +16,21 @@ const EXAMPLES: [(&str, &str); 2] = [
 
 /// The result of `job`, and the seconds that it took.
 fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
-    let started: ProcessTime = ProcessTime::now();
+    let started = ProcessTime::now();
     (job(), started.elapsed().as_secs_f64())
 }
 
 fn main() {
-    let mut options: Options = Options::default();
+    let mut options = Options::default();
     (options.threads, options.time_limit) = (1, None);
     println!(
         "| Example | Solving, s | Solving and writing, × (goal 2) | Checking, × (goal 10) | Lemmas | MB (goal 50) |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     for (name, text) in EXAMPLES {
-        let scenario: Scenario = read_scenario(text, &Overrides::default()).expect("an example is well formed");
-        let game: Game = Game::new(scenario).expect("an example is within the limits");
-        let start: Position = game.start();
+        let scenario = read_scenario(text, &Overrides::default()).expect("an example is well formed");
+        let game = Game::new(scenario).expect("an example is within the limits");
+        let start = game.start();
         let (solution, solving) = timed(|| solve(&game, &start, &options));
         let (file, writing) = timed(|| certify(&game, &start, &options).1.expect("the prover has no time limit"));
         let (verified, checking) = timed(|| verify(&game, &start, file.as_slice()));

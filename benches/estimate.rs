@@ -12,7 +12,7 @@ use landgrab_solver::{Options, Value, estimate, value};
 use crate::suites::Case;
 
 fn limited(seconds: f64) -> Options {
-    let mut options: Options = Options::default();
+    let mut options = Options::default();
     options.time_limit = Some(Duration::from_secs_f64(seconds));
     options
 }
@@ -23,7 +23,7 @@ fn main() {
         "suite", "known", "greedy", "0.01 s", "0.5 s"
     );
     for name in suites::chosen(&["market-20", "market-24", "slow-24", "thesis-60"]) {
-        let known: Vec<Case> = suites::load(&name).into_iter().filter(|case| case.winner.is_some()).collect();
+        let known: Vec<_> = suites::load(&name).into_iter().filter(|case| case.winner.is_some()).collect();
         // With no time at all, both firms play greedily.
         let [greedy, quick, slow] = [0.0, 0.01, 0.5].map(|seconds| {
             let named = |case: &Case| estimate(&case.game, &case.game.start(), &limited(seconds)).winner;

@@ -27,17 +27,17 @@ const TIMES: [(Duration, RGBColor); 3] = [
 type Shares = (usize, [usize; 3]);
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let usual: Vec<&str> = [&MARKETS[..], &OTHERS].concat();
-    let names: Vec<String> = suites::chosen(&usual);
+    let usual = [&MARKETS[..], &OTHERS].concat();
+    let names = suites::chosen(&usual);
     println!("| Suite | Games | Proved in 10 s | In 1 s | In 0.1 s |\n|---|--:|--:|--:|--:|");
-    let shares: Vec<Shares> = names.iter().map(|name| measure(name)).collect();
+    let shares: Vec<_> = names.iter().map(|name| measure(name)).collect();
     if names == usual { plot(&shares[..MARKETS.len()]) } else { Ok(()) }
 }
 
 fn measure(name: &str) -> Shares {
     let suite = suites::load(name);
-    let times: Vec<Duration> = suite.iter().filter_map(|case| prove(case, 1)).collect();
-    let counts: [usize; 3] = TIMES.map(|(most, _)| times.iter().filter(|&&time| time <= most).count());
+    let times: Vec<_> = suite.iter().filter_map(|case| prove(case, 1)).collect();
+    let counts = TIMES.map(|(most, _)| times.iter().filter(|&&time| time <= most).count());
     println!("| `{name}` | {} | {} | {} | {} |", suite.len(), counts[0], counts[1], counts[2]);
     (suite[0].game.costs().len(), counts.map(|count| 100 * count / suite.len()))
 }

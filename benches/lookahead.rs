@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use cpu_time::ProcessTime;
 use landgrab_formats::read_eje;
-use landgrab_game::{Firm, Game, Position, Scenario, SiteSet};
+use landgrab_game::{Firm, Game, Position, SiteSet};
 use landgrab_solver::{Heuristic, Lineup, Options, Player, choose};
 use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Negamax, Strategy};
 
@@ -57,15 +57,15 @@ impl Evaluator for H5 {
 }
 
 fn main() {
-    let mut scenario: Scenario = read_eje(include_str!("../tests/data/madrid.eje")).expect("Madrid is an instance");
+    let mut scenario = read_eje(include_str!("../tests/data/madrid.eje")).expect("Madrid is an instance");
     scenario.max_passes = Some(9);
-    let game: Game = Game::new(scenario).expect("Madrid is within the limits");
+    let game = Game::new(scenario).expect("Madrid is within the limits");
     let (ours, turns) = play(&game);
     println!("Madrid, {PLAYER} for both firms, {} turns", turns.len());
     println!("  {:32} {:8.3} s", "landgrab", ours.as_secs_f64());
 
-    let (rules, h5): (&Rules, H5) = (Rules::of(&game), H5::new(&game));
-    let table: IterativeOptions = IterativeOptions::new().with_table_byte_size(64 << 20);
+    let (rules, h5) = (Rules::of(&game), H5::new(&game));
+    let table = IterativeOptions::new().with_table_byte_size(64 << 20);
     let deepening = |options: IterativeOptions| Box::new(IterativeSearch::new(h5.clone(), options));
     let strategies: [(&str, Box<dyn Strategy<Expansion>>); 4] = [
         ("negamax", Box::new(Negamax::new(h5.clone(), DEPTH))),
@@ -75,17 +75,17 @@ fn main() {
     ];
     for (name, mut strategy) in strategies {
         strategy.set_max_depth(DEPTH);
-        let started: ProcessTime = ProcessTime::now();
+        let started = ProcessTime::now();
         for (position, _) in &turns {
             strategy.choose_move(&rules.state(position)).expect("the game is open");
         }
-        let time: Duration = started.elapsed();
+        let time = started.elapsed();
         println!("  {name:32} {:8.3} s, {:.1} times ours", time.as_secs_f64(), time.div_duration_f64(ours));
     }
 
     // The times compare like with like only if the crate finds each of our turns a best one.
     let value = |position: &Position, depth: u8| -> Option<i32> {
-        let mut negamax: Negamax<H5> = Negamax::new(h5.clone(), depth);
+        let mut negamax = Negamax::new(h5.clone(), depth);
         negamax.choose_move(&rules.state(position)).map(|_| negamax.root_value().into())
     };
     for (position, bundle) in &turns {
@@ -101,8 +101,8 @@ fn play(game: &Game) -> (Duration, Vec<(Position, SiteSet)>) {
     let (lineup, options) = (Lineup::new(PLAYER, PLAYER), Options::default());
     let (mut position, mut turns, started) = (game.start(), Vec::new(), ProcessTime::now());
     while game.outcome(&position).is_none() {
-        let bundle: SiteSet = choose(game, &position, &lineup, &options).bundle;
-        let next: Position = game.after(&position, &bundle);
+        let bundle = choose(game, &position, &lineup, &options).bundle;
+        let next = game.after(&position, &bundle);
         turns.push((std::mem::replace(&mut position, next), bundle));
     }
     (started.elapsed(), turns)

@@ -11,8 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use landgrab_game::{Firm, Game};
-use landgrab_solver::{Options, Solution};
+use landgrab_solver::Options;
 use minimax::{BEST_EVAL, Evaluation, Evaluator, IterativeOptions, IterativeSearch, Negamax, Strategy, WORST_EVAL};
 
 use crate::common::minimax_game::{Expansion, Rules, State};
@@ -43,7 +42,7 @@ impl Evaluator for Lead {
 
     fn evaluate(&self, state: &State) -> Evaluation {
         let (me, target) = (state.mover.index(), state.rules.game.target());
-        let lead: i64 = (state.gain[me] - state.gain[1 - me]).clamp(-target, target);
+        let lead = (state.gain[me] - state.gain[1 - me]).clamp(-target, target);
         (lead as f64 * f64::from(self.0) / target as f64) as Evaluation
     }
 }
@@ -55,10 +54,10 @@ fn main() {
 }
 
 fn strategies() -> Vec<(String, Method, Lead)> {
-    let plain: IterativeOptions = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
-    let mtdf: IterativeOptions = plain.with_mtdf();
-    let small: IterativeOptions = mtdf.with_table_byte_size(TABLE_BYTES / 64);
-    let methods: [(&str, Method); 7] = [
+    let plain = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
+    let mtdf = plain.with_mtdf();
+    let small = mtdf.with_table_byte_size(TABLE_BYTES / 64);
+    let methods = [
         ("MTD(f), two turns a step", Method::Deepening(mtdf.with_double_step_increment())),
         ("MTD(f), two turns a step, small table", Method::Deepening(small.with_double_step_increment())),
         ("MTD(f)", Method::Deepening(mtdf)),
@@ -67,19 +66,19 @@ fn strategies() -> Vec<(String, Method, Lead)> {
         ("PVS", Method::Deepening(plain)),
         ("negamax", Method::Negamax),
     ];
-    let scores: [(&str, Lead); 3] = [("flat", Lead(0)), ("coarse", Lead(8)), ("fine", Lead(1000))];
+    let scores = [("flat", Lead(0)), ("coarse", Lead(8)), ("fine", Lead(1000))];
     let with_scores = |(name, method)| scores.map(|(score, lead)| (format!("{name}, {score} score"), method, lead));
     methods.into_iter().flat_map(with_scores).collect()
 }
 
 fn compare(name: &str, suite: &[Case]) {
     println!("{name}: {} games", suite.len());
-    let ours: Duration = best_time(|| Some(suite.iter().map(prove).sum())).expect("the prover has no time limit");
+    let ours = best_time(|| Some(suite.iter().map(prove).sum())).expect("the prover has no time limit");
     println!("  {:52} {:10.3} ms", "landgrab, one thread, with the printed game", millis(ours));
-    let mut best: Option<(Duration, String)> = None;
+    let mut best = None;
     for (strategy, method, lead) in strategies() {
         // A strategy that has used twice the best one's time cannot be the best.
-        let allowed: Duration = best.as_ref().map_or(PATIENCE, |(time, _)| *time * 2);
+        let allowed = best.as_ref().map_or(PATIENCE, |(time, _)| *time * 2);
         let run = || -> Option<Duration> {
             suite.iter().try_fold(Duration::ZERO, |used, case| {
                 Some(used + search(case, method, lead, allowed.checked_sub(used)?)?)
@@ -99,8 +98,8 @@ fn compare(name: &str, suite: &[Case]) {
 }
 
 fn best_time(run: impl Fn() -> Option<Duration>) -> Option<Duration> {
-    let first: Duration = run()?;
-    let more: usize = if first > Duration::from_secs(1) { 0 } else { RUNS - 1 };
+    let first = run()?;
+    let more = if first > Duration::from_secs(1) { 0 } else { RUNS - 1 };
     (0..more).filter_map(|_| run()).chain([first]).min()
 }
 
@@ -109,23 +108,23 @@ fn millis(time: Duration) -> f64 {
 }
 
 fn prove(case: &Case) -> Duration {
-    let mut options: Options = Options::default();
+    let mut options = Options::default();
     (options.threads, options.time_limit) = (1, None);
-    let started: ProcessTime = ProcessTime::now();
-    let solution: Solution = landgrab_solver::solve(&case.game, &case.game.start(), &options);
-    let time: Duration = started.elapsed();
+    let started = ProcessTime::now();
+    let solution = landgrab_solver::solve(&case.game, &case.game.start(), &options);
+    let time = started.elapsed();
     assert!(solution.proved && case.winner.is_none_or(|known| known == solution.winner), "the prover is wrong");
     time
 }
 
 /// How long the crate takes to name the winner, if it does so within `allowed`.
 fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<Duration> {
-    let game: &Game = &case.game;
-    let rules: &Rules = Rules::of(game);
-    let root: State = rules.state(&game.start());
+    let game = &case.game;
+    let rules = Rules::of(game);
+    let root = rules.state(&game.start());
     let (done, waiting) = mpsc::channel::<()>();
     thread::spawn(move || {
-        let started: ProcessTime = ProcessTime::now();
+        let started = ProcessTime::now();
         while waiting.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
             rules.abandoned.store(started.elapsed() > allowed, Ordering::Relaxed);
         }
@@ -135,7 +134,7 @@ fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<
         Method::Deepening(options) => timed(IterativeSearch::new(lead, options), &root, IterativeSearch::root_value),
     };
     drop(done);
-    let winner: Firm = match value {
+    let winner = match value {
         _ if rules.abandoned.load(Ordering::Relaxed) => return None,
         BEST_EVAL => game.scenario().first,
         WORST_EVAL => game.scenario().first.other(),
@@ -147,7 +146,7 @@ fn search(case: &Case, method: Method, lead: Lead, allowed: Duration) -> Option<
 
 fn timed<S: Strategy<Expansion>>(mut strategy: S, root: &State, value: fn(&S) -> Evaluation) -> (Duration, Evaluation) {
     strategy.set_max_depth(DEPTH);
-    let started: ProcessTime = ProcessTime::now();
+    let started = ProcessTime::now();
     strategy.choose_move(root);
     (started.elapsed(), value(&strategy))
 }

@@ -73,9 +73,9 @@ fn read_game(bytes: &[u8]) -> Result<Game, Box<dyn Error>> {
 }
 
 fn count(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let perft: Perft = Perft { game: read_game(&std::fs::read(&arguments.scenario)?)?, depth: arguments.depth };
-    let options: Options = arguments.threads.map_or_else(Options::default, Options::with_threads);
-    let cluster: Option<Cluster> = arguments.mpi.then(Cluster::join).transpose()?;
+    let perft = Perft { game: read_game(&std::fs::read(&arguments.scenario)?)?, depth: arguments.depth };
+    let options = arguments.threads.map_or_else(Options::default, Options::with_threads);
+    let cluster = arguments.mpi.then(Cluster::join).transpose()?;
     let outcome = match &cluster {
         Some(cluster) => solve_on(cluster, &perft, &options)?,
         None => solve(&perft, &options),

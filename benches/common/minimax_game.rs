@@ -25,7 +25,7 @@ impl Rules {
         let waived = [Property::DisjointBonuses, Property::NoRace, Property::NoPassLimit, Property::NoHorizon];
         assert!(game.model().has_all_but(&waived), "masks of one price list cannot play this game");
         let bonus = |(index, &gain): (usize, &i64)| (mask(&game.bonus_sites(index).iter().copied().collect()), gain);
-        let bonuses: Vec<(u32, i64)> = game.bonus_gains().iter().enumerate().map(bonus).collect();
+        let bonuses: Vec<_> = game.bonus_gains().iter().enumerate().map(bonus).collect();
         Box::leak(Box::new(Rules { game: game.clone(), bonuses, abandoned: AtomicBool::new(false) }))
     }
 
@@ -83,7 +83,7 @@ impl minimax::Game for Expansion {
         if let Some(winner) = Expansion::get_winner(state) {
             return Some(winner);
         }
-        let me: usize = state.mover.index();
+        let me = state.mover.index();
         push_bundles(state.rules.game.costs(), 0, state.free, state.cash[me], moves);
         moves.sort_by_cached_key(|&bundle| Reverse(state.rules.added_gain(state.owned[me], bundle)));
         None
@@ -111,13 +111,13 @@ impl minimax::Game for Expansion {
     fn zobrist_hash(state: &State) -> u64 {
         let pair = |[high, low]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
         // Passes tell positions apart only where they can end the game.
-        let counted: bool = state.rules.game.model().endings().max_passes().is_some();
-        let clock: u64 = pair([state.our_turns, state.mover as u32]);
-        let passes: u64 = if counted { pair(state.passes) } else { 0 };
+        let counted = state.rules.game.model().endings().max_passes().is_some();
+        let clock = pair([state.our_turns, state.mover as u32]);
+        let passes = if counted { pair(state.passes) } else { 0 };
         [pair(state.owned), state.cash[0] as u64, state.cash[1] as u64, passes, clock].into_iter().fold(
             1,
             |hash, word| {
-                let product: u128 = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+                let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
                 (product as u64 ^ (product >> 64) as u64).rotate_left(23)
             },
         )
@@ -135,7 +135,7 @@ impl minimax::Game for Expansion {
 fn push_bundles(costs: &[i64], bundle: u32, mut rest: u32, cash: i64, moves: &mut Vec<u32>) {
     moves.push(bundle);
     while rest != 0 {
-        let site: usize = rest.trailing_zeros() as usize;
+        let site = rest.trailing_zeros() as usize;
         rest &= rest - 1;
         if costs[site] <= cash {
             push_bundles(costs, bundle | 1 << site, rest, cash - costs[site], moves);

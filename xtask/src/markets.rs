@@ -25,7 +25,7 @@ pub fn varied(family: Family, sites: usize, r: &mut ChaCha8Rng, index: u64) -> G
     let (bonuses, cash) = (if r.random_bool(0.3) { r.random_range(0..=300) } else { 100 }, r.random_range(45..=110));
     scenario.bonuses.iter_mut().for_each(|bonus| bonus.gain = times(bonus.gain, bonuses));
     scenario.target = times(scenario.target, r.random_range(90..=115));
-    let is_funded: bool = r.random_bool(0.1);
+    let is_funded = r.random_bool(0.1);
     for firm in Firm::BOTH {
         let purse = scenario.purse_mut(firm);
         purse.cash = times(purse.cash, cash);

@@ -34,19 +34,19 @@ fn add_gradient(network: &Network, (features, wanted): &Sample, sum: &mut Networ
     let first = rectified(network.first.apply(&inputs));
     let second = rectified(network.second.apply(&first));
     let [correction, raw] = network.last.apply(&second);
-    let error: f32 = error_of(raw);
-    let miss: f32 = (correction - wanted) / error;
-    let pull: f32 = miss / (1.0 + miss * miss).sqrt();
+    let error = error_of(raw);
+    let miss = (correction - wanted) / error;
+    let pull = miss / (1.0 + miss * miss).sqrt();
     let slopes =
         [pull / error.sqrt(), (1.0 - 1.5 * miss * pull) / error * 0.075 * (1.0 + raw / (raw * raw + 1.0).sqrt())];
     let slopes = where_active(back(&network.last, &mut sum.last, &second, slopes), &second);
     let slopes = where_active(back(&network.second, &mut sum.second, &first, slopes), &first);
     let slopes = back(&network.first, &mut sum.first, &inputs, slopes);
     for bonus in &features.bonuses {
-        let shares: [f32; CHANNELS] = network.bonus.apply(&bonus.values);
+        let shares = network.bonus.apply(&bonus.values);
         let slope = |channel: usize| {
-            let input: usize = RACE + bonus.side * CHANNELS + channel;
-            let damping: f32 = 1.0 - inputs[input] * 0.125;
+            let input = RACE + bonus.side * CHANNELS + channel;
+            let damping = 1.0 - inputs[input] * 0.125;
             if (0.0..1.0).contains(&shares[channel]) { slopes[input] * damping * damping * bonus.weight } else { 0.0 }
         };
         back(&network.bonus, &mut sum.bonus, &bonus.values, std::array::from_fn(slope));
@@ -56,7 +56,7 @@ fn add_gradient(network: &Network, (features, wanted): &Sample, sum: &mut Networ
 /// Trains a new network with Adam. Returns it with its mean miss over the last fifth of the games,
 /// as a share of the miss of the race in fractions alone.
 pub fn train(games: u64) -> (Network, f32) {
-    let mut r: ChaCha8Rng = ChaCha8Rng::seed_from_u64(SEED);
+    let mut r = ChaCha8Rng::seed_from_u64(SEED);
     let (mut network, mut mean, mut square) = (Network::ZERO, Network::ZERO, Network::ZERO);
     network.weights().for_each(|weight| *weight = r.random_range(-0.26..0.26));
     (network.bonus.bias, network.last) = ([0.4; CHANNELS], Network::ZERO.last);
@@ -74,9 +74,9 @@ pub fn train(games: u64) -> (Network, f32) {
             }
             seen += 1;
         }
-        let mut gradient: Network = Network::ZERO;
+        let mut gradient = Network::ZERO;
         (0..BATCH).for_each(|_| add_gradient(&network, &samples[r.random_range(0..samples.len())], &mut gradient));
-        let rate: f32 = 0.002 * (1.01 - index as f32 / games as f32);
+        let rate = 0.002 * (1.01 - index as f32 / games as f32);
         for (((weight, slope), mean), square) in
             network.weights().zip(gradient.weights()).zip(mean.weights()).zip(square.weights())
         {

@@ -72,10 +72,10 @@ impl Amount {
 
     /// The nearest amount with at most this many decimals (halves go up), unless that overflows.
     pub fn rounded(self, decimals: u32) -> Option<Amount> {
-        let power: u128 = 10u128.checked_pow(decimals)?;
-        let shifted: Amount = self.checked_mul(Amount::ratio(power, 1)?)?;
+        let power = 10u128.checked_pow(decimals)?;
+        let shifted = self.checked_mul(Amount::ratio(power, 1)?)?;
         let (top, bottom) = (shifted.numerator(), shifted.denominator());
-        let up: bool = top % bottom >= bottom.div_ceil(2);
+        let up = top % bottom >= bottom.div_ceil(2);
         Amount::ratio(top / bottom + u128::from(up), power)
     }
 
@@ -86,7 +86,7 @@ impl Amount {
 
     /// Whether it prints as a decimal rather than as a fraction.
     pub fn is_decimal(self) -> bool {
-        let mut rest: u128 = self.denominator() >> self.denominator().trailing_zeros();
+        let mut rest = self.denominator() >> self.denominator().trailing_zeros();
         while rest.is_multiple_of(5) {
             rest /= 5;
         }
@@ -107,8 +107,8 @@ impl fmt::Display for Amount {
         if !self.is_decimal() {
             return f.pad(&format!("{top}/{bottom}"));
         }
-        let mut text: String = (top / bottom).to_string();
-        let mut rest: u128 = top % bottom;
+        let mut text = (top / bottom).to_string();
+        let mut rest = top % bottom;
         if rest != 0 {
             text.push('.');
         }
@@ -124,9 +124,9 @@ impl FromStr for Amount {
     type Err = AmountError;
 
     fn from_str(text: &str) -> Result<Amount, AmountError> {
-        let text: &str = text.trim();
-        let unsigned: &str = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-        let amount: Amount = match unsigned.split_once('/') {
+        let text = text.trim();
+        let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
+        let amount = match unsigned.split_once('/') {
             None => decimal(unsigned)?,
             Some((top, bottom)) => {
                 let (top, bottom) = (decimal(top.trim())?, decimal(bottom.trim())?);
@@ -147,15 +147,15 @@ fn decimal(text: &str) -> Result<Amount, AmountError> {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, part) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let size: &str = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
+    let size = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
     if whole.len() + part.len() == 0 || size.is_empty() || ![whole, part, size].into_iter().all(is_digits) {
         return Err(AmountError::Malformed);
     }
-    let part: &str = part.trim_end_matches('0');
+    let part = part.trim_end_matches('0');
     let exact = || -> Option<Amount> {
         let digits: u128 = format!("0{whole}{part}").parse().ok()?;
-        let shift: i64 = i64::from(exponent.parse::<i32>().ok()?) - part.len() as i64;
-        let power: u128 = 10u128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
+        let shift = i64::from(exponent.parse::<i32>().ok()?) - part.len() as i64;
+        let power = 10u128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
         if shift < 0 { Amount::ratio(digits, power) } else { Amount::ratio(digits.checked_mul(power)?, 1) }
     };
     exact().ok_or(AmountError::TooManyDigits)

@@ -96,11 +96,11 @@ fn index_bonuses(scenario: &Scenario) -> Result<Vec<Vec<usize>>, ScenarioError> 
     if scenario.bonuses.len() > MAX_BONUSES {
         return Err(ScenarioError::TooManyBonuses(scenario.bonuses.len()));
     }
-    let mut ids: HashSet<&str> = HashSet::new();
+    let mut ids = HashSet::new();
     if let Some(site) = scenario.sites.iter().find(|site| !ids.insert(&site.id)) {
         return Err(ScenarioError::DuplicateId(site.id.clone()));
     }
-    let mut bonuses_of: Vec<Vec<usize>> = vec![Vec::new(); scenario.sites.len()];
+    let mut bonuses_of = vec![Vec::new(); scenario.sites.len()];
     for (index, bonus) in scenario.bonuses.iter().enumerate() {
         if bonus.sites.is_empty() {
             return Err(ScenarioError::BadBonus(index));

@@ -55,7 +55,7 @@ impl Formula {
     /// A formula, unless a literal's variable is not in `prefix`. A group may be empty, and may
     /// repeat or contradict itself.
     pub fn new(prefix: Vec<Variable>, form: NormalForm, matrix: Vec<Vec<Literal>>) -> Option<Formula> {
-        let closed: bool = matrix.iter().flatten().all(|literal| literal.variable < prefix.len());
+        let closed = matrix.iter().flatten().all(|literal| literal.variable < prefix.len());
         closed.then_some(Formula { prefix, form, matrix })
     }
 

@@ -58,7 +58,7 @@ impl Position {
 
     /// The same position with other cash for `firm`. Less than nothing counts as nothing.
     pub fn with_cash(&self, firm: Firm, cash: i128) -> Position {
-        let mut changed: Position = self.clone();
+        let mut changed = self.clone();
         changed.cash[firm.index()] = cash.max(0);
         changed
     }

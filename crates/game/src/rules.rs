@@ -74,7 +74,7 @@ impl Game {
     fn outcome_after(&self, turns: [u64; 2], position: &Position) -> Option<Outcome> {
         let has_passed = |firm: Firm| position.passes(firm) > 0 && position.turns(firm) > turns[firm.index()];
         let idle = |firm: Firm| self.income(position, firm) == 0 && has_passed(firm);
-        let stalemate: bool = self.model().endings().max_passes().is_none() && Firm::BOTH.into_iter().all(idle);
+        let stalemate = self.model().endings().max_passes().is_none() && Firm::BOTH.into_iter().all(idle);
         self.outcome(position).or(stalemate.then_some(Outcome { winner: Firm::Rival, ending: Ending::Stalemate }))
     }
 
@@ -89,7 +89,7 @@ impl Game {
             return Err(IllegalTurn::Over);
         }
         if let Some(site) = bundle.iter().find(|&site| !position.free.contains(site)) {
-            let owner: Option<Firm> = Firm::BOTH.into_iter().find(|&firm| position.owned(firm).contains(site));
+            let owner = Firm::BOTH.into_iter().find(|&firm| position.owned(firm).contains(site));
             return Err(owner.map_or(IllegalTurn::NoSuchSite(site), |owner| IllegalTurn::Taken {
                 id: self.scenario().sites[site].id.clone(),
                 owner,
@@ -108,7 +108,7 @@ impl Game {
             return self.after_passes(position, 1);
         }
         let (mut next, firm) = (position.clone(), position.mover);
-        let me: usize = firm.index();
+        let me = firm.index();
         for site in bundle.iter() {
             next.free.remove(site);
             next.gain[me] += self.model().acquire(firm, &mut next.owned[me], site);
@@ -124,9 +124,9 @@ impl Game {
     /// The position after this many turns in a row are passed, in one step. It does not check
     /// that the game lasts so long: see [`Game::passes_to_end`].
     pub fn after_passes(&self, position: &Position, turns: u64) -> Position {
-        let mut next: Position = position.clone();
+        let mut next = position.clone();
         for (firm, count) in [(position.mover, turns.div_ceil(2)), (position.mover.other(), turns / 2)] {
-            let me: usize = firm.index();
+            let me = firm.index();
             next.cash[me] = next.cash[me].saturating_add(i128::from(self.income(position, firm)) * i128::from(count));
             next.passes[me] = next.passes[me].saturating_add(count);
             next.turns[me] = next.turns[me].saturating_add(count);
@@ -171,8 +171,8 @@ impl Game {
 
     /// After how many passed turns `firm` is to move with at least `price` in cash, if ever.
     pub fn passes_to_afford(&self, position: &Position, firm: Firm, price: i64) -> Option<u64> {
-        let short: u64 = (i128::from(price) - position.cash(firm)).max(0) as u64;
-        let income: u64 = self.income(position, firm) as u64;
+        let short = (i128::from(price) - position.cash(firm)).max(0) as u64;
+        let income = self.income(position, firm) as u64;
         (short == 0 || income > 0).then(|| 2 * short.div_ceil(income.max(1)) + u64::from(firm != position.mover))
     }
 

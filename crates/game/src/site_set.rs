@@ -24,7 +24,7 @@ impl SiteSet {
 
     /// Adds `site`, and says whether it was new.
     pub fn insert(&mut self, site: usize) -> bool {
-        let new: bool = !self.contains(site);
+        let new = !self.contains(site);
         if self.words.len() <= site / 64 {
             self.words.resize(site / 64 + 1, 0);
         }
@@ -34,7 +34,7 @@ impl SiteSet {
 
     /// Takes `site` out, and says whether it was there.
     pub fn remove(&mut self, site: usize) -> bool {
-        let present: bool = self.contains(site);
+        let present = self.contains(site);
         if present {
             self.words[site / 64] ^= 1 << (site % 64);
             while self.words.last() == Some(&0) {
@@ -63,9 +63,9 @@ impl SiteSet {
     /// The sites in rising order.
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let mut rest: u64 = word;
+            let mut rest = word;
             std::iter::from_fn(move || {
-                let bit: usize = rest.trailing_zeros() as usize;
+                let bit = rest.trailing_zeros() as usize;
                 rest &= rest.checked_sub(1)?;
                 Some(index * 64 + bit)
             })
@@ -83,7 +83,7 @@ impl Extend<usize> for SiteSet {
 
 impl FromIterator<usize> for SiteSet {
     fn from_iter<I: IntoIterator<Item = usize>>(sites: I) -> SiteSet {
-        let mut set: SiteSet = SiteSet::new();
+        let mut set = SiteSet::new();
         set.extend(sites);
         set
     }

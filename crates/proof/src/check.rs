@@ -24,14 +24,14 @@ pub struct Verified {
 
 /// Checks that `certificate` proves a winner from `position`.
 pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Result<Verified, Error> {
-    let body: Vec<u8> = read_body(certificate)?;
+    let body = read_body(certificate)?;
     let mut rest: &[u8] = &body;
-    let market: Market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
+    let market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
     let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, !may_be_for(game, number(&mut rest)?));
-    let checker: Checker = Checker { market, other_scenario };
-    let start: Claim = checker.start(position);
+    let checker = Checker { market, other_scenario };
+    let start = checker.start(position);
     let refuse = |reason: String| Err(checker.reject(&start, &SiteSet::new(), reason));
-    let winner: Firm = checker.market.winner;
+    let winner = checker.market.winner;
     match game.outcome(position) {
         Some(outcome) if outcome.winner == winner => return Ok(Verified { winner, lemmas: 0 }),
         Some(outcome) => return refuse(format!("the game is over, and its winner is {}", outcome.winner)),
@@ -46,8 +46,8 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
     let mut proved: Vec<usize> = Vec::new();
     let claim_at = |offset: usize| Claim::read(sites, &mut &body[offset..]);
     while !rest.is_empty() {
-        let offset: usize = body.len() - rest.len();
-        let claim: Claim = Claim::read(sites, &mut rest)?;
+        let offset = body.len() - rest.len();
+        let claim = Claim::read(sites, &mut rest)?;
         let (count, mut cites) = (below(&mut rest, body.len())?, rest);
         (0..count).try_for_each(|_| number(&mut rest).map(drop))?;
         cites = &cites[..cites.len() - rest.len()];
@@ -79,14 +79,14 @@ fn capped(amount: i128) -> i64 {
 impl Checker<'_> {
     /// The claim that the winner wins `position`, or whatever the loser's move makes of it.
     fn start(&self, position: &Position) -> Claim {
-        let market: &Market = &self.market;
+        let market = &self.market;
         let (winner, loser) = (market.winner, market.winner.other());
         let ranked =
             |sites: &SiteSet| (0..market.cost.len()).filter(|&rank| sites.contains(market.ranking[rank])).collect();
-        let loser_moves: bool = position.mover() == loser;
-        let income: i64 = if loser_moves { 0 } else { market.game.income(position, loser) };
+        let loser_moves = position.mover() == loser;
+        let income = if loser_moves { 0 } else { market.game.income(position, loser) };
         let passes = |firm: Firm| market.max_passes.map_or(0, |_| position.passes(firm));
-        let used: u64 = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
+        let used = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
         Claim {
             open: ranked(position.free()),
             barred: if loser_moves { SiteSet::new() } else { ranked(position.free()) },
@@ -108,13 +108,13 @@ impl Checker<'_> {
     ) -> Result<(), Error> {
         // Each case is a claim to prove, and the sites that the loser was last found to have. A
         // case waits here only while one with a site fewer is proved, so there is at most one a site.
-        let mut cases: Vec<(Claim, SiteSet)> = vec![(claim.clone(), SiteSet::new())];
+        let mut cases = vec![(claim.clone(), SiteSet::new())];
         while let Some((claim, mut reply)) = cases.pop() {
             let reject = |reason: String| self.reject(&claim, &reply, reason);
             if steps.is_empty() {
                 return Err(reject("the certificate has no answer".to_string()));
             }
-            let step: Step = Step::read(self.market.cost.len(), &mut steps)?;
+            let step = Step::read(self.market.cost.len(), &mut steps)?;
             let (bundle, rounds, bound) = match step {
                 Step::Cite => {
                     let lemma =
@@ -163,7 +163,7 @@ impl Checker<'_> {
     /// The other positions, less those that lemma "swap" settles: there the loser has a site that
     /// is no cheaper than `site`, pays no more, and is in no live bonus without it.
     fn without(&self, claim: &Claim, site: usize) -> Claim {
-        let market: &Market = &self.market;
+        let market = &self.market;
         let is_worse = |&other: &usize| {
             market.cost[other] >= market.cost[site]
                 && market.gain[other] <= market.gain[site]
@@ -171,7 +171,7 @@ impl Checker<'_> {
                     bonus.sites.contains(site) || !claim.owned.iter().any(|owned| bonus.is_live(owned, &claim.open))
                 })
         };
-        let mut rest: Claim = claim.clone();
+        let mut rest = claim.clone();
         rest.barred.extend(claim.open.iter().filter(is_worse));
         rest
     }
@@ -179,9 +179,9 @@ impl Checker<'_> {
     /// Whether the loser has surely passed too often. Lemma "idle": with no pass limit, we lose
     /// nothing by a rule that forbids us to pass while we have no income.
     fn forfeits(&self, claim: &Claim) -> bool {
-        let market: &Market = &self.market;
-        let idle: bool = market.winner == Firm::Rival && claim.gain[LOSER] == 0 && market.funding[LOSER] == 0;
-        let limit: Option<u64> = market.max_passes.or(idle.then_some(0));
+        let market = &self.market;
+        let idle = market.winner == Firm::Rival && claim.gain[LOSER] == 0 && market.funding[LOSER] == 0;
+        let limit = market.max_passes.or(idle.then_some(0));
         limit.is_some_and(|most| claim.passes[LOSER] > most)
             && market.hideable(claim).is_empty()
             && i128::from(claim.gain[LOSER]) < market.target[LOSER]
@@ -196,17 +196,17 @@ impl Checker<'_> {
         rounds: u64,
         bound: i64,
     ) -> Result<Option<Claim>, (SiteSet, String)> {
-        let market: &Market = &self.market;
+        let market = &self.market;
         let refuse = |reason: &str| Err((SiteSet::new(), reason.to_string()));
-        let is_us: bool = market.winner == Firm::Us;
+        let is_us = market.winner == Firm::Us;
         if rounds == 0 || rounds > MAX_UNITS as u64 {
             return refuse("it waits for an impossible number of turns");
         }
 
         // Lemma "gain bound": the loser's gain stays at most `bound` through all these turns.
-        let income: i128 = i128::from(bound) + market.funding[LOSER];
+        let income = i128::from(bound) + market.funding[LOSER];
         let money: i128 = capped(i128::from(claim.pool) + i128::from(rounds - 1) * income).into();
-        let reachable: SiteSet = if rounds == 1 { market.hideable(claim) } else { claim.open.clone() };
+        let reachable = if rounds == 1 { market.hideable(claim) } else { claim.open.clone() };
         gain_bound::check(market, &claim.owned[LOSER], reachable, money, (bound - claim.gain[LOSER]).into())
             .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(bound))))?;
         if i128::from(bound) >= market.target[LOSER] {
@@ -218,14 +218,14 @@ impl Checker<'_> {
         }
 
         if let Some(site) = bundle.iter().find(|&site| !claim.open.contains(site) || market.may_hide(claim, site)) {
-            let site: SiteSet = SiteSet::from_iter([site]);
-            let reason: String = format!("it buys {}, which may not be free", market.names(&site));
+            let site = SiteSet::from_iter([site]);
+            let reason = format!("it buys {}, which may not be free", market.names(&site));
             return Err((site.iter().filter(|&site| claim.open.contains(site)).collect(), reason));
         }
         if market.price(bundle) > claim.cash.into() {
             return refuse(&format!("it buys {}, which the winner cannot afford", market.names(bundle)));
         }
-        let mut next: Claim = claim.clone();
+        let mut next = claim.clone();
         for site in bundle.iter() {
             next.gain[WINNER] = capped(i128::from(next.gain[WINNER]) + market.acquire(&mut next.owned[WINNER], site));
             next.open.remove(site);
@@ -246,7 +246,7 @@ impl Checker<'_> {
         if next.open.is_empty() || is_out_of_time(rounds + u64::from(is_us)) {
             return refuse("the sites or the turns run out first");
         }
-        let earned: i128 = i128::from(rounds) * (i128::from(next.gain[WINNER]) + market.funding[WINNER]);
+        let earned = i128::from(rounds) * (i128::from(next.gain[WINNER]) + market.funding[WINNER]);
         next.cash = capped(i128::from(claim.cash) - market.price(bundle) + earned);
         next.pool = capped(money + income);
         next.turns = claim.turns.saturating_sub(rounds);
@@ -256,15 +256,14 @@ impl Checker<'_> {
 
     /// Lemma "cover": each position of `claim` is at least as good for the winner as one of `lemma`.
     fn covers(&self, lemma: &Claim, claim: &Claim) -> Result<(), String> {
-        let market: &Market = &self.market;
+        let market = &self.market;
         let keeps_bonuses = |from: &Claim, to: &Claim, firm: usize| {
             let mut live = market.bonuses.iter().filter(|bonus| bonus.is_live(&from.owned[firm], &from.open));
             live.all(|bonus| bonus.is_live(&to.owned[firm], &to.open))
         };
-        let turns: [u64; 2] =
-            if market.winner == Firm::Us { [lemma.turns, claim.turns] } else { [claim.turns, lemma.turns] };
-        let passes_matter: bool = market.max_passes.is_some();
-        let conditions: [(bool, &str); 10] = [
+        let turns = if market.winner == Firm::Us { [lemma.turns, claim.turns] } else { [claim.turns, lemma.turns] };
+        let passes_matter = market.max_passes.is_some();
+        let conditions = [
             (lemma.open == claim.open, "other sites to be free"),
             (lemma.cash <= claim.cash, "more cash for the winner"),
             (lemma.pool >= claim.pool, "less cash for the loser"),
@@ -284,10 +283,10 @@ impl Checker<'_> {
 
     /// `reply` holds the loser's last purchases, whether or not `claim` still hides them.
     fn reject(&self, claim: &Claim, reply: &SiteSet, reason: String) -> Error {
-        let market: &Market = &self.market;
+        let market = &self.market;
         let amount = |units: i64| market.game.amount(units);
         let [winner, loser] = [market.winner, market.winner.other()].map(|firm| ["us", "the rival"][firm.index()]);
-        let position: String = format!(
+        let position = format!(
             "the claimed winner ({winner}) is to move, with gain {} and cash {}; \
              the loser ({loser}) has gain {} from the sites known to be its own; the sites left are {}",
             amount(claim.gain[WINNER]),
@@ -296,7 +295,7 @@ impl Checker<'_> {
             market.names(&claim.open),
         );
         let others: SiteSet = market.hideable(claim).iter().filter(|&site| !reply.contains(site)).collect();
-        let reply: String = match (reply.is_empty(), others.is_empty()) {
+        let reply = match (reply.is_empty(), others.is_empty()) {
             (true, true) => "none, so the certificate fails in the position as shown".to_string(),
             (true, false) => {
                 format!("the loser has just spent up to {} among {}", amount(claim.pool), market.names(&others))

@@ -20,7 +20,7 @@ pub const CITE: u8 = 0;
 pub fn ranking(game: &Game) -> Vec<usize> {
     let (costs, gains) = (game.costs(), game.gains());
     let product = |gain: usize, cost: usize| i128::from(gains[gain]) * i128::from(costs[cost]);
-    let mut sites: Vec<usize> = (0..costs.len()).collect();
+    let mut sites: Vec<_> = (0..costs.len()).collect();
     sites.sort_by(|&a, &b| {
         (costs[a] > 0).cmp(&(costs[b] > 0)).then(product(b, a).cmp(&product(a, b))).then(costs[a].cmp(&costs[b]))
     });
@@ -104,19 +104,19 @@ impl Claim {
     /// Appends the claim's bytes, for a game with this many sites.
     pub fn write(&self, sites: usize, bytes: &mut Vec<u8>) {
         for set in [&self.open, &self.barred, &self.owned[0], &self.owned[1]] {
-            let start: usize = bytes.len();
+            let start = bytes.len();
             bytes.resize(start + sites.div_ceil(8), 0);
             set.iter().for_each(|site| bytes[start + site / 8] |= 1 << (site % 8));
         }
-        let pool: u64 = self.pool.unsigned_abs() << 1 | u64::from(self.pool < 0);
-        let amounts: [u64; 4] = [self.gain[0] as u64, self.gain[1] as u64, self.cash as u64, pool];
+        let pool = self.pool.unsigned_abs() << 1 | u64::from(self.pool < 0);
+        let amounts = [self.gain[0] as u64, self.gain[1] as u64, self.cash as u64, pool];
         amounts.into_iter().chain(self.passes).chain([self.turns]).for_each(|number| put(bytes, number));
     }
 
     /// Reads what [`Claim::write`] wrote from the front of `bytes`, and moves past it.
     pub fn read(sites: usize, bytes: &mut &[u8]) -> Result<Claim, Error> {
         let mut set = || -> Result<SiteSet, Error> {
-            let mask: &[u8] = take(bytes, sites.div_ceil(8))?;
+            let mask = take(bytes, sites.div_ceil(8))?;
             Ok((0..sites).filter(|site| mask[site / 8] >> (site % 8) & 1 == 1).collect())
         };
         let (open, barred, owned) = (set()?, set()?, [set()?, set()?]);
@@ -126,8 +126,8 @@ impl Claim {
             return Err(corrupt("a site is in two places"));
         }
         let (gain, cash) = ([amount(bytes)?, amount(bytes)?], amount(bytes)?);
-        let signed: u64 = number(bytes)?;
-        let pool: i64 = if signed & 1 == 1 { -((signed >> 1) as i64) } else { (signed >> 1) as i64 };
+        let signed = number(bytes)?;
+        let pool = if signed & 1 == 1 { -((signed >> 1) as i64) } else { (signed >> 1) as i64 };
         let (passes, turns) = ([number(bytes)?, number(bytes)?], number(bytes)?);
         Ok(Claim { open, barred, owned, gain, cash, pool, passes, turns })
     }
@@ -156,7 +156,7 @@ impl Step {
             0 => Step::Cite,
             1 => Step::Split(below(bytes, sites)?),
             2 => {
-                let hope: i64 = amount(bytes)?;
+                let hope = amount(bytes)?;
                 let bundle = (0..below(bytes, sites + 1)?).map(|_| below(bytes, sites)).collect::<Result<_, _>>()?;
                 Step::Buy { bundle, hope }
             }
@@ -180,7 +180,7 @@ pub struct Writer {
 impl Writer {
     /// A certificate with no lemmas yet, which is all that a finished game needs.
     pub fn new(game: &Game, winner: Firm) -> Writer {
-        let mut bytes: Vec<u8> = vec![0; HEADER];
+        let mut bytes = vec![0; HEADER];
         for number in [winner.index() as u64, game.costs().len() as u64, game.model().digest()] {
             put(&mut bytes, number);
         }
@@ -222,7 +222,7 @@ fn checksum_of_amounts(game: &Game) -> u64 {
 /// Reads a file's body. Memory grows with the bytes that are there, whatever the header says.
 pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
     let refuse = |why: &str| Err(Error::Malformed(why.to_string()));
-    let truncated: &str = "the certificate is truncated; copy it again, or write it again";
+    let truncated = "the certificate is truncated; copy it again, or write it again";
     let mut header: Vec<u8> = Vec::new();
     file.by_ref().take(HEADER as u64).read_to_end(&mut header)?;
     if header.is_empty() || !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
@@ -234,7 +234,7 @@ pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
     if version != VERSION {
         return refuse(&format!("the certificate is of version {version}, and this is version 1; upgrade landgrab"));
     }
-    let length: u64 = length.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    let length = length.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
     if length > MAX_BYTES {
         return refuse("the certificate is past the limit of 4 GiB; certify the positions after each reply instead");
     }
@@ -255,7 +255,7 @@ pub(crate) fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], E
 pub(crate) fn number(bytes: &mut &[u8]) -> Result<u64, Error> {
     let mut sum: u64 = 0;
     for shift in (0..64).step_by(7) {
-        let byte: u8 = take(bytes, 1)?[0];
+        let byte = take(bytes, 1)?[0];
         sum |= u64::from(byte & 0x7f) << shift;
         if byte < 0x80 && (shift < 63 || byte < 2) {
             return Ok(sum);
@@ -265,7 +265,7 @@ pub(crate) fn number(bytes: &mut &[u8]) -> Result<u64, Error> {
 }
 
 pub(crate) fn below(bytes: &mut &[u8], end: usize) -> Result<usize, Error> {
-    let found: u64 = number(bytes)?;
+    let found = number(bytes)?;
     if found < end as u64 { Ok(found as usize) } else { Err(corrupt("a number is out of range")) }
 }
 

@@ -24,11 +24,11 @@ enum Kind {
 /// Lemma "lumps": the sites of `open`, by falling gain per cost, once each of the live `bonuses`
 /// has been merged with as many of its worst sites as it lifts.
 pub fn items(market: &Market, open: &SiteSet, bonuses: &[&Bonus]) -> Vec<Item> {
-    let mut single: SiteSet = open.clone();
-    let mut lumps: Vec<Item> = Vec::new();
+    let mut single = open.clone();
+    let mut lumps = Vec::new();
     for (index, bonus) in bonuses.iter().enumerate() {
-        let mut lump: Item = Item { cost: 0, gain: bonus.gain, kind: Kind::Lump(index) };
-        let sites: Vec<usize> = bonus.sites.iter().filter(|&site| single.contains(site)).collect();
+        let mut lump = Item { cost: 0, gain: bonus.gain, kind: Kind::Lump(index) };
+        let sites: Vec<_> = bonus.sites.iter().filter(|&site| single.contains(site)).collect();
         for &site in sites.iter().rev() {
             if market.cost[site] == 0 || market.gain[site] * lump.cost > lump.gain * market.cost[site] {
                 break;
@@ -39,7 +39,7 @@ pub fn items(market: &Market, open: &SiteSet, bonuses: &[&Bonus]) -> Vec<Item> {
         lumps.push(lump);
     }
     let site = |site: usize| Item { cost: market.cost[site], gain: market.gain[site], kind: Kind::Site(site) };
-    let mut items: Vec<Item> = single.iter().map(site).chain(lumps).collect();
+    let mut items: Vec<_> = single.iter().map(site).chain(lumps).collect();
     items.sort_by(|a, b| (a.cost > 0).cmp(&(b.cost > 0)).then((b.gain * a.cost).cmp(&(a.gain * b.cost))));
     items
 }
@@ -59,10 +59,9 @@ struct Case {
 /// Lemma "gain bound": checks that a firm with `owned` adds at most `most` to its gain by any bundle of
 /// `open` that costs at most `money`. If that cannot be shown, returns a bundle that may do better.
 pub fn check(market: &Market, owned: &SiteSet, open: SiteSet, money: i128, most: i128) -> Result<(), SiteSet> {
-    let live: Vec<&Bonus> = market.bonuses.iter().filter(|bonus| bonus.is_live(owned, &open)).collect();
-    let mut cases: Vec<Case> =
-        vec![Case { owned: owned.clone(), open, ruled_out: SiteSet::new(), money: money.max(0), gain: 0 }];
-    let mut count: usize = 0;
+    let live: Vec<_> = market.bonuses.iter().filter(|bonus| bonus.is_live(owned, &open)).collect();
+    let mut cases = vec![Case { owned: owned.clone(), open, ruled_out: SiteSet::new(), money: money.max(0), gain: 0 }];
+    let mut count = 0;
     while let Some(mut case) = cases.pop() {
         case.open = case.open.iter().filter(|&site| market.cost[site] <= case.money).collect();
         let is_possible = |&(index, bonus): &(usize, &Bonus)| {
@@ -72,12 +71,12 @@ pub fn check(market: &Market, owned: &SiteSet, open: SiteSet, money: i128, most:
         };
         let (indices, bonuses): (Vec<usize>, Vec<&Bonus>) =
             live.iter().copied().enumerate().filter(is_possible).unzip();
-        let items: Vec<Item> = items(market, &case.open, &bonuses);
+        let items = items(market, &case.open, &bonuses);
         let (mut left, mut bound, mut whole) = (case.money, case.gain, 0);
         while let Some(item) = items.get(whole).filter(|item| item.cost <= left) {
             (left, bound, whole) = (left - item.cost, bound + item.gain, whole + 1);
         }
-        let cut: Option<&Item> = items.get(whole);
+        let cut = items.get(whole);
         if bound + cut.map_or(0, |item| item.gain * left / item.cost) <= most {
             continue;
         }
@@ -92,7 +91,7 @@ pub fn check(market: &Market, owned: &SiteSet, open: SiteSet, money: i128, most:
             return Err(bundle);
         };
         // Either the bundle has all of the item that did not fit, or it has not.
-        let mut with: Case = case.clone();
+        let mut with = case.clone();
         for site in sites(cut).iter() {
             with.open.remove(site);
             with.money -= market.cost[site];

@@ -30,7 +30,7 @@ pub struct Market<'a> {
 impl<'a> Market<'a> {
     pub fn new(game: &'a Game, winner: Firm) -> Market<'a> {
         let (ranking, rules, firms) = (ranking(game), game.scenario(), [winner, winner.other()]);
-        let mut bonuses: Vec<Bonus> =
+        let mut bonuses: Vec<_> =
             game.bonus_gains().iter().map(|&gain| Bonus { sites: SiteSet::new(), gain: gain.into() }).collect();
         for (rank, &site) in ranking.iter().enumerate() {
             game.bonuses_of(site).iter().for_each(|&bonus| bonuses[bonus].sites.extend([rank]));
@@ -78,7 +78,7 @@ impl<'a> Market<'a> {
     pub fn names(&self, sites: &SiteSet) -> String {
         const MOST: usize = 40;
         let id = |site: usize| self.game.scenario().sites[self.ranking[site]].id.as_str();
-        let listed: String = sites.iter().take(MOST).map(id).collect::<Vec<&str>>().join(", ");
+        let listed = sites.iter().take(MOST).map(id).collect::<Vec<&str>>().join(", ");
         match sites.len() {
             0 => "none".to_string(),
             1..=MOST => listed,
@@ -90,7 +90,7 @@ impl<'a> Market<'a> {
 impl Bonus {
     /// Whether it pays, and a firm that has `owned` can still complete it out of `open`, and has not yet.
     pub fn is_live(&self, owned: &SiteSet, open: &SiteSet) -> bool {
-        let within_reach: bool = self.sites.iter().all(|site| owned.contains(site) || open.contains(site));
+        let within_reach = self.sites.iter().all(|site| owned.contains(site) || open.contains(site));
         self.gain > 0 && within_reach && !self.sites.is_subset(owned)
     }
 

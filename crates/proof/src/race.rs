@@ -27,7 +27,7 @@ impl Curve {
 
     /// The gain of the list's first `money`, in fine parts and rounded down.
     fn at(&self, money: i128) -> i128 {
-        let next: usize = self.0.partition_point(|&(cost, _)| cost <= money);
+        let next = self.0.partition_point(|&(cost, _)| cost <= money);
         let (cost, gain) = self.0[next - 1];
         let part = |&(end, top): &(i128, i128)| FINE * (top - gain) * (money - cost) / (end - cost);
         FINE * gain + self.0.get(next).map_or(0, part)
@@ -60,9 +60,9 @@ impl Threat {
 
 /// Whether buying in `order` is shown to win every position of `claim`.
 pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
-    let live: Vec<&Bonus> = market.bonuses.iter().filter(|b| b.is_live(&claim.owned[LOSER], &claim.open)).collect();
+    let live: Vec<_> = market.bonuses.iter().filter(|b| b.is_live(&claim.owned[LOSER], &claim.open)).collect();
     let listed = |sites: &SiteSet, is_by_cost: bool| -> Curve {
-        let mut sites: Vec<Item> = items(market, sites, &[]);
+        let mut sites = items(market, sites, &[]);
         sites.sort_by_key(|site| if is_by_cost { site.cost } else { 0 });
         Curve::new(&sites)
     };
@@ -71,7 +71,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
         gain: bonus.gain,
         is_blocked: false,
     };
-    let mut threats: Vec<Threat> = live.iter().map(threat).collect();
+    let mut threats: Vec<_> = live.iter().map(threat).collect();
     threats.sort_by_key(|threat| threat.sites.cost());
     let bonuses = |threats: &[Threat], money: i128| -> i128 {
         threats
@@ -81,14 +81,14 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             .sum()
     };
     let (plain, list) = (listed(&claim.open, false), listed(&claim.open, order != Order::BestFirst));
-    let lumped: Curve = Curve::new(&items(market, &claim.open, &live));
+    let lumped = Curve::new(&items(market, &claim.open, &live));
     let (total, gain) = (market.price(&claim.open), claim.gain.map(i128::from));
     let (is_rival, pool) = (market.winner == Firm::Rival, i128::from(claim.pool).max(0));
 
     // Whether the winner can always afford the most expensive site before it has passed too often.
-    let top_price: i128 = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
-    let mut never_forfeits: bool = market.max_passes.is_none_or(|most| {
-        let income: i128 = gain[WINNER] + market.funding[WINNER];
+    let top_price = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
+    let mut never_forfeits = market.max_passes.is_none_or(|most| {
+        let income = gain[WINNER] + market.funding[WINNER];
         claim.passes[WINNER] <= most
             && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= top_price
             && (i128::from(most) + 1) * income >= top_price
@@ -101,16 +101,16 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     }
 
     // All the money that each firm has had; the least that the winner and the most that the loser has spent.
-    let mut money: [i128; 2] = [claim.cash.into(), pool];
+    let mut money = [claim.cash.into(), pool];
     let (mut spent, mut taken) = (0, pool.min(market.price(&market.hideable(claim))));
     // What the sites that each has bought pay: the least for the winner, the most for the loser.
-    let mut bought: [i128; 2] = [0, plain.at(taken) + 1];
+    let mut bought = [0, plain.at(taken) + 1];
     // The next bonus to block, and the most that the earlier ones have cost.
     let (mut next, mut paid) = (if order == Order::BlockFirst { 0 } else { threats.len() }, 0);
     for turn in 0..MOST_TURNS {
-        let room: i128 = taken.min(total - spent);
-        let bound: i128 = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
-        let may_forfeit: bool = market.max_passes.is_some_and(|most| claim.passes[WINNER].saturating_add(turn) > most);
+        let room = taken.min(total - spent);
+        let bound = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
+        let may_forfeit = market.max_passes.is_some_and(|most| claim.passes[WINNER].saturating_add(turn) > most);
         if bound >= market.target[LOSER] || (may_forfeit && !never_forfeits) {
             return false;
         }
@@ -129,8 +129,8 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             next += 1;
         }
         let waits = threats[next..].iter().filter_map(|threat| threat.blocking_price(taken));
-        let down_the_list: i128 = list.least_spent(money[WINNER], taken, order);
-        let now: i128 = waits.map(|price| money[WINNER] - price + 1).fold(down_the_list, i128::min);
+        let down_the_list = list.least_spent(money[WINNER], taken, order);
+        let now = waits.map(|price| money[WINNER] - price + 1).fold(down_the_list, i128::min);
         if now > spent {
             bought[WINNER] = match order {
                 Order::BestFirst => bought[WINNER] + (plain.at(now + taken) - plain.at(spent + taken) - 1).max(0),
@@ -138,7 +138,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             };
             spent = now;
         }
-        let secured: i128 = gain[WINNER] + (bought[WINNER] + FINE - 1) / FINE;
+        let secured = gain[WINNER] + (bought[WINNER] + FINE - 1) / FINE;
         if secured >= market.target[WINNER] {
             return true;
         }

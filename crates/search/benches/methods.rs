@@ -19,7 +19,7 @@ const RANKS: [usize; 6] = [2, 4, 8, 16, 32, 64];
 const FIFTEEN: [u8; 16] = [1, 3, 5, 6, 0, 13, 14, 9, 11, 4, 8, 12, 10, 7, 15, 2];
 
 fn recurse(queens: &Queens, rows: Rows) -> u64 {
-    let mut count: u64 = u64::from(queens.is_solution(&rows));
+    let mut count = u64::from(queens.is_solution(&rows));
     for child in queens.children(rows) {
         count += recurse(queens, child);
     }
@@ -29,7 +29,7 @@ fn recurse(queens: &Queens, rows: Rows) -> u64 {
 /// The best of several runs, which is the least disturbed.
 fn time<T>(run: impl Fn() -> T) -> Duration {
     let once = |_| {
-        let began: Instant = Instant::now();
+        let began = Instant::now();
         black_box(run());
         began.elapsed()
     };
@@ -40,34 +40,33 @@ fn time<T>(run: impl Fn() -> T) -> Duration {
 fn scale(name: &str, run: impl Fn(usize) -> u64, simulate: impl Fn(&Cluster)) {
     let [one, two] = [1, 2].map(|threads| time(|| run(threads)));
     println!("{name}: {one:.0?} on one thread, {:.2} times as fast on two", one.div_duration_f64(two));
-    let node_time: Duration = one.div_f64(run(1) as f64);
+    let node_time = one.div_f64(run(1) as f64);
     let simulated = |ranks: usize| {
-        let mut simulation: Simulation = Simulation::with_ranks(ranks);
+        let mut simulation = Simulation::with_ranks(ranks);
         simulation.node_time = node_time;
-        let cluster: Cluster = Cluster::simulated(simulation);
+        let cluster = Cluster::simulated(simulation);
         simulate(&cluster);
         cluster.simulated_time().unwrap_or_default()
     };
-    let alone: Duration = simulated(1);
+    let alone = simulated(1);
     println!("  simulated on {RANKS:?} ranks: {:.1?}", RANKS.map(|ranks| alone.div_duration_f64(simulated(ranks))));
 }
 
 fn main() {
-    let (queens, one): (Queens, Options) = (Queens(black_box(13)), Options::with_threads(1));
+    let (queens, one) = (Queens(black_box(13)), Options::with_threads(1));
     assert_eq!(recurse(&queens, queens.root()), search(&queens, Want::Count, &one).count);
-    let ratio: f64 =
-        time(|| search(&queens, Want::Count, &one)).div_duration_f64(time(|| recurse(&queens, queens.root())));
+    let ratio = time(|| search(&queens, Want::Count, &one)).div_duration_f64(time(|| recurse(&queens, queens.root())));
     println!("13 queens: the library takes {ratio:.2} times as long as plain recursion");
 
-    let queens: Queens = Queens(14);
+    let queens = Queens(14);
     scale(
         "14 queens",
         |threads| search(&queens, Want::Count, &Options::with_threads(threads)).nodes,
         |cluster| assert!(search_on(cluster, &queens, Want::Count, &one).is_ok_and(|found| found.count == 365_596)),
     );
 
-    let puzzle: Puzzle = Puzzle::new(&FIFTEEN).filter(Puzzle::is_solvable).expect("the board can be solved");
-    let moves: Option<usize> = minimize(&puzzle, &one).best.map(|best| best.moves.len());
+    let puzzle = Puzzle::new(&FIFTEEN).filter(Puzzle::is_solvable).expect("the board can be solved");
+    let moves = minimize(&puzzle, &one).best.map(|best| best.moves.len());
     scale(
         &format!("15-puzzle, {} moves", moves.unwrap_or_default()),
         |threads| minimize(&puzzle, &Options::with_threads(threads)).nodes,

@@ -71,7 +71,7 @@ pub fn search_on<P: Problem<Node: Portable>>(
 }
 
 fn conclude<N>(want: Want, team: Reports<Outcome<N>>) -> Outcome<N> {
-    let mut all: Outcome<N> = Outcome { solutions: Vec::new(), count: 0, complete: true, nodes: team.nodes };
+    let mut all = Outcome { solutions: Vec::new(), count: 0, complete: true, nodes: team.nodes };
     for report in team.reports {
         all.solutions.extend(report.solutions);
         all.count += report.count;
@@ -134,14 +134,14 @@ impl<P: Problem, F: Fn(P::Node) -> I, I: Iterator<Item = P::Node>> Searcher<'_, 
     /// Opens one node, breadth first, and deals once there are enough subtrees.
     fn prepare_deal(&mut self, post: &mut Post<Vec<P::Node>>) -> u64 {
         let Some(node) = self.hand.pop_front().filter(|node| !self.visit(node)) else { return 1 };
-        let enough: usize = HAND * self.deal_among;
-        let mut children: I = (self.children)(node);
+        let enough = HAND * self.deal_among;
+        let mut children = (self.children)(node);
         self.hand.extend(children.by_ref().take(enough - self.hand.len()));
         if self.hand.len() == enough {
             self.stack.push(children);
-            let workers: usize = std::mem::take(&mut self.deal_among);
+            let workers = std::mem::take(&mut self.deal_among);
             // Round the table, since neighbouring subtrees tend to be alike in size.
-            let mut hands: Vec<Vec<P::Node>> = vec![Vec::new(); workers];
+            let mut hands = vec![Vec::new(); workers];
             self.hand.drain(..).enumerate().for_each(|(card, node)| hands[card % workers].push(node));
             self.hand.extend(std::mem::take(&mut hands[0]));
             hands.into_iter().enumerate().skip(1).for_each(|(worker, hand)| post.send(worker, hand));
@@ -157,7 +157,7 @@ impl<P: Problem, F: Fn(P::Node) -> I, I: Iterator<Item = P::Node>> Searcher<'_, 
             }
             return 1;
         };
-        let mut left: u64 = nodes;
+        let mut left = nodes;
         while left > 0 {
             if let Some(node) = level.next() {
                 left -= 1;
@@ -204,12 +204,12 @@ impl<P: Problem, F: Fn(P::Node) -> I, I: Iterator<Item = P::Node>> Worker for Se
         if self.deal_among > 1 {
             return None;
         }
-        let keep: usize = (self.hand.len() + usize::from(self.stack.is_empty())) / 2;
+        let keep = (self.hand.len() + usize::from(self.stack.is_empty())) / 2;
         if keep < self.hand.len() {
             return Some(self.hand.drain(keep..).collect());
         }
         // The deepest level stays, so that the work is shared and not just moved.
-        let shallow: usize = self.stack.len().checked_sub(1)?;
+        let shallow = self.stack.len().checked_sub(1)?;
         let open = self.stack[..shallow].iter_mut().enumerate().find_map(|(depth, level)| Some((depth, level.next()?)));
         self.stack.drain(..open.as_ref().map_or(shallow, |(depth, _)| *depth));
         open.map(|(_, node)| vec![node])

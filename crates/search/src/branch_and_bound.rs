@@ -69,7 +69,7 @@ impl<N, C: PartialEq> Outcome<N, C> {
 
 /// Finds the cheapest solution, on the threads of this process.
 pub fn minimize<P: Problem>(problem: &P, options: &Options) -> Outcome<P::Node, P::Cost> {
-    let allowance: Allowance = options.start();
+    let allowance = options.start();
     conclude(team::run(&allowance, |seat| Searcher::new(problem, seat, options, &allowance)))
 }
 
@@ -79,12 +79,12 @@ pub fn minimize_on<P: Problem<Node: Portable, Cost: Portable>>(
     problem: &P,
     options: &Options,
 ) -> Result<Outcome<P::Node, P::Cost>, ClusterError> {
-    let allowance: Allowance = options.start();
+    let allowance = options.start();
     cluster.run(&allowance, |seat| Searcher::new(problem, seat, options, &allowance)).map(conclude)
 }
 
 fn conclude<N, C: Ord + Copy>(team: Reports<Report<N, C>>) -> Outcome<N, C> {
-    let dropped: Option<C> = team.reports.iter().filter_map(|report| report.dropped).min();
+    let dropped = team.reports.iter().filter_map(|report| report.dropped).min();
     let (upper, best) = team.reports.into_iter().find_map(|report| report.best).unzip();
     Outcome { best, upper, lower: least(upper, dropped), nodes: team.nodes }
 }
@@ -127,7 +127,7 @@ struct Searcher<'a, P: Problem> {
 
 impl<'a, P: Problem> Searcher<'a, P> {
     fn new(problem: &'a P, seat: Seat, options: &Options, allowance: &'a Allowance) -> Searcher<'a, P> {
-        let mut searcher: Searcher<P> = Searcher {
+        let mut searcher = Searcher {
             problem,
             seat,
             allowance,
@@ -140,7 +140,7 @@ impl<'a, P: Problem> Searcher<'a, P> {
             slices: 0,
         };
         if seat.index == 0 {
-            let root: P::Node = problem.root();
+            let root = problem.root();
             problem.incumbent().iter().chain([&root]).for_each(|node| searcher.keep_if_best(node));
             searcher.enqueue(problem.bound(&root), root);
         }
@@ -180,7 +180,7 @@ impl<'a, P: Problem> Searcher<'a, P> {
 
     /// Queues the children of `node`, and says how many it looked at.
     fn expand(&mut self, bound: P::Cost, node: P::Node) -> u64 {
-        let (problem, mut count): (&P, u64) = (self.problem, 0);
+        let (problem, mut count) = (self.problem, 0);
         for child in problem.children(node) {
             count += 1;
             self.keep_if_best(&child);
@@ -210,7 +210,7 @@ impl<P: Problem> Worker for Searcher<'_, P> {
     }
 
     fn work(&mut self, nodes: u64, post: &mut Post<Self::Message>) -> u64 {
-        let (before, mut count): (Option<P::Cost>, u64) = (self.upper, 0);
+        let (before, mut count) = (self.upper, 0);
         for _ in 0..nodes {
             let Some(((bound, _), node)) = self.queue.pop_first() else { break };
             count += self.expand(bound, node);
@@ -224,7 +224,7 @@ impl<P: Problem> Worker for Searcher<'_, P> {
         }
         self.slices += 1;
         if workers > 1 && self.slices.is_multiple_of(EXCHANGE_EVERY) {
-            let to: usize = (index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers;
+            let to = (index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers;
             self.spare(to).into_iter().for_each(|parcel| post.send(to, parcel));
         }
         count

@@ -101,15 +101,15 @@ impl<'a, P: Problem> Divider<'a, P> {
     }
 
     fn take_on(&mut self, part: P::Part, slot: Option<Slot>, post: &mut PostOf<P>) {
-        let parts: Vec<P::Part> = self.problem.split(&part);
+        let parts = self.problem.split(&part);
         if parts.is_empty() {
             return self.deliver(self.problem.solve(part), slot, post);
         }
-        let split: usize = self.vacant.pop().unwrap_or_else(|| {
+        let split = self.vacant.pop().unwrap_or_else(|| {
             self.splits.push(None);
             self.splits.len() - 1
         });
-        let answers: Vec<Option<P::Answer>> = parts.iter().map(|_| None).collect();
+        let answers: Vec<_> = parts.iter().map(|_| None).collect();
         self.splits[split] = Some(Split { part, slot, answers, missing: parts.len() });
         let slots = (0..parts.len()).map(|place| Some(Slot { worker: self.index, split, place }));
         self.waiting.extend(parts.into_iter().zip(slots).rev());
@@ -121,8 +121,8 @@ impl<'a, P: Problem> Divider<'a, P> {
             if to.worker != self.index {
                 return post.send(to.worker, Message::Answer(answer, to));
             }
-            let entry: &mut Option<Split<P>> = &mut self.splits[to.split];
-            let split: &mut Split<P> = entry.as_mut().expect("a split stays until its last answer has come");
+            let entry = &mut self.splits[to.split];
+            let split = entry.as_mut().expect("a split stays until its last answer has come");
             split.answers[to.place] = Some(answer);
             split.missing -= 1;
             let Some(done) = entry.take_if(|split| split.missing == 0) else { return };

@@ -123,7 +123,7 @@ impl<C: Cargo> Detector<C> {
     /// The detector of `member`, in a ring numbered from 0. Member 0 starts with the token.
     pub fn new(member: usize, members: usize) -> Detector<C> {
         // The token has not been round yet, so it starts black.
-        let token: Option<Token<C>> = (member == 0).then(|| Token { count: 0, black: true, cargo: C::default() });
+        let token = (member == 0).then(|| Token { count: 0, black: true, cargo: C::default() });
         Detector { member, members, count: 0, black: false, token }
     }
 
@@ -151,7 +151,7 @@ impl<C: Cargo> Detector<C> {
     /// Lets the token go, if it is here. The member must be idle, or have put in the cargo
     /// what it still has to do.
     pub fn release(&mut self) -> Option<Release<C>> {
-        let mut token: Token<C> = self.token.take()?;
+        let mut token = self.token.take()?;
         token.count += self.count;
         token.black |= std::mem::take(&mut self.black);
         if self.member == 0 {

@@ -21,7 +21,7 @@ impl Family {
     /// The market of `sites` sites that is number `index` of the series for `seed`. The same
     /// arguments give the same market on every machine. It has no pass limit.
     pub fn scenario(self, sites: usize, seed: u64, index: u64) -> Scenario {
-        let random: &mut ChaCha8Rng = &mut series(seed, index);
+        let random = &mut series(seed, index);
         match self {
             Family::Thesis => thesis(sites as u64, random),
             Family::Market => market(sites, random),
@@ -35,18 +35,18 @@ impl Family {
 /// contradict a variable.
 pub fn random_formula(variables: usize, seed: u64, index: u64) -> Formula {
     let (n, random) = (variables.max(1) as u64, &mut series(seed, index));
-    let count: u64 = (n / 2 + below(2 * n / 5, random)).max(1);
+    let count = (n / 2 + below(2 * n / 5, random)).max(1);
     let term = |_| -> Vec<Literal> {
-        let size: u64 = 1 + below(n, random);
+        let size = 1 + below(n, random);
         (0..size).map(|_| Literal { variable: below(n, random) as usize, value: random.random() }).collect()
     };
-    let terms: Vec<Vec<Literal>> = (0..count).map(term).collect();
+    let terms: Vec<_> = (0..count).map(term).collect();
     Formula::alternating((1..=n).map(|i| format!("x{i}")), terms).expect("every variable is in the prefix")
 }
 
 /// Each instance has a stream of its own, so that it does not depend on how many are drawn.
 fn series(seed: u64, index: u64) -> ChaCha8Rng {
-    let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(index);
     random
 }
@@ -57,7 +57,7 @@ fn below(end: u64, random: &mut ChaCha8Rng) -> u64 {
 }
 
 fn thesis(n: u64, random: &mut ChaCha8Rng) -> Scenario {
-    let mut scenario: Scenario = Scenario::default();
+    let mut scenario = Scenario::default();
     for (least, count) in [(1, n / 2), (n + 1, n - n / 2)] {
         for offset in sample(random, n as usize, count as usize) {
             let (id, cost) = (format!("x{}", scenario.sites.len() + 1), least + offset as u64);
@@ -65,13 +65,13 @@ fn thesis(n: u64, random: &mut ChaCha8Rng) -> Scenario {
         }
     }
     // Bonuses lie in the first third of the sites, or the first two if that is fewer.
-    let pool: u64 = (n / 3).max(2).min(n);
+    let pool = (n / 3).max(2).min(n);
     for _ in 0..below(2 * n / 5, random) + n / 2 + 1 {
-        let size: u64 = below(n / 3, random).max(2).min(pool);
-        let gain: u64 = 1 + below((2 * n + 1) * size / 3, random);
+        let size = below(n / 3, random).max(2).min(pool);
+        let gain = 1 + below((2 * n + 1) * size / 3, random);
         scenario.bonuses.push(Bonus::new(gain.into(), sample(random, pool as usize, size as usize).into_vec()));
     }
-    let second: u64 = 1 + below(n, random);
+    let second = 1 + below(n, random);
     scenario.us.cash = (1 + below(n, random)).into();
     scenario.rival.cash = (second + second / 3 + 1).into();
     scenario.target = (24 * n * n / 100 + below(12 * n * n / 100, random) + 1).into();
@@ -79,9 +79,9 @@ fn thesis(n: u64, random: &mut ChaCha8Rng) -> Scenario {
 }
 
 fn market(n: usize, random: &mut ChaCha8Rng) -> Scenario {
-    let mut scenario: Scenario = Scenario::default();
-    let costs: Vec<u64> = (0..n).map(|_| in_fives((5.0 + 0.55 * normal(random)).exp().clamp(30.0, 600.0))).collect();
-    let gains: Vec<u64> = costs.iter().map(|&cost| whole(cost as f64 / random.random_range(4.0..8.0))).collect();
+    let mut scenario = Scenario::default();
+    let costs: Vec<_> = (0..n).map(|_| in_fives((5.0 + 0.55 * normal(random)).exp().clamp(30.0, 600.0))).collect();
+    let gains: Vec<_> = costs.iter().map(|&cost| whole(cost as f64 / random.random_range(4.0..8.0))).collect();
     scenario.sites = (0..n).map(|i| Site::new(format!("s{}", i + 1), costs[i].into(), gains[i].into())).collect();
     for region in regions(n, 3, random) {
         let gain: u64 = region.iter().map(|&site| gains[site]).sum();
@@ -98,16 +98,16 @@ fn slow(n: usize, random: &mut ChaCha8Rng) -> Scenario {
     /// The price of a gym over its yearly gain, in the thesis's case study.
     const MULTIPLE: f64 = 12.27;
     let parts = |count: u64, of: u128| Amount::ratio(count.into(), of).unwrap_or_default();
-    let mut scenario: Scenario = Scenario::default();
-    let costs: Vec<u64> = (0..n).map(|_| 5 * random.random_range(5..=80)).collect();
+    let mut scenario = Scenario::default();
+    let costs: Vec<_> = (0..n).map(|_| 5 * random.random_range(5..=80)).collect();
     for (index, &cost) in costs.iter().enumerate() {
-        let gain: Amount = parts(whole(cost as f64 / MULTIPLE * 1e4), 10_000);
+        let gain = parts(whole(cost as f64 / MULTIPLE * 1e4), 10_000);
         scenario.sites.push(Site::new(format!("s{}", index + 1), cost.into(), gain));
     }
     for region in regions(n, 2, random) {
         scenario.bonuses.push(Bonus::new(parts(region.iter().map(|&site| costs[site]).sum(), 10), region));
     }
-    let price: f64 = costs.iter().sum::<u64>() as f64;
+    let price = costs.iter().sum::<u64>() as f64;
     scenario.us.cash = in_fives(price * random.random_range(0.12..0.3)).into();
     scenario.rival.cash = in_fives(price * random.random_range(0.12..0.3)).into();
     scenario.target = whole(price / MULTIPLE * random.random_range(0.4..0.85)).max(1).into();
@@ -118,7 +118,7 @@ fn slow(n: usize, random: &mut ChaCha8Rng) -> Scenario {
 fn regions(n: usize, least: usize, random: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
     let (mut regions, mut start) = (Vec::new(), 0);
     while n - start >= least {
-        let end: usize = n.min(start + random.random_range(least..=5));
+        let end = n.min(start + random.random_range(least..=5));
         regions.push((start..end).collect());
         start = end;
     }
@@ -127,7 +127,7 @@ fn regions(n: usize, least: usize, random: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
 
 /// A standard normal number, by the Box-Muller transform.
 fn normal(random: &mut ChaCha8Rng) -> f64 {
-    let radius: f64 = (-2.0 * (1.0 - random.random::<f64>()).ln()).sqrt();
+    let radius = (-2.0 * (1.0 - random.random::<f64>()).ln()).sqrt();
     radius * (std::f64::consts::TAU * random.random::<f64>()).cos()
 }
 
@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn market_prices_have_the_stated_median_and_multiples() {
         let sites = Family::Market.scenario(2000, 1, 0).sites;
-        let mut costs: Vec<f64> = sites.iter().map(|site| site.cost.to_f64()).collect();
+        let mut costs: Vec<_> = sites.iter().map(|site| site.cost.to_f64()).collect();
         costs.sort_by(f64::total_cmp);
         assert!((140.0..=160.0).contains(&costs[1000]) && (240.0..=275.0).contains(&costs[1683]));
         assert!(sites.iter().all(|site| (3.7..8.8).contains(&(site.cost.to_f64() / site.gain.to_f64()))));

@@ -33,13 +33,13 @@ struct Arguments {
 }
 
 fn main() -> anyhow::Result<()> {
-    let arguments: Arguments = Arguments::parse();
-    let puzzle: Puzzle = Puzzle::new(&arguments.tiles).context("give each of 0 to 8, or of 0 to 15, once")?;
-    let mut options: Options = arguments.threads.map_or_else(Options::default, Options::with_threads);
+    let arguments = Arguments::parse();
+    let puzzle = Puzzle::new(&arguments.tiles).context("give each of 0 to 8, or of 0 to 15, once")?;
+    let mut options = arguments.threads.map_or_else(Options::default, Options::with_threads);
     options.queue_limit = Some(arguments.queue);
     options.time_limit = Some(Duration::from_secs(arguments.time_limit));
-    let cluster: Option<Cluster> = arguments.mpi.then(Cluster::join).transpose()?;
-    let answer: String = solve(&puzzle, cluster.as_ref(), &options)?;
+    let cluster = arguments.mpi.then(Cluster::join).transpose()?;
+    let answer = solve(&puzzle, cluster.as_ref(), &options)?;
     if cluster.as_ref().is_none_or(|cluster| cluster.rank() == 0) {
         println!("{answer}");
     }
@@ -54,7 +54,7 @@ fn solve(puzzle: &Puzzle, cluster: Option<&Cluster>, options: &Options) -> anyho
         Some(cluster) => minimize_on(cluster, puzzle, options)?,
         None => minimize(puzzle, options),
     };
-    let lower: usize = outcome.lower.unwrap_or(0);
+    let lower = outcome.lower.unwrap_or(0);
     Ok(match &outcome.best {
         Some(best) if outcome.is_exact() => format!("{lower} moves, the fewest possible. The gap goes {}", best.moves),
         Some(best) => format!("{} moves; at least {lower} are needed. The gap goes {}", best.moves.len(), best.moves),

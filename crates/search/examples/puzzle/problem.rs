@@ -24,7 +24,7 @@ pub struct Board {
 impl Puzzle {
     /// `None` unless the tiles, row by row, are 0 to 8 or 0 to 15 in some order.
     pub fn new(tiles: &[u8]) -> Option<Puzzle> {
-        let side: usize = [3, 4].into_iter().find(|side| side * side == tiles.len())?;
+        let side = [3, 4].into_iter().find(|side| side * side == tiles.len())?;
         let mut start: [u8; 16] = [0; 16];
         start[..tiles.len()].copy_from_slice(tiles);
         (0..tiles.len() as u8).all(|tile| tiles.contains(&tile)).then_some(Puzzle { side, start })
@@ -34,9 +34,8 @@ impl Puzzle {
     /// gap with a tile and shifts the gap by one, so the parity of the permutation and that of
     /// the gap's distance from home change together. In the solved board both are even.
     pub fn is_solvable(&self) -> bool {
-        let squares: usize = self.side * self.side;
-        let homes: Vec<usize> =
-            self.start[..squares].iter().map(|&tile| (tile as usize + squares - 1) % squares).collect();
+        let squares = self.side * self.side;
+        let homes: Vec<_> = self.start[..squares].iter().map(|&tile| (tile as usize + squares - 1) % squares).collect();
         let inversions: usize = (0..squares).map(|i| homes[..i].iter().filter(|&&home| home > homes[i]).count()).sum();
         inversions % 2 == self.distance(gap(&self.start), squares - 1) % 2
     }
@@ -65,11 +64,11 @@ impl Problem for Puzzle {
     }
 
     fn children(&self, board: Board) -> impl Iterator<Item = Board> {
-        let from: usize = gap(&board.tiles);
+        let from = gap(&board.tiles);
         let shift = |place: usize, by: isize| place.checked_add_signed(by).filter(|&place| place < self.side);
         MOVES.into_iter().filter_map(move |(letter, undone, down, right)| {
-            let to: usize = shift(from / self.side, down)? * self.side + shift(from % self.side, right)?;
-            let mut tiles: [u8; 16] = board.tiles;
+            let to = shift(from / self.side, down)? * self.side + shift(from % self.side, right)?;
+            let mut tiles = board.tiles;
             tiles.swap(from, to);
             (!board.moves.ends_with(undone)).then(|| Board { tiles, moves: format!("{}{letter}", board.moves) })
         })

@@ -28,9 +28,9 @@ struct Arguments {
 
 fn main() -> anyhow::Result<()> {
     let Arguments { size, first, threads, mpi } = Arguments::parse();
-    let options: Options = threads.map_or_else(Options::default, Options::with_threads);
-    let want: Want = if first { Want::First } else { Want::Count };
-    let cluster: Option<Cluster> = mpi.then(Cluster::join).transpose()?;
+    let options = threads.map_or_else(Options::default, Options::with_threads);
+    let want = if first { Want::First } else { Want::Count };
+    let cluster = mpi.then(Cluster::join).transpose()?;
     let outcome = match &cluster {
         Some(cluster) => search_on(cluster, &Queens(size), want, &options)?,
         None => search(&Queens(size), want, &options),
@@ -43,7 +43,7 @@ fn main() -> anyhow::Result<()> {
         return Ok(());
     };
     for row in (0..size).rev() {
-        let column: usize = (board.queens >> (4 * row) & 15) as usize;
+        let column = (board.queens >> (4 * row) & 15) as usize;
         println!("{}Q{}", ". ".repeat(column), " .".repeat(size as usize - 1 - column));
     }
     Ok(())

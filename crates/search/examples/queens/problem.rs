@@ -24,9 +24,9 @@ impl Problem for Queens {
     }
 
     fn children(&self, rows: Rows) -> impl Iterator<Item = Rows> {
-        let mut safe: u32 = !(rows.columns | rows.rising | rows.falling) & ((1 << self.0) - 1);
+        let mut safe = !(rows.columns | rows.rising | rows.falling) & ((1 << self.0) - 1);
         std::iter::from_fn(move || {
-            let square: u32 = safe & safe.wrapping_neg();
+            let square = safe & safe.wrapping_neg();
             safe ^= square;
             (square != 0).then(|| Rows {
                 columns: rows.columns | square,

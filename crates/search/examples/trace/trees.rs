@@ -49,7 +49,7 @@ pub fn pantoja() -> Tree {
 
 /// Section 7.2 of Theo Gonella, "Ricerca Combinatoria". The leaves that are cut, 8 and 1, are invented.
 pub fn gonella() -> Tree {
-    let left: Tree = choice(Side::Min, vec![leaves(Side::Max, &[3, 4]), leaves(Side::Max, &[7, 8])]);
-    let right: Tree = choice(Side::Min, vec![leaves(Side::Max, &[2, 15]), leaves(Side::Max, &[9, 17, 1])]);
+    let left = choice(Side::Min, vec![leaves(Side::Max, &[3, 4]), leaves(Side::Max, &[7, 8])]);
+    let right = choice(Side::Min, vec![leaves(Side::Max, &[2, 15]), leaves(Side::Max, &[9, 17, 1])]);
     choice(Side::Max, vec![left, right])
 }

@@ -45,7 +45,7 @@ impl<P: Problem> Cache<P> {
 
     /// Stores a proved node. Its notes, from `start` on, become a lemma and a citation of it.
     pub fn store_proof(&mut self, problem: &P, address: Address<P>, notes: &mut Notes, start: Mark, nodes: u64) {
-        let mut lemma: LemmaId = LemmaId::default();
+        let mut lemma = LemmaId::default();
         if self.recording {
             lemma = self.log.push(|bytes| problem.write_claim(&address.1, &address.2, bytes), notes.steps.since(start));
             notes.steps.cut(start);
@@ -55,7 +55,7 @@ impl<P: Problem> Cache<P> {
     }
 
     pub fn store(&mut self, problem: &P, (place, key, standing): Address<P>, known: Known, nodes: u64) {
-        let entry: Entry<P::Key, P::Standing> = Entry { key, standing, known };
+        let entry = Entry { key, standing, known };
         self.table.store(problem, place, entry, nodes);
         if nodes >= self.worth_sharing {
             self.updates.push((entry, nodes));

@@ -28,7 +28,7 @@ pub(super) struct CutoffStats([[[(f32, f32); SIZES]; PLACES]; 2]);
 
 impl Trial {
     fn cell(&self) -> (usize, usize, usize) {
-        let size: u32 = self.nodes.max(1).ilog2().saturating_sub(SMALLEST);
+        let size = self.nodes.max(1).ilog2().saturating_sub(SMALLEST);
         (self.role as usize, (self.place as usize).min(PLACES - 1), (size as usize).min(SIZES - 1))
     }
 }
@@ -47,7 +47,7 @@ impl CutoffStats {
     /// The chance that the parent will need its next child.
     pub fn passes(&self, trial: Trial) -> f32 {
         let (role, place, size) = trial.cell();
-        let guess: f32 = if trial.role == Role::Must { trial.likely } else { 1.0 - trial.likely };
+        let guess = if trial.role == Role::Must { trial.likely } else { 1.0 - trial.likely };
         // Large children are few, so each size starts from what is known of the one below.
         let counts = self.0[role][place][..=size].iter();
         counts.fold(guess, |guess, (seen, passed)| (passed + TRUST * guess) / (seen + TRUST))

@@ -62,7 +62,7 @@ impl Steps {
     }
 
     pub fn prepend(&mut self, earlier: Steps) {
-        let later: Steps = std::mem::replace(self, earlier);
+        let later = std::mem::replace(self, earlier);
         self.append(later);
     }
 }
@@ -96,9 +96,9 @@ impl Log {
     }
 
     pub fn push(&mut self, claim: impl FnOnce(&mut Vec<u8>), (steps, cites): (&[u8], &[LemmaId])) -> LemmaId {
-        let id: LemmaId = self.next_id();
+        let id = self.next_id();
         claim(&mut self.bytes);
-        let claim: usize = self.bytes.len();
+        let claim = self.bytes.len();
         self.bytes.extend_from_slice(steps);
         self.cites.extend_from_slice(cites);
         self.ends.push(Ends { claim, steps: self.bytes.len(), cites: self.cites.len() });
@@ -107,14 +107,14 @@ impl Log {
 
     /// Takes out the lemmas so far, if there are any. The numbering goes on.
     pub fn take(&mut self) -> Option<Log> {
-        let next: Log = Log { first: self.next_id(), ..Log::default() };
+        let next = Log { first: self.next_id(), ..Log::default() };
         (!self.ends.is_empty()).then(|| std::mem::replace(self, next))
     }
 
     fn parts(&self, id: LemmaId) -> Parts<'_> {
-        let index: usize = (id.0 - self.first.0) as usize;
-        let start: Ends = index.checked_sub(1).map_or(Ends::default(), |last| self.ends[last]);
-        let end: Ends = self.ends[index];
+        let index = (id.0 - self.first.0) as usize;
+        let start = index.checked_sub(1).map_or(Ends::default(), |last| self.ends[last]);
+        let end = self.ends[index];
         (&self.bytes[start.steps..end.claim], &self.bytes[end.claim..end.steps], &self.cites[start.cites..end.cites])
     }
 }
@@ -134,7 +134,7 @@ impl Archive {
 
     /// `roots` and the lemmas that they rest on, each after those it cites.
     pub fn proof(&self, roots: &[LemmaId]) -> Proof<'_> {
-        let stack: Vec<(LemmaId, bool)> = roots.iter().rev().map(|&root| (root, false)).collect();
+        let stack: Vec<_> = roots.iter().rev().map(|&root| (root, false)).collect();
         Proof { archive: self, places: HashMap::default(), stack }
     }
 }

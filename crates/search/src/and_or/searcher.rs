@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 use super::task::Task;
 use super::worker::{Worker, WorkerState};
 use crate::options::{Allowance, Options};
-use crate::team::{self, Cluster, ClusterError, Pace, Portable, Reports, Seat};
+use crate::team::{self, Cluster, ClusterError, Pace, Portable, Seat};
 
 /// A search goes on alone for this many nodes before it wakes other workers, since most end sooner.
 /// The second number holds once any search has needed them.
@@ -56,8 +56,8 @@ impl<P: Problem> Searcher<P> {
     /// A searcher for this many threads, whatever the [`Options`] of a run say. Its tables grow as
     /// needed, up to `memory` bytes in all. With `record`, proofs are kept besides.
     pub fn new(threads: usize, memory: usize, record: bool) -> Searcher<P> {
-        let threads: usize = threads.max(1);
-        let memory: usize = memory / threads;
+        let threads = threads.max(1);
+        let memory = memory / threads;
         Searcher {
             states: vec![Mutex::new(WorkerState::new(memory, record))],
             threads,
@@ -81,7 +81,7 @@ impl<P: Problem> Searcher<P> {
     /// Makes `root` the node to prove, and drops what is unfinished of any other.
     pub fn begin(&mut self, root: P::Node, effort: u32) {
         self.turn_to(self.search + 1);
-        let state: &mut WorkerState<P> = self.own();
+        let state = self.own();
         state.root = Some(Task::new(root, effort, &state.cache));
     }
 
@@ -92,7 +92,7 @@ impl<P: Problem> Searcher<P> {
             self.work_alone(problem, &options.start());
             return self.outcome();
         }
-        let mut allowance: Allowance = Allowance { threads: self.threads, ..options.start() };
+        let mut allowance = Allowance { threads: self.threads, ..options.start() };
         self.head_start(problem, &mut allowance, Some(Instant::now() + BEFORE_THREADS));
         if self.wants_help(&allowance) {
             self.add_states(self.threads);
@@ -103,7 +103,7 @@ impl<P: Problem> Searcher<P> {
 
     /// The lemmas that `root` rests on, each after those it cites, and `root` last.
     pub fn proof(&mut self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        let state: &mut WorkerState<P> = self.own();
+        let state = self.own();
         state.archive_own();
         state.archive.proof(&[root])
     }
@@ -150,7 +150,7 @@ impl<P: Problem> Searcher<P> {
     /// Says how many nodes it visited.
     fn work_alone(&mut self, problem: &P, allowance: &Allowance) -> u64 {
         let WorkerState { cache, root: Some(root), .. } = self.own() else { return 0 };
-        let (mut pace, mut count): (Pace, u64) = (Pace::new(), 0);
+        let (mut pace, mut count) = (Pace::new(), 0);
         while count < allowance.nodes && !root.is_done() && !root.is_blocked() && !allowance.is_spent() {
             count += pace.time(|slice| root.run(problem, cache, slice.min(allowance.nodes - count), true));
             pace.adjust();
@@ -161,11 +161,11 @@ impl<P: Problem> Searcher<P> {
 
     /// Works alone on a search that may be short. Takes its nodes off `allowance`, and says how many.
     fn head_start(&mut self, problem: &P, allowance: &mut Allowance, until: Option<Instant>) -> u64 {
-        let state: &WorkerState<P> = self.own();
-        let alone: u64 = if state.introduced { ALONE.1 } else { ALONE.0 };
-        let nodes: u64 = state.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
-        let deadline: Option<Instant> = allowance.deadline.into_iter().chain(until).min();
-        let count: u64 = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
+        let state = self.own();
+        let alone = if state.introduced { ALONE.1 } else { ALONE.0 };
+        let nodes = state.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
+        let deadline = allowance.deadline.into_iter().chain(until).min();
+        let count = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
         allowance.nodes = allowance.nodes.saturating_sub(count);
         count
     }
@@ -178,7 +178,7 @@ impl<P: Problem> Searcher<P> {
         let Some(mut root) = self.own().root.take_if(|root| root.is_done()) else { return Outcome::Stopped };
         match root.take_proof() {
             Some(steps) => {
-                let lemma: Option<LemmaId> = steps.cites.first().copied().filter(|_| steps.bytes == [P::CITE]);
+                let lemma = steps.cites.first().copied().filter(|_| steps.bytes == [P::CITE]);
                 Outcome::Proved { through: root.through, lemma }
             }
             None => Outcome::Failed,
@@ -199,7 +199,7 @@ impl<P: Problem<Node: Portable, Key: Portable, Standing: Portable>> Searcher<P> 
         problem: &P,
         options: &Options,
     ) -> Result<Outcome<P::Node>, ClusterError> {
-        let mut allowance: Allowance = options.start();
+        let mut allowance = options.start();
         cluster.spend(self.head_start(problem, &mut allowance, None));
         if !self.wants_help(&allowance) {
             return Ok(self.outcome());
@@ -228,9 +228,9 @@ impl<P: Problem<Node: Portable, Key: Portable, Standing: Portable>> Searcher<P> 
 
     /// Says whether any rank has been asked to stop.
     fn take_part(&mut self, cluster: &Cluster, problem: &P, allowance: Allowance) -> Result<bool, ClusterError> {
-        let allowance: Allowance = Allowance { threads: self.threads, ..allowance };
+        let allowance = Allowance { threads: self.threads, ..allowance };
         self.add_states(cluster.workers_here(self.threads));
-        let team: Reports<()> = cluster.run(&allowance, |seat| self.worker(problem, seat))?;
+        let team = cluster.run(&allowance, |seat| self.worker(problem, seat))?;
         self.nodes += team.nodes;
         Ok(team.stopped)
     }

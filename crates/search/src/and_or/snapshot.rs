@@ -53,7 +53,7 @@ impl<P: Problem> WorkerState<P> {
             Known::Proved(lemma) if self.cache.recording => Some(lemma),
             Known::Proved(_) | Known::Failed(_) => None,
         };
-        let roots: Vec<LemmaId> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
+        let roots: Vec<_> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
         let mut proof = self.archive.proof(&roots);
         let lemmas =
             proof.by_ref().map(|Lemma { claim, steps, cites }| (claim.to_vec(), cites, steps.to_vec())).collect();
@@ -75,13 +75,13 @@ impl<P: Problem> WorkerState<P> {
         snapshot: &Snapshot,
         read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> Option<()> {
-        let mut ids: Vec<LemmaId> = Vec::new();
+        let mut ids = Vec::new();
         for (claim, cites, steps) in snapshot.lemmas.iter().filter(|_| self.cache.recording) {
             let cites: Vec<LemmaId> = cites.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
             ids.push(self.cache.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
         }
         for (finding, nodes) in &snapshot.findings {
-            let (claim, known): (&[u8], Known) = match finding {
+            let (claim, known) = match finding {
                 Finding::Recorded(place) => {
                     (&snapshot.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
                 }

@@ -56,14 +56,14 @@ impl<N> Split<N> {
     /// For a node with one child running.
     pub fn new(role: Role, likely: f32) -> Split<N> {
         let (notes, before) = Default::default();
-        let running: Slot<N> = Slot { whereabouts: Whereabouts::Running, role, likely, child: None, notes, before };
+        let running = Slot { whereabouts: Whereabouts::Running, role, likely, child: None, notes, before };
         Split { slots: VecDeque::from([running]), tail: Steps::default(), ending: None, through: None, helped: 0 }
     }
 
     /// Adds the next child of the list, or ends the list.
     pub fn push(&mut self, child: Option<Child<N>>, notes: Steps) {
         let Some(Child { role, likely, .. }) = child else { return self.ending = Some(false) };
-        let before: Steps = std::mem::take(&mut self.tail);
+        let before = std::mem::take(&mut self.tail);
         self.slots.push_back(Slot { whereabouts: Whereabouts::Waiting, role, likely, child, notes, before });
     }
 
@@ -76,7 +76,7 @@ impl<N> Split<N> {
         let Some(Slot { role, child, notes, before: mut steps, .. }) = self.slots.remove(index) else {
             return Vec::new();
         };
-        let proved: bool = proof.is_some();
+        let proved = proof.is_some();
         if let Some(proof) = proof {
             steps.append(notes);
             steps.append(proof);
@@ -86,7 +86,7 @@ impl<N> Split<N> {
             return Vec::new();
         }
         (self.tail, self.ending, self.through) = (steps, Some(proved), child.map(|child| child.node));
-        let mut dropped: Vec<Whereabouts> = self.slots.drain(index..).map(|slot| slot.whereabouts).collect();
+        let mut dropped: Vec<_> = self.slots.drain(index..).map(|slot| slot.whereabouts).collect();
         // An earlier child of the same role can only settle the node the same way, or lead on to
         // this one. But one of the other role could still settle it the other way.
         while self.slots.back().is_some_and(|slot| slot.role == role)

@@ -62,11 +62,11 @@ impl Place {
 impl<P: Problem> Table<P> {
     pub fn new(memory: usize) -> Table<P> {
         // While the buckets double, the old ones are there too.
-        let per_bucket: usize = size_of::<Bucket>() * 3 / 2 + WAYS / 2 * size_of::<Entry<P::Key, P::Standing>>();
-        let most_buckets: usize = 1 << (memory / per_bucket).clamp(1, 1 << 28).ilog2();
-        let room: usize = memory.saturating_sub(most_buckets * size_of::<Bucket>() * 3 / 2);
-        let most_entries: usize = (room / size_of::<Entry<P::Key, P::Standing>>()).min(most_buckets * WAYS);
-        let buckets: Vec<Bucket> = vec![Bucket::default(); FIRST_BUCKETS.min(most_buckets)];
+        let per_bucket = size_of::<Bucket>() * 3 / 2 + WAYS / 2 * size_of::<Entry<P::Key, P::Standing>>();
+        let most_buckets = 1 << (memory / per_bucket).clamp(1, 1 << 28).ilog2();
+        let room = memory.saturating_sub(most_buckets * size_of::<Bucket>() * 3 / 2);
+        let most_entries = (room / size_of::<Entry<P::Key, P::Standing>>()).min(most_buckets * WAYS);
+        let buckets = vec![Bucket::default(); FIRST_BUCKETS.min(most_buckets)];
         Table { buckets, entries: Vec::new(), most_buckets, most_entries }
     }
 
@@ -80,10 +80,10 @@ impl<P: Problem> Table<P> {
 
     /// A proof that implies the node, or a failure with at least `effort` of one that it implies.
     pub fn probe(&self, problem: &P, place: Place, key: &P::Key, standing: &P::Standing, effort: u32) -> Option<Known> {
-        let bucket: &Bucket = &self.buckets[self.bucket(place)];
-        let mut found: Option<Known> = None;
+        let bucket = &self.buckets[self.bucket(place)];
+        let mut found = None;
         for way in (0..WAYS).filter(|&way| bucket.tags[way] == place.tag()) {
-            let entry: &Entry<P::Key, P::Standing> = &self.entries[bucket.entries[way] as usize];
+            let entry = &self.entries[bucket.entries[way] as usize];
             match entry.known {
                 _ if entry.key != *key => {}
                 Known::Proved(_) if problem.implies(key, &entry.standing, standing) => return Some(entry.known),
@@ -100,10 +100,10 @@ impl<P: Problem> Table<P> {
         if self.entries.len() >= self.buckets.len() * WAYS / 2 && self.buckets.len() < self.most_buckets {
             self.grow();
         }
-        let index: usize = self.bucket(place);
+        let index = self.bucket(place);
         let (bucket, entries) = (&mut self.buckets[index], &mut self.entries);
         let outdated = |&way: &usize| -> bool {
-            let old: &Entry<P::Key, P::Standing> = &entries[bucket.entries[way] as usize];
+            let old = &entries[bucket.entries[way] as usize];
             old.key == new.key
                 && match (old.known, new.known) {
                     (_, Known::Proved(_)) => problem.implies(&new.key, &new.standing, &old.standing),
@@ -113,8 +113,8 @@ impl<P: Problem> Table<P> {
                     (Known::Proved(_), Known::Failed(_)) => false,
                 }
         };
-        let has_room: bool = entries.len() < self.most_entries;
-        let way: Option<usize> = (0..WAYS)
+        let has_room = entries.len() < self.most_entries;
+        let way = (0..WAYS)
             .filter(|&way| bucket.tags[way] == place.tag())
             .find(outdated)
             .or_else(|| (0..WAYS).filter(|&way| has_room || bucket.tags[way] != 0).min_by_key(|&way| bucket.work[way]));
@@ -131,7 +131,7 @@ impl<P: Problem> Table<P> {
 
     /// The entries that cost about `nodes` or more, each with its cost rounded down to a power of two.
     pub fn more_expensive_than(&self, nodes: u64) -> impl Iterator<Item = (Entry<P::Key, P::Standing>, u64)> {
-        let least: u8 = nodes.max(1).ilog2() as u8 + 1;
+        let least = nodes.max(1).ilog2() as u8 + 1;
         self.buckets.iter().flat_map(move |bucket| {
             let ways = (0..WAYS).filter(move |&way| bucket.work[way] >= least);
             ways.map(|way| (self.entries[bucket.entries[way] as usize], 1 << (bucket.work[way] - 1)))
@@ -140,23 +140,23 @@ impl<P: Problem> Table<P> {
 
     /// The least cost that at most `count` entries reach.
     pub fn cost_of_top(&self, count: usize) -> u64 {
-        let mut counts: [usize; 65] = [0; 65];
+        let mut counts = [0; 65];
         self.buckets.iter().flat_map(|bucket| bucket.work).for_each(|work| counts[usize::from(work)] += 1);
-        let power: Option<usize> = (0..64).find(|&power| counts[power + 1..].iter().sum::<usize>() <= count);
+        let power = (0..64).find(|&power| counts[power + 1..].iter().sum::<usize>() <= count);
         1 << power.unwrap_or(63)
     }
 
     /// Each bucket splits in two, so every entry finds a way.
     fn grow(&mut self) {
-        let doubled: Vec<Bucket> = vec![Bucket::default(); self.buckets.len() * 2];
-        let old: Vec<Bucket> = std::mem::replace(&mut self.buckets, doubled);
+        let doubled = vec![Bucket::default(); self.buckets.len() * 2];
+        let old = std::mem::replace(&mut self.buckets, doubled);
         // Reading the entries in their own order is far faster than in the buckets'.
-        let upper: Vec<bool> =
+        let upper: Vec<_> =
             self.entries.iter().map(|entry| Place::of::<P>(&entry.key).0 as usize & old.len() != 0).collect();
         for (index, from) in old.iter().enumerate() {
             for way in (0..WAYS).filter(|&way| from.tags[way] != 0) {
-                let half: usize = usize::from(upper[from.entries[way] as usize]) * old.len();
-                let to: &mut Bucket = &mut self.buckets[index + half];
+                let half = usize::from(upper[from.entries[way] as usize]) * old.len();
+                let to = &mut self.buckets[index + half];
                 (to.tags[way], to.work[way], to.entries[way]) = (from.tags[way], from.work[way], from.entries[way]);
             }
         }

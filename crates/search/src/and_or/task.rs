@@ -59,7 +59,7 @@ impl<P: Problem> Task<P> {
 
     /// Whether nothing can be done until a lent child comes back.
     pub fn is_blocked(&self) -> bool {
-        let split: Option<&Split<P::Node>> = self.stack.last().and_then(|top| top.split.as_deref());
+        let split = self.stack.last().and_then(|top| top.split.as_deref());
         split.is_some_and(|split| {
             split.ending.is_some() && !split.slots.is_empty() && split.loans().count() == split.slots.len()
         })
@@ -73,13 +73,13 @@ impl<P: Problem> Task<P> {
     /// Visits at most `nodes` nodes, and says how many it was. `needs_lemma` is for the root of
     /// the whole search.
     pub fn run(&mut self, problem: &P, cache: &mut Cache<P>, nodes: u64, needs_lemma: bool) -> u64 {
-        let before: u64 = self.nodes - self.helped;
-        let mut result: Option<bool> = self.result;
+        let before = self.nodes - self.helped;
+        let mut result = self.result;
         if let Some((root, effort)) = self.root.take() {
             result = self.enter(problem, cache, &root, effort);
             // A first look is as quick as the table, but the root needs a lemma to point to.
             if needs_lemma && result == Some(true) && self.notes.steps.cites.is_empty() {
-                let address: Option<Address<P>> = file(problem, &root);
+                let address = file(problem, &root);
                 address
                     .into_iter()
                     .for_each(|address| cache.store_proof(problem, address, &mut self.notes, Mark::default(), 1));
@@ -107,7 +107,7 @@ impl<P: Problem> Task<P> {
     /// Starts on the top frame's next child, or fails the frame if there is none.
     fn advance(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<bool> {
         let (mark, depth) = (self.notes.steps.mark(), self.stack.len());
-        let top: &mut Frame<P> = &mut self.stack[depth - 1];
+        let top = &mut self.stack[depth - 1];
         let Some(child) = problem.next(&mut top.children, &mut cache.scratch, &mut self.notes) else {
             return Some(self.leave(problem, cache, false));
         };
@@ -120,7 +120,7 @@ impl<P: Problem> Task<P> {
 
     /// `advance` for a split frame: its waiting children come first, and its lent ones last.
     fn advance_split(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<bool> {
-        let top: &mut Frame<P> = self.stack.last_mut()?;
+        let top = self.stack.last_mut()?;
         if let Some(split) = top.split.take_if(|split| split.slots.is_empty()) {
             let Split { tail, ending, through, helped, .. } = *split;
             self.notes.steps.append(tail);
@@ -130,7 +130,7 @@ impl<P: Problem> Task<P> {
             }
             return ending.map(|proved| self.leave(problem, cache, proved));
         }
-        let index: usize = top.waiting_child(problem, cache)?;
+        let index = top.waiting_child(problem, cache)?;
         let slot = &mut top.split.as_mut()?.slots[index];
         let Child { node, role, effort, likely } = slot.child.clone()?;
         (slot.whereabouts, top.role, top.likely) = (Whereabouts::Running, role, likely);
@@ -139,8 +139,8 @@ impl<P: Problem> Task<P> {
 
     /// The running child of a split frame has ended.
     fn return_to_split(&mut self, cache: &mut Cache<P>, proved: bool) -> Option<bool> {
-        let depth: usize = self.stack.len() - 1;
-        let steps: Steps = self.notes.steps.split_off(self.stack[depth].mark);
+        let depth = self.stack.len() - 1;
+        let steps = self.notes.steps.split_off(self.stack[depth].mark);
         self.settle_slot(cache, depth, Whereabouts::Running, proved.then_some(steps));
         None
     }
@@ -149,7 +149,7 @@ impl<P: Problem> Task<P> {
     #[inline]
     fn enter(&mut self, problem: &P, cache: &mut Cache<P>, node: &P::Node, effort: u32) -> Option<bool> {
         self.nodes += 1;
-        let address: Option<Address<P>> = file(problem, node);
+        let address = file(problem, node);
         match address
             .as_ref()
             .and_then(|(place, key, standing)| cache.table.probe(problem, *place, key, standing, effort))
@@ -161,13 +161,13 @@ impl<P: Problem> Task<P> {
             Some(Known::Failed(_)) => return Some(false),
             None => {}
         }
-        let start: Mark = self.notes.steps.mark();
-        let opened: Opened<P::Children> = problem.open(node, effort, &mut cache.scratch, &mut self.notes);
-        let spent: u64 = std::mem::take(&mut self.notes.spent);
+        let start = self.notes.steps.mark();
+        let opened = problem.open(node, effort, &mut cache.scratch, &mut self.notes);
+        let spent = std::mem::take(&mut self.notes.spent);
         self.nodes += spent;
         match opened {
             Opened::Proved | Opened::Failed if spent >= EXPENSIVE => {
-                let proved: bool = matches!(opened, Opened::Proved);
+                let proved = matches!(opened, Opened::Proved);
                 self.store_result(problem, cache, address, proved, (effort, start), spent);
                 Some(proved)
             }
@@ -212,7 +212,7 @@ impl<P: Problem> Task<P> {
     fn leave(&mut self, problem: &P, cache: &mut Cache<P>, proved: bool) -> bool {
         let Some(&Frame { address, effort, nodes_before, start, .. }) = self.stack.last() else { return proved };
         self.stack.truncate(self.stack.len() - 1);
-        let nodes: u64 = self.nodes - nodes_before;
+        let nodes = self.nodes - nodes_before;
         self.store_result(problem, cache, address, proved, (effort, start), nodes);
         if let Some(parent) = self.stack.last_mut() {
             cache.cutoffs.observe(parent.trial(nodes), proved);
@@ -230,10 +230,10 @@ impl<P: Problem> Frame<P> {
 
     /// The first waiting slot of a split frame, drawn from the list if need be.
     fn waiting_child(&mut self, problem: &P, cache: &mut Cache<P>) -> Option<usize> {
-        let split: &mut Split<P::Node> = self.split.as_mut()?;
+        let split = self.split.as_mut()?;
         if split.ending.is_none() && split.find(Whereabouts::Waiting).is_none() {
-            let mut notes: Notes = cache.notes();
-            let child: Option<Child<P::Node>> = problem.next(&mut self.children, &mut cache.scratch, &mut notes);
+            let mut notes = cache.notes();
+            let child = problem.next(&mut self.children, &mut cache.scratch, &mut notes);
             split.push(child, notes.steps);
         }
         split.find(Whereabouts::Waiting)

@@ -109,7 +109,7 @@ impl<'a, P: Problem> Worker<'a, P> {
     pub fn new(problem: &'a P, mut state: MutexGuard<'a, WorkerState<P>>, seat: Seat) -> Worker<'a, P> {
         if !std::mem::replace(&mut state.introduced, true) && seat.workers > 1 {
             // Every worker stores every update, so a larger team must be choosier.
-            let cache: &mut Cache<P> = &mut state.cache;
+            let cache = &mut state.cache;
             if seat.index > 0 {
                 cache.log = Log::of_worker(seat.index);
             }
@@ -148,7 +148,7 @@ impl<P: Problem> team::Worker for Worker<'_, P> {
     fn work(&mut self, nodes: u64, post: &mut Post<Self::Message>) -> u64 {
         self.toll = nodes as f32 * self.seat.round_trip;
         let WorkerState { cache, root, borrowed, .. } = &mut *self.state;
-        let mut count: u64 = root.as_mut().map_or(0, |task| task.run(self.problem, cache, nodes, true));
+        let mut count = root.as_mut().map_or(0, |task| task.run(self.problem, cache, nodes, true));
         borrowed.retain_mut(|(loan, task)| {
             if count < nodes {
                 count += task.run(self.problem, cache, nodes - count, false);
@@ -210,12 +210,12 @@ impl<P: Problem> team::Worker for Worker<'_, P> {
     fn spare(&mut self, borrower: usize) -> Option<Self::Message> {
         // An offer may turn out to have no child left that needs a search.
         for _ in (0..OFFERS).filter(|_| !self.halted) {
-            let (first, lender): (u64, usize) = (self.state.loans_made, self.seat.index);
+            let (first, lender) = (self.state.loans_made, self.seat.index);
             let (tasks, cache) = self.state.tasks();
             let offers = tasks.filter_map(|task| task.offer(&cache.cutoffs, self.toll).map(|offer| (task, offer)));
             let (task, offer) = offers.max_by(|a, b| a.1.worth.total_cmp(&b.1.worth))?;
             // Small children go several at a time, to be worth the toll.
-            let count: u64 = ((self.toll / offer.size) as usize).clamp(1, MOST_LENT) as u64;
+            let count = ((self.toll / offer.size) as usize).clamp(1, MOST_LENT) as u64;
             let lend = |loan: Loan| {
                 let child = task.lend(self.problem, cache, offer, loan, &mut self.glanced)?;
                 Some((loan, child.node, child.effort))

@@ -1,6 +1,6 @@
 //! Depth-limited alpha-beta.
 
-use super::types::{Found, GameTree, Options, Side, Sink, Stopped, Window};
+use super::types::{Found, GameTree, Options, Sink, Stopped, Window};
 use super::walk::{Scored, Walk};
 
 /// Finds the value and the line of [`minimax`](super::minimax), skipping what cannot change them.
@@ -12,7 +12,7 @@ pub fn alpha_beta<G: GameTree>(
     sink: &mut impl Sink<G::Move>,
 ) -> Result<Found<G::Move>, Stopped> {
     let mut walk = Walk::new(game, sink);
-    let best: Scored<G::Move> = search(&mut walk, root, options.depth, Window::WHOLE)?;
+    let best = search(&mut walk, root, options.depth, Window::WHOLE)?;
     Ok(walk.found(best))
 }
 
@@ -25,13 +25,13 @@ fn search<G: GameTree>(
 ) -> Result<Scored<G::Move>, Stopped> {
     walk.enter(window)?;
     let Some(moves) = walk.moves(position, depth) else { return Ok(walk.leaf(position, window)) };
-    let side: Side = walk.game.side(position);
+    let side = walk.game.side(position);
     let mut best: Option<Scored<G::Move>> = None;
     for chosen in moves {
-        let child: G::Position = walk.game.play(position, &chosen);
+        let child = walk.game.play(position, &chosen);
         walk.path.push(chosen);
-        let mut reply: Scored<G::Move> = search(walk, &child, depth - 1, window)?;
-        let chosen: Option<G::Move> = walk.path.pop();
+        let mut reply = search(walk, &child, depth - 1, window)?;
+        let chosen = walk.path.pop();
         if side.prefers(reply.value, best.as_ref().map(|best| best.value)) {
             window.narrow(side, reply.value);
             reply.reversed.extend(chosen);

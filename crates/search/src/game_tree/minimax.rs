@@ -1,6 +1,6 @@
 //! Plain minimax: the definition that the other algorithms are tested against.
 
-use super::types::{Found, GameTree, Options, Side, Sink, Stopped, Window};
+use super::types::{Found, GameTree, Options, Sink, Stopped, Window};
 use super::walk::{Scored, Walk};
 
 /// Visits every position down to the depth. Of equally good moves it takes the first.
@@ -11,7 +11,7 @@ pub fn minimax<G: GameTree>(
     sink: &mut impl Sink<G::Move>,
 ) -> Result<Found<G::Move>, Stopped> {
     let mut walk = Walk::new(game, sink);
-    let best: Scored<G::Move> = search(&mut walk, root, options.depth)?;
+    let best = search(&mut walk, root, options.depth)?;
     Ok(walk.found(best))
 }
 
@@ -21,13 +21,13 @@ fn search<G: GameTree>(
     depth: u32,
 ) -> Result<Scored<G::Move>, Stopped> {
     walk.enter(Window::WHOLE)?;
-    let side: Side = walk.game.side(position);
+    let side = walk.game.side(position);
     let mut best: Option<Scored<G::Move>> = None;
     for chosen in walk.moves(position, depth).into_iter().flatten() {
-        let child: G::Position = walk.game.play(position, &chosen);
+        let child = walk.game.play(position, &chosen);
         walk.path.push(chosen);
-        let mut reply: Scored<G::Move> = search(walk, &child, depth - 1)?;
-        let chosen: Option<G::Move> = walk.path.pop();
+        let mut reply = search(walk, &child, depth - 1)?;
+        let chosen = walk.path.pop();
         if side.prefers(reply.value, best.as_ref().map(|best| best.value)) {
             reply.reversed.extend(chosen);
             best = Some(reply);

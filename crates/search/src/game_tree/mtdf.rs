@@ -18,11 +18,11 @@ pub fn mtdf<G: GameTree<Position: Eq + Hash>>(
     let mut search = Search { walk: Walk::new(game, sink), table: HashMap::new(), room: options.positions };
     let (mut known, mut value) = (Bounds::NONE, options.guess);
     while known.lower < known.upper {
-        let bar: Value = value.max(known.lower + 1);
+        let bar = value.max(known.lower + 1);
         value = search.test(root, options.depth, bar)?;
         known.learn(value, bar);
     }
-    let reversed: Vec<G::Move> = search.line(root, options.depth, value)?;
+    let reversed = search.line(root, options.depth, value)?;
     Ok(search.walk.found(Scored { value, reversed }))
 }
 
@@ -52,25 +52,25 @@ struct Search<'a, G: GameTree, S> {
 impl<G: GameTree<Position: Eq + Hash>, S: Sink<G::Move>> Search<'_, G, S> {
     /// A lower bound if the answer reaches `bar`, and an upper bound if not. `bar` is above `LOSS`.
     fn test(&mut self, position: &G::Position, depth: u32, bar: Value) -> Result<Value, Stopped> {
-        let mut window: Window = Window { alpha: bar - 1, beta: bar };
+        let mut window = Window { alpha: bar - 1, beta: bar };
         self.walk.enter(window)?;
         if depth == 0 {
             return Ok(self.walk.leaf(position, window).value);
         }
-        let key: (G::Position, u32) = (position.clone(), depth);
-        let stored: Option<Bounds> = self.table.get(&key).copied();
-        let mut known: Bounds = stored.unwrap_or(Bounds::NONE);
+        let key = (position.clone(), depth);
+        let stored = self.table.get(&key).copied();
+        let mut known = stored.unwrap_or(Bounds::NONE);
         if known.lower >= bar || known.upper < bar {
-            let bound: Value = if known.lower >= bar { known.lower } else { known.upper };
+            let bound = if known.lower >= bar { known.lower } else { known.upper };
             self.walk.report(window, Event::Recall(bound));
             return Ok(bound);
         }
-        let side: Side = self.walk.game.side(position);
-        let mut best: Option<Value> = None;
+        let side = self.walk.game.side(position);
+        let mut best = None;
         for chosen in self.walk.game.moves(position, depth) {
-            let child: G::Position = self.walk.game.play(position, &chosen);
+            let child = self.walk.game.play(position, &chosen);
             self.walk.path.push(chosen);
-            let reply: Value = self.test(&child, depth - 1, bar)?;
+            let reply = self.test(&child, depth - 1, bar)?;
             self.walk.path.pop();
             if side.prefers(reply, best) {
                 best = Some(reply);
@@ -93,14 +93,14 @@ impl<G: GameTree<Position: Eq + Hash>, S: Sink<G::Move>> Search<'_, G, S> {
     /// the value, so one test shows whether it does as well.
     fn line(&mut self, position: &G::Position, depth: u32, value: Value) -> Result<Vec<G::Move>, Stopped> {
         for chosen in self.walk.moves(position, depth).into_iter().flatten() {
-            let child: G::Position = self.walk.game.play(position, &chosen);
+            let child = self.walk.game.play(position, &chosen);
             self.walk.path.push(chosen.clone());
-            let keeps_value: bool = match self.walk.game.side(position) {
+            let keeps_value = match self.walk.game.side(position) {
                 Side::Max => value == LOSS || self.test(&child, depth - 1, value)? >= value,
                 Side::Min => value == WIN || self.test(&child, depth - 1, value + 1)? <= value,
             };
             if keeps_value {
-                let mut reversed: Vec<G::Move> = self.line(&child, depth - 1, value)?;
+                let mut reversed = self.line(&child, depth - 1, value)?;
                 reversed.push(chosen);
                 return Ok(reversed);
             }

@@ -21,7 +21,7 @@ pub fn sss<G: GameTree>(
     sink: &mut impl Sink<G::Move>,
 ) -> Result<Found<G::Move>, Stopped> {
     let mut walk = Walk::new(game, sink);
-    let mut root: Node<G> = Node::new(root.clone(), WIN);
+    let mut root = Node::new(root.clone(), WIN);
     while !matches!(root.state, State::Solved) {
         root.advance(&mut walk, options.depth)?;
         if root.size > options.positions {
@@ -67,7 +67,7 @@ impl<G: GameTree> Open<G> {
             self.untried = None;
             return false;
         };
-        let child: Node<G> = Node::new(game.play(&self.position, &chosen), merit);
+        let child = Node::new(game.play(&self.position, &chosen), merit);
         self.children.insert((Reverse(merit), self.drawn), (chosen, child));
         self.drawn += 1;
         true
@@ -99,8 +99,8 @@ impl<G: GameTree> Node<G> {
         depth: u32,
     ) -> Result<(), Stopped> {
         walk.enter(self.window())?;
-        let untried: Option<G::Moves> = walk.moves(&position, depth);
-        let mut open: Open<G> = Open { position, untried, drawn: 0, line_merit: WIN, children: BTreeMap::new() };
+        let untried = walk.moves(&position, depth);
+        let mut open = Open { position, untried, drawn: 0, line_merit: WIN, children: BTreeMap::new() };
         if open.draw(walk.game, self.merit) {
             (self.state, self.size) = (State::Open(Box::new(open)), 2);
         } else {
@@ -115,7 +115,7 @@ impl<G: GameTree> Node<G> {
         mut open: Box<Open<G>>,
         depth: u32,
     ) -> Result<(), Stopped> {
-        let side: Side = walk.game.side(&open.position);
+        let side = walk.game.side(&open.position);
         let ((_, order), (chosen, mut child)) = open.children.pop_first().expect("an open position has a child");
         self.size -= child.size;
         if matches!(child.state, State::Solved) {
@@ -127,9 +127,9 @@ impl<G: GameTree> Node<G> {
             }
             // No other move of Max has a higher bound than this solved one. Min must try them
             // all, unless it has found a win.
-            let cut: bool = side == Side::Max || self.merit == LOSS;
+            let cut = side == Side::Max || self.merit == LOSS;
             if cut || !open.draw(walk.game, self.merit) {
-                let event: fn(Value) -> Event = if cut { Event::Cut } else { Event::Leave };
+                let event = if cut { Event::Cut } else { Event::Leave };
                 walk.report(self.window(), event(self.merit));
                 self.size = 1;
                 return Ok(());
@@ -139,7 +139,7 @@ impl<G: GameTree> Node<G> {
             walk.path.push(chosen.clone());
             child.advance(walk, depth - 1)?;
             walk.path.pop();
-            let fell: bool = child.merit < self.merit;
+            let fell = child.merit < self.merit;
             self.size += child.size;
             open.children.insert((Reverse(child.merit), order), (chosen, child));
             // Max's untried moves still have the old merit, so the next of them is now the best.

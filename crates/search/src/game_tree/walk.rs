@@ -39,7 +39,7 @@ impl<'a, G: GameTree, S: Sink<G::Move>> Walk<'a, G, S> {
     }
 
     pub fn leaf(&mut self, position: &G::Position, window: Window) -> Scored<G::Move> {
-        let value: Value = self.game.value(position);
+        let value = self.game.value(position);
         self.report(window, Event::Leaf(value));
         Scored { value, reversed: Vec::new() }
     }

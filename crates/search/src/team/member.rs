@@ -95,7 +95,7 @@ impl<'a, W: Worker> Member<'a, W> {
         if self.finished {
             return Status::Finished;
         }
-        let left: u64 = self.allowance.nodes.div_ceil(self.seat.workers as u64).saturating_sub(self.nodes);
+        let left = self.allowance.nodes.div_ceil(self.seat.workers as u64).saturating_sub(self.nodes);
         if left == 0 || self.allowance.is_spent() {
             self.post.halt();
         } else if self.worker.is_busy() {
@@ -112,7 +112,7 @@ impl<'a, W: Worker> Member<'a, W> {
     }
 
     pub fn report(self) -> Account<W::Report> {
-        let stopped: bool = self.allowance.stop.load(Ordering::Relaxed);
+        let stopped = self.allowance.stop.load(Ordering::Relaxed);
         Account { report: self.worker.report(self.cargo), nodes: self.nodes, stopped }
     }
 
@@ -141,7 +141,7 @@ impl<'a, W: Worker> Member<'a, W> {
     }
 
     fn balance(&mut self) {
-        let from: usize = self.seat.index;
+        let from = self.seat.index;
         while let Some(&to) = self.hungry.first()
             && let Some(work) = self.worker.spare(to)
         {

@@ -70,7 +70,7 @@ impl Network {
 
     /// Starts or stops watching for a silent rank.
     pub fn watch(&mut self, on: bool) {
-        let now: Instant = Instant::now();
+        let now = Instant::now();
         self.watch =
             (on && self.ranks() > 1).then_some(Watch { last_beat: now, last_poll: now, silence: Duration::ZERO });
     }
@@ -90,7 +90,7 @@ impl Network {
         self.poll();
         let mut letters: Vec<Vec<u8>> = Vec::new();
         for (rank, inbox) in self.inboxes.iter_mut().enumerate() {
-            let count: usize = inbox.iter().take_while(|(tag, _)| *tag == LETTER).count();
+            let count = inbox.iter().take_while(|(tag, _)| *tag == LETTER).count();
             letters.extend(inbox.drain(..count).map(|(_, bytes)| bytes));
             if inbox.front().is_some_and(|(tag, _)| *tag == LEFT) {
                 return Err(ClusterError::RankLeft(rank));
@@ -123,7 +123,7 @@ impl Network {
     }
 
     fn send_all(&mut self, tag: Tag, bytes: &[u8]) {
-        let own: usize = self.rank();
+        let own = self.rank();
         self.inboxes[own].push_back((tag, bytes.to_vec()));
         (0..self.ranks()).filter(|&rank| rank != own).for_each(|rank| self.send(rank, tag, bytes));
     }
@@ -150,12 +150,12 @@ impl Network {
     /// Takes in what has arrived, and says whether anything had.
     fn poll(&mut self) -> bool {
         let (world, before) = (self.universe.world(), self.last_traffic);
-        let watched: usize = (self.rank() + self.ranks() - 1) % self.ranks();
+        let watched = (self.rank() + self.ranks() - 1) % self.ranks();
         // A probe that finds nothing moves messages along, so a second may find one.
         let probe = || world.any_process().immediate_matched_probe();
         while let Some(message) = probe().or_else(probe) {
             let (bytes, status) = message.matched_receive_vec::<u8>();
-            let from: usize = status.source_rank() as usize;
+            let from = status.source_rank() as usize;
             if let Some(watch) = self.watch.as_mut().filter(|_| from == watched) {
                 watch.silence = Duration::ZERO;
             }

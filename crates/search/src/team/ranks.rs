@@ -23,10 +23,10 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W + Sync,
 ) -> Result<Reports<W::Report>, ClusterError> {
-    let threads: Vec<usize> = network.share(&allowance.threads)?;
+    let threads = network.share(&allowance.threads)?;
     network.watch(true);
     let all = catch_unwind(AssertUnwindSafe(|| {
-        let own: Vec<Account<W::Report>> = run_own(network, &threads, allowance, hire)?;
+        let own = run_own(network, &threads, allowance, hire)?;
         network.share(&own)
     }));
     network.watch(false);
@@ -41,29 +41,29 @@ fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W + Sync,
 ) -> Result<Vec<Account<W::Report>>, ClusterError> {
-    let own: usize = network.rank();
+    let own = network.rank();
     let first: usize = threads[..own].iter().sum();
-    let addresses: Vec<(usize, usize)> =
+    let addresses: Vec<_> =
         threads.iter().enumerate().flat_map(|(rank, &count)| (0..count).map(move |place| (rank, place))).collect();
     let (senders, mailboxes): (Vec<Sender<LetterOf<W>>>, Vec<_>) = (0..threads[own]).map(|_| channel()).unzip();
     let (post, outgoing) = channel::<Outgoing>();
-    let failed: AtomicBool = AtomicBool::new(false);
+    let failed = AtomicBool::new(false);
     let work = |place: usize, mailbox: Receiver<LetterOf<W>>, post: Sender<Outgoing>| {
-        let _alarm: Alarm = Alarm(&failed);
-        let seat: Seat = Seat { index: first + place, workers: addresses.len(), place, round_trip: ROUND_TRIP };
+        let _alarm = Alarm(&failed);
+        let seat = Seat { index: first + place, workers: addresses.len(), place, round_trip: ROUND_TRIP };
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| match addresses[to] {
             (rank, place) if rank == own => drop(senders[place].send(letter)),
             (rank, place) => drop(post.send((rank, encode(&(place, letter))))),
         })
     };
     thread::scope(|scope| {
-        let _alarm: Alarm = Alarm(&failed);
+        let _alarm = Alarm(&failed);
         let seats = mailboxes.into_iter().zip(std::iter::repeat_n(post, threads[own])).enumerate();
-        let workers: Vec<ScopedJoinHandle<_>> =
+        let workers: Vec<_> =
             seats.map(|(place, (mailbox, post))| scope.spawn(move || work(place, mailbox, post))).collect();
-        let carried: Result<(), ClusterError> = carry(network, &outgoing, &senders);
+        let carried = carry(network, &outgoing, &senders);
         failed.fetch_or(carried.is_err(), Ordering::Relaxed);
-        let reports: Vec<Account<W::Report>> = workers.into_iter().filter_map(join).collect();
+        let reports: Vec<_> = workers.into_iter().filter_map(join).collect();
         carried.map(|()| reports)
     })
 }
@@ -76,7 +76,7 @@ fn carry<L: Portable>(
 ) -> Result<(), ClusterError> {
     loop {
         for bytes in network.letters()? {
-            let (place, letter): (usize, L) = decode(&bytes)?;
+            let (place, letter) = decode(&bytes)?;
             let mailbox = senders.get(place).ok_or_else(|| ClusterError::Garbled("no such worker".into()))?;
             drop(mailbox.send(letter));
         }

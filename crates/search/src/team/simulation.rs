@@ -50,17 +50,17 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable>>(
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W,
 ) -> Result<Reports<W::Report>, ClusterError> {
-    let workers: usize = simulation.ranks.max(1);
-    let round_trip: f32 = 2.0 + 2.0 * simulation.latency.div_duration_f32(SLICE.max(simulation.node_time));
+    let workers = simulation.ranks.max(1);
+    let round_trip = 2.0 + 2.0 * simulation.latency.div_duration_f32(SLICE.max(simulation.node_time));
     let seats = (0..workers).map(|index| Seat { index, workers, place: index, round_trip });
-    let mut members: Vec<Member<W>> = seats.map(|seat| Member::new(hire(seat), seat, allowance)).collect();
-    let mut statuses: Vec<Status> = vec![Status::Busy; workers];
-    let mut free_at: Vec<Duration> = vec![*clock; workers];
+    let mut members: Vec<_> = seats.map(|seat| Member::new(hire(seat), seat, allowance)).collect();
+    let mut statuses = vec![Status::Busy; workers];
+    let mut free_at = vec![*clock; workers];
     let mut events: BinaryHeap<_> = (0..workers).map(|rank| Reverse((*clock, rank, Event::Turn))).collect();
-    let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(simulation.seed);
-    let slice: u64 = (SLICE.as_nanos() / simulation.node_time.as_nanos().max(1)).max(1) as u64;
+    let mut random = ChaCha8Rng::seed_from_u64(simulation.seed);
+    let slice = (SLICE.as_nanos() / simulation.node_time.as_nanos().max(1)).max(1) as u64;
     while let Some(Reverse((now, rank, event))) = events.pop() {
-        let member: &mut Member<W> = &mut members[rank];
+        let member = &mut members[rank];
         match (event, statuses[rank]) {
             (_, Status::Finished) => {}
             (Event::Arrival(bytes), status) => {
@@ -71,11 +71,11 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable>>(
                 }
             }
             (Event::Turn, _) => {
-                let before: u64 = member.nodes;
+                let before = member.nodes;
                 statuses[rank] = member.step(slice);
                 free_at[rank] = now + simulation.node_time.mul_f64((member.nodes - before).max(1) as f64);
                 for (to, letter) in member.outbox.drain(..) {
-                    let delay: Duration = simulation.latency.mul_f64(random.random_range(0.0..2.0));
+                    let delay = simulation.latency.mul_f64(random.random_range(0.0..2.0));
                     events.push(Reverse((free_at[rank] + delay, to, Event::Arrival(encode(&letter)?))));
                 }
                 if statuses[rank] == Status::Busy {

@@ -27,34 +27,34 @@ impl Pace {
     }
 
     pub fn time<T>(&mut self, work: impl FnOnce(u64) -> T) -> T {
-        let began: Instant = Instant::now();
-        let result: T = work(self.nodes);
+        let began = Instant::now();
+        let result = work(self.nodes);
         self.took = began.elapsed();
         result
     }
 
     /// Learns from the last slice, which must have used all its nodes.
     pub fn adjust(&mut self) {
-        let fitting: f64 = self.nodes as f64 * SLICE.div_duration_f64(self.took);
+        let fitting = self.nodes as f64 * SLICE.div_duration_f64(self.took);
         self.nodes = (fitting as u64).clamp(1, self.nodes.saturating_mul(2));
     }
 }
 
 /// Runs a search on the threads of this process. Worker 0 runs on the caller's.
 pub(crate) fn run<W: Worker>(allowance: &Allowance, hire: impl Fn(Seat) -> W + Sync) -> Reports<W::Report> {
-    let workers: usize = allowance.threads;
+    let workers = allowance.threads;
     let (senders, mailboxes): (Vec<Sender<LetterOf<W>>>, Vec<_>) = (0..workers).map(|_| channel()).unzip();
-    let failed: AtomicBool = AtomicBool::new(false);
+    let failed = AtomicBool::new(false);
     let work = |(index, mailbox): (usize, Receiver<LetterOf<W>>)| {
-        let _alarm: Alarm = Alarm(&failed);
-        let seat: Seat = Seat { index, workers, place: index, round_trip: 2.0 };
+        let _alarm = Alarm(&failed);
+        let seat = Seat { index, workers, place: index, round_trip: 2.0 };
         // A mailbox closes only when the search is over, so a failed send loses nothing.
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| drop(senders[to].send(letter)))
     };
     thread::scope(|scope| {
         let mut seats = mailboxes.into_iter().enumerate();
         let own = seats.next();
-        let others: Vec<ScopedJoinHandle<_>> = seats.map(|seat| scope.spawn(|| work(seat))).collect();
+        let others: Vec<_> = seats.map(|seat| scope.spawn(|| work(seat))).collect();
         own.map(work).into_iter().chain(others.into_iter().map(join)).flatten().collect()
     })
 }
@@ -80,10 +80,10 @@ pub(super) fn serve<W: Worker>(
     failed: &AtomicBool,
     send: impl Fn(usize, LetterOf<W>),
 ) -> Option<Account<W::Report>> {
-    let mut pace: Pace = Pace::new();
+    let mut pace = Pace::new();
     while !failed.load(Ordering::Relaxed) {
         mailbox.try_iter().for_each(|letter| member.receive(letter));
-        let status: Status = pace.time(|slice| member.step(slice));
+        let status = pace.time(|slice| member.step(slice));
         member.outbox.drain(..).for_each(|(to, letter)| send(to, letter));
         match status {
             Status::Finished => return Some(member.report()),

@@ -80,7 +80,7 @@ pub(crate) struct Reports<R> {
 
 impl<R> FromIterator<Account<R>> for Reports<R> {
     fn from_iter<I: IntoIterator<Item = Account<R>>>(accounts: I) -> Reports<R> {
-        let mut team: Reports<R> = Reports { reports: Vec::new(), nodes: 0, stopped: false };
+        let mut team = Reports { reports: Vec::new(), nodes: 0, stopped: false };
         for Account { report, nodes, stopped } in accounts {
             team.reports.push(report);
             team.nodes += nodes;

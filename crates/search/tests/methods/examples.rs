@@ -43,7 +43,7 @@ fn breadth_first_distances() -> HashMap<[u8; 9], usize> {
 #[test]
 fn eight_puzzle_boards_get_their_breadth_first_optimum() {
     let distances = breadth_first_distances();
-    let mut boards: Vec<[u8; 9]> = distances.keys().copied().filter(|tiles| distances[tiles] == 31).collect();
+    let mut boards: Vec<_> = distances.keys().copied().filter(|tiles| distances[tiles] == 31).collect();
     assert_eq!(boards.len(), 2);
     let mut rng = ChaCha8Rng::seed_from_u64(8);
     boards.extend([SOLVED; 200].map(|mut tiles| {

@@ -39,7 +39,7 @@ impl<C: Cargo> Ring<C> {
     }
 
     fn expand(&mut self) {
-        let busy: Vec<usize> = (0..self.open.len()).filter(|&member| !self.open[member].is_empty()).collect();
+        let busy: Vec<_> = (0..self.open.len()).filter(|&member| !self.open[member].is_empty()).collect();
         let Some(&member) = busy.get(self.rng.random_range(0..busy.len().max(1))) else { return };
         let bound = self.open[member].pop().unwrap();
         if self.rng.random_bool(0.2) {

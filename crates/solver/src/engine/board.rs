@@ -63,7 +63,7 @@ pub(super) fn rate(game: &Game, site: usize) -> f32 {
 
 /// All sites, by falling gain per cost.
 pub(super) fn by_rate(game: &Game) -> Vec<Site> {
-    let mut sites: Vec<Site> = (0..game.costs().len() as Site).collect();
+    let mut sites: Vec<_> = (0..game.costs().len() as Site).collect();
     sites.sort_by(|&a, &b| rate(game, b.into()).total_cmp(&rate(game, a.into())));
     sites
 }
@@ -71,7 +71,7 @@ pub(super) fn by_rate(game: &Game) -> Vec<Site> {
 impl<'a> Board<'a> {
     /// A board with nothing on it yet.
     pub fn new(game: &'a Game) -> Board<'a> {
-        let sold: Vec<bool> = vec![false; game.costs().len()];
+        let sold = vec![false; game.costs().len()];
         Board { game, totals: Totals::default(), free: Vec::new(), bonuses: Vec::new(), sold }
     }
 
@@ -81,10 +81,10 @@ impl<'a> Board<'a> {
         self.free.clear();
         self.free.extend(order.iter().filter(|&&site| position.free().contains(site.into())));
         let for_sale: i64 = self.free.iter().map(|&site| game.gains()[usize::from(site)]).sum();
-        let mut ceiling: [i64; 2] = Firm::BOTH.map(|firm| position.gain(firm) + for_sale);
+        let mut ceiling = Firm::BOTH.map(|firm| position.gain(firm) + for_sale);
         self.bonuses.clear();
         for (bonus, &gain) in game.bonus_gains().iter().enumerate() {
-            let mut state: BonusState = BonusState { price: 0, gain: 0, missing: 0, open: [true; 2] };
+            let mut state = BonusState { price: 0, gain: 0, missing: 0, open: [true; 2] };
             for &site in game.bonus_sites(bonus) {
                 if position.free().contains(site) {
                     state.price += game.costs()[site];
@@ -158,9 +158,9 @@ impl<'a> Board<'a> {
 
     /// For how many turns a pass stands: until the mover can buy something that it cannot now.
     pub fn patience(&self) -> u64 {
-        let cash: i64 = self.totals.cash[self.totals.mover.index()];
-        let next_up: Option<i64> = self.free.iter().map(|&site| self.cost(site)).filter(|&cost| cost > cash).min();
-        let goal: i64 = next_up.unwrap_or(cash + cash / 8 + 1);
+        let cash = self.totals.cash[self.totals.mover.index()];
+        let next_up = self.free.iter().map(|&site| self.cost(site)).filter(|&cost| cost > cash).min();
+        let goal = next_up.unwrap_or(cash + cash / 8 + 1);
         self.turns_to_afford(self.totals.mover, goal).min(self.spare_turns()).max(1)
     }
 
@@ -179,7 +179,7 @@ impl<'a> Board<'a> {
             totals.gain[me] += gain;
             totals.ceiling[you] -= gain;
             for &bonus in game.bonuses_of(site) {
-                let state: &mut BonusState = &mut self.bonuses[bonus];
+                let state = &mut self.bonuses[bonus];
                 state.price -= cost;
                 state.gain -= gain;
                 state.missing -= 1;
@@ -204,7 +204,7 @@ impl<'a> Board<'a> {
         if let Some(end) = self.outcome() {
             return Some(end);
         }
-        let totals: Totals = self.totals;
+        let totals = self.totals;
         // Turns of both firms until `firm` has passed `count` of its own and is to move again.
         let back = |firm: Firm, count: u64| count.saturating_mul(2).saturating_add((firm != totals.mover).into());
         let wakes =
@@ -213,7 +213,7 @@ impl<'a> Board<'a> {
             return None;
         }
         let ends = Firm::BOTH.map(|firm| (firm, self.turns_left(firm)));
-        let turns: u64 =
+        let turns =
             ends.map(|(firm, count)| wakes(firm).min(back(firm, count - 1).saturating_add(1))).into_iter().min()?;
         if turns == ENDLESS {
             return Some((Firm::Rival, Ending::Stalemate));
@@ -234,9 +234,9 @@ impl<'a> Board<'a> {
 
     /// Ends this many turns of `firm`.
     fn collect(&mut self, firm: Firm, turns: u64) {
-        let income: u64 = (self.income(firm) as u64).saturating_mul(turns);
-        let totals: &mut Totals = &mut self.totals;
-        let cash: &mut i64 = &mut totals.cash[firm.index()];
+        let income = (self.income(firm) as u64).saturating_mul(turns);
+        let totals = &mut self.totals;
+        let cash = &mut totals.cash[firm.index()];
         *cash = cash.saturating_add_unsigned(income).min(landgrab_game::MAX_UNITS);
         totals.turns = totals.turns.saturating_add(turns);
         if firm == Firm::Us {

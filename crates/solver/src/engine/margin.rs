@@ -17,22 +17,22 @@ const HASTE: f32 = 0.1;
 /// changes smoothly with the play, and so gives the search a slope to climb where wins and losses
 /// alone would give it none.
 pub(super) fn score(board: &Board, (winner, ending): (Firm, Ending)) -> f32 {
-    let loser: Firm = winner.other();
+    let loser = winner.other();
     let [won, won_next] = surplus(board, winner);
     let [lost, lost_next] = surplus(board, loser);
-    let margin: f32 = match ending {
+    let margin = match ending {
         Ending::Target => {
             // The winner could lose this turn's surplus, or wait a turn if the loser would not arrive first.
             let (short, short_next) = if board.endings().races(loser) { (-lost, -lost_next) } else { (1.0, 1.0) };
-            let may_wait: bool = winner == Firm::Rival || board.turns_left(Firm::Us) > 0;
-            let later: f32 = if may_wait { won_next.min(short_next) } else { 0.0 };
+            let may_wait = winner == Firm::Rival || board.turns_left(Firm::Us) > 0;
+            let later = if may_wait { won_next.min(short_next) } else { 0.0 };
             won.min(short).max(later) * (1.0 - LEAD) + LEAD * (won.min(0.3) + short)
         }
         Ending::Passes => 0.1 + 0.05 * (won - lost),
         _ => -lost,
     };
-    let haste: f32 = HASTE / (10.0 + board.totals.turns as f32);
-    let size: f32 = WIN + margin.clamp(0.0, 10.0) + haste;
+    let haste = HASTE / (10.0 + board.totals.turns as f32);
+    let size = WIN + margin.clamp(0.0, 10.0) + haste;
     if winner == Firm::Us { size } else { -size }
 }
 
@@ -45,11 +45,11 @@ pub(super) fn lead(board: &Board) -> f32 {
 /// By what share of the target `firm` would have passed it on its last turn, and would on its
 /// next, if it could spend all its cash on fractions of sites.
 fn surplus(board: &Board, firm: Firm) -> [f32; 2] {
-    let cash: i64 = board.totals.cash[firm.index()];
+    let cash = board.totals.cash[firm.index()];
     [(cash - board.income(firm)).max(0), cash].map(|mut cash: i64| {
-        let mut gain: f32 = (board.totals.gain[firm.index()] - board.game.target()) as f32;
+        let mut gain = (board.totals.gain[firm.index()] - board.game.target()) as f32;
         for site in board.free.iter().map(|&site| usize::from(site)) {
-            let cost: i64 = board.game.costs()[site];
+            let cost = board.game.costs()[site];
             if cost > cash {
                 gain += rate(board.game, site) * cash as f32;
                 break;

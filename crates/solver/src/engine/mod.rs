@@ -66,27 +66,27 @@ impl<'a> Engine<'a> {
     pub fn think(&mut self, position: &Position, allowance: &Allowance) -> Opinion {
         self.root.set(position, &self.order);
         let before = self.nodes();
-        let decisions: Option<u64> = self.tree.plant(&self.root, allowance);
-        let turns: u64 = self.tree.board.totals.turns;
+        let decisions = self.tree.plant(&self.root, allowance);
+        let turns = self.tree.board.totals.turns;
         if decisions.is_some() {
             self.tree.grow(&self.root);
         }
         allowance.spend(self.nodes() - before);
         let (score, totals) = (self.tree.score(), self.root.totals);
-        let bundle: SiteSet = match self.tree.best() {
+        let bundle = match self.tree.best() {
             _ if totals.cash[totals.mover.index()] < totals.cheapest => SiteSet::new(),
             Some(best) => site_set(best.iter().copied()),
             None => site_set(self.tree.play_out_move(&self.root).iter().copied()),
         };
         let bundle = self.legal_part(position, &bundle);
-        let intent: Intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
+        let intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
         Opinion { intent, score, decisions: decisions.unwrap_or(self.root.free.len() as u64), turns }
     }
 
     /// The mover's favourite bundle in each style, and then up to `wanted` more, best first. Some may repeat.
     pub fn ideas(&mut self, position: &Position, wanted: usize) -> Vec<SiteSet> {
         self.root.set(position, &self.order);
-        let mut ideas: Vec<SiteSet> = Vec::new();
+        let mut ideas = Vec::new();
         for (style, wanted) in Style::EXTREMES.map(|style| (style, 1)).into_iter().chain([(Style::BALANCED, wanted)]) {
             ideas.extend(self.tree.ideas(&self.root, style, wanted).map(site_set));
         }

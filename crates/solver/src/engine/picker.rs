@@ -98,8 +98,8 @@ impl Picker {
     /// that wins at once. Says how many it found. The pass is among them only if it makes sense.
     pub fn pick(&mut self, board: &Board, style: Style, wanted: usize, steps: usize) -> usize {
         self.appraise(board, style, false);
-        let start: Partial = start(board);
-        let may_win: bool = self.top_rate * (start.cash + 1) as f32 * 1.001 >= start.need as f32;
+        let start = start(board);
+        let may_win = self.top_rate * (start.cash + 1) as f32 * 1.001 >= start.need as f32;
         if may_win && board.endings().races(board.totals.mover) {
             self.appraise(board, Style::PLAIN, true);
             self.search(board, 1, steps * 2, start.need as f32 * 0.999);
@@ -114,7 +114,7 @@ impl Picker {
 
     /// The sites of the bundle that the last pick put in this place, counted from 0.
     pub fn bundle(&self, place: usize) -> impl Iterator<Item = Site> {
-        let mut link: u32 = self.best[place].1;
+        let mut link = self.best[place].1;
         std::iter::from_fn(move || {
             let site: Site;
             (site, link) = *self.trail.get(link as usize)?;
@@ -125,7 +125,7 @@ impl Picker {
     /// Values the affordable sites. `hopeful` densities are never too low, so no win is cut off.
     fn appraise(&mut self, board: &Board, style: Style, hopeful: bool) {
         let (game, firm) = (board.game, board.totals.mover);
-        let cash: i64 = board.totals.cash[firm.index()];
+        let cash = board.totals.cash[firm.index()];
         self.cash_worth = style.thrift * later_rate(board);
         self.stakes.clear();
         self.stakes.extend(board.bonuses.iter().zip(game.bonus_gains()).map(|(c, &gain)| stake(board, style, c, gain)));
@@ -133,9 +133,9 @@ impl Picker {
         for &site in board.free.iter().filter(|&&site| board.cost(site) <= cash) {
             let (index, cost) = (usize::from(site), board.cost(site));
             self.items.push(Item { site, cost, density: rate(game, index), excess: 0.0 });
-            let net: f32 = game.gains()[index] as f32 - self.cash_worth * 1.3 * cost as f32;
+            let net = game.gains()[index] as f32 - self.cash_worth * 1.3 * cost as f32;
             for &bonus in game.bonuses_of(index) {
-                let stake: &mut Stake = &mut self.stakes[bonus];
+                let stake = &mut self.stakes[bonus];
                 stake.blocker = if net > stake.blocker.1 { (site, net) } else { stake.blocker };
             }
         }
@@ -152,8 +152,8 @@ impl Picker {
             item.density = if hopeful { at_most } else { alone.max(in_set) + block / item.cost.max(1) as f32 };
         }
         self.items.sort_unstable_by(|a, b| b.density.total_cmp(&a.density));
-        let mut left: i64 = cash;
-        let last: Option<&Item> = self.items.iter().find(|item| {
+        let mut left = cash;
+        let last = self.items.iter().find(|item| {
             left -= item.cost;
             left < 0
         });
@@ -170,10 +170,10 @@ impl Picker {
         self.best.clear();
         // The first dive is always finished.
         (self.wanted, self.steps, self.bar, self.wins) = (wanted, steps + 2 * self.items.len(), bar, false);
-        let start: Partial = start(board);
+        let start = start(board);
         // A firm that cannot gain by waiting passes only as a last idea, and one that has all the cash it
         // can use never does: so games between engines end.
-        let may_pass: bool = board.spare_turns() > 0 && start.cash < board.totals.price;
+        let may_pass = board.spare_turns() > 0 && start.cash < board.totals.price;
         if may_pass && (self.cash_worth > 0.0 || wanted > 1) {
             self.keep(start);
         }
@@ -182,21 +182,21 @@ impl Picker {
 
     /// Tries the bundles that add items from `from` on to `partial`, the densest first.
     fn extend(&mut self, board: &Board, from: usize, partial: Partial) {
-        let cash: f32 = partial.cash as f32;
+        let cash = partial.cash as f32;
         for index in from..self.items.len() {
-            let item: Item = self.items[index];
+            let item = self.items[index];
             if item.cost > partial.cash {
                 continue;
             }
             // Two bounds on what the cash can add: all of it at this density, or all of it at the
             // going rate plus everything that the items are worth beyond that rate.
-            let at_this_rate: f32 = (item.density - self.cash_worth).max(0.0) * cash;
-            let at_going_rate: f32 = (self.going_rate - self.cash_worth) * cash + item.excess;
+            let at_this_rate = (item.density - self.cash_worth).max(0.0) * cash;
+            let at_going_rate = (self.going_rate - self.cash_worth) * cash + item.excess;
             if self.steps == 0 || partial.worth + at_this_rate.min(at_going_rate) < self.bar {
                 return;
             }
             self.steps -= 1;
-            let larger: Partial = self.take(board, item, partial);
+            let larger = self.take(board, item, partial);
             self.keep(larger);
             if larger.cash >= board.totals.cheapest {
                 self.extend(board, index + 1, larger);
@@ -207,8 +207,8 @@ impl Picker {
 
     fn take(&mut self, board: &Board, item: Item, partial: Partial) -> Partial {
         let (game, site, cost) = (board.game, usize::from(item.site), item.cost as f32);
-        let mut gain: i64 = game.gains()[site];
-        let mut promise: f32 = -self.cash_worth * cost;
+        let mut gain = game.gains()[site];
+        let mut promise = -self.cash_worth * cost;
         for &bonus in game.bonuses_of(site) {
             let (stake, state) = (&mut self.stakes[bonus], &board.bonuses[bonus]);
             stake.taken += 1;
@@ -230,7 +230,7 @@ impl Picker {
             (self.wins, self.steps) = (true, 0);
         } else if bundle.worth >= self.bar {
             // Among equals the later comes first: of worthless sites, buy many and get the game over.
-            let place: usize = self.best.partition_point(|kept| kept.0 > bundle.worth);
+            let place = self.best.partition_point(|kept| kept.0 > bundle.worth);
             self.best.insert(place, (bundle.worth, bundle.link));
             self.best.truncate(self.wanted);
             self.bar = self.best.get(self.wanted - 1).map_or(self.bar, |worst| worst.0);
@@ -240,21 +240,21 @@ impl Picker {
 
 /// The empty bundle.
 fn start(board: &Board) -> Partial {
-    let firm: Firm = board.totals.mover;
-    let need: i64 =
+    let firm = board.totals.mover;
+    let need =
         if board.endings().races(firm) { board.game.target() - board.totals.gain[firm.index()] } else { i64::MAX };
     Partial { cash: board.totals.cash[firm.index()], need, worth: 0.0, link: NO_LINK }
 }
 
 fn stake(board: &Board, style: Style, state: &BonusState, gain: i64) -> Stake {
-    let firm: Firm = board.totals.mover;
+    let firm = board.totals.mover;
     let (gain, price) = (gain as f32, state.price.max(1) as f32);
     let affords = |firm: Firm| state.price <= board.totals.cash[firm.index()];
     let nearness = |firm: Firm| {
-        let means: f32 = (board.totals.cash[firm.index()] + board.income(firm)) as f32;
+        let means = (board.totals.cash[firm.index()] + board.income(firm)) as f32;
         means / (means + price)
     };
-    let mut stake: Stake = Stake { blocker: (0, f32::NEG_INFINITY), ..Stake::default() };
+    let mut stake = Stake { blocker: (0, f32::NEG_INFINITY), ..Stake::default() };
     if state.open[firm.index()] {
         stake.pull = (style.build * nearness(firm)).min(1.0) * gain / price;
         if affords(firm) {
@@ -273,15 +273,15 @@ fn stake(board: &Board, style: Style, state: &BonusState, gain: i64) -> Stake {
 /// Kept cash buys at the rate r of the best site that this round's money will not reach. If that
 /// is w turns away, a purchase now earns for w turns meanwhile, and breaks even at r / (1 + r w).
 fn later_rate(board: &Board) -> f32 {
-    let firm: Firm = board.totals.mover;
-    let mut money: i64 = board.totals.cash[firm.index()] + board.totals.cash[firm.other().index()] / 2;
+    let firm = board.totals.mover;
+    let mut money = board.totals.cash[firm.index()] + board.totals.cash[firm.other().index()] / 2;
     let mut best: f32 = 0.0;
     for &site in &board.free {
-        let cost: i64 = board.cost(site);
+        let cost = board.cost(site);
         money -= cost;
-        let wait: u64 = board.turns_to_afford(firm, cost);
+        let wait = board.turns_to_afford(firm, cost);
         if cost > 0 && (money < 0 || wait > 0) && wait.max(1) <= board.spare_turns() && board.income(firm) > 0 {
-            let rate: f32 = rate(board.game, site.into());
+            let rate = rate(board.game, site.into());
             best = best.max(rate / (1.0 + rate * wait.max(1) as f32));
         }
         if money < 0 && wait <= 1 {

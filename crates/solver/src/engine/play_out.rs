@@ -38,7 +38,7 @@ pub(crate) fn play_out<I: Into<Intent>>(
     mut choose: impl FnMut(&Position) -> I,
 ) -> (Line, Outcome) {
     let (mut position, mut line) = (start.clone(), Line::new());
-    let mut by_falling_cost: Vec<usize> = start.free().iter().collect();
+    let mut by_falling_cost: Vec<_> = start.free().iter().collect();
     by_falling_cost.sort_unstable_by_key(|&site| -game.costs()[site]);
     // The run of passes that each firm has decided on.
     let mut runs: [u64; 2] = [0; 2];
@@ -47,8 +47,8 @@ pub(crate) fn play_out<I: Into<Intent>>(
             return (line, outcome);
         }
         while by_falling_cost.pop_if(|site| !position.free().contains(*site)).is_some() {}
-        let cheapest: i64 = by_falling_cost.last().map_or(0, |&site| game.costs()[site]);
-        let idle: u64 = idle_turns(game, &position, cheapest, runs);
+        let cheapest = by_falling_cost.last().map_or(0, |&site| game.costs()[site]);
+        let idle = idle_turns(game, &position, cheapest, runs);
         if idle > 0 {
             line.push_passes(idle);
             position = game.after_passes(&position, idle);
@@ -62,7 +62,7 @@ pub(crate) fn play_out<I: Into<Intent>>(
             Intent::Buy(bundle) if bundle.is_empty() => {}
             Intent::Buy(_) => runs = [0; 2],
         }
-        let bundle: SiteSet = intent.bundle();
+        let bundle = intent.bundle();
         position = game.after(&position, &bundle);
         line.push(bundle);
     }
@@ -71,13 +71,13 @@ pub(crate) fn play_out<I: Into<Intent>>(
 /// How many turns pass before a firm has something to decide or the game ends.
 fn idle_turns(game: &Game, position: &Position, cheapest: i64, runs: [u64; 2]) -> u64 {
     let wakes = Firm::BOTH.map(|firm| {
-        let waits: u64 = runs[firm.index()].saturating_sub(position.passes(firm)).saturating_mul(2);
-        let turns: u64 = waits.saturating_add((firm != position.mover()).into());
+        let waits = runs[firm.index()].saturating_sub(position.passes(firm)).saturating_mul(2);
+        let turns = waits.saturating_add((firm != position.mover()).into());
         game.passes_to_afford(position, firm, cheapest).map(|forced| forced.max(turns))
     });
-    let next: Option<u64> = wakes.into_iter().chain([game.passes_to_end(position)]).flatten().min();
+    let next = wakes.into_iter().chain([game.passes_to_end(position)]).flatten().min();
     // Without income a stalemate may come first, and it is at most two passes away.
-    let stalls: bool = game.model().endings().max_passes().is_none()
+    let stalls = game.model().endings().max_passes().is_none()
         && Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0);
     next.map_or(1, |turns| if stalls { turns.min(1) } else { turns })
 }

@@ -1,4 +1,4 @@
-use landgrab_game::{Ending, Firm, Line};
+use landgrab_game::{Ending, Firm};
 use rand::{SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -93,7 +93,7 @@ fn the_engine_beats_greedy_from_both_seats() {
 fn a_node_budget_makes_games_repeat() {
     let game = Game::new(crate::Family::Market.scenario(70, 1, 0)).unwrap();
     let mut engine = Engine::new(&game);
-    let fresh: Line = play_out(&game, &game.start(), |now| engine_move(&game, now, &nodes(500))).0;
-    let reused: Line = play_out(&game, &game.start(), |now| engine.think(now, &nodes(500)).intent.bundle()).0;
+    let fresh = play_out(&game, &game.start(), |now| engine_move(&game, now, &nodes(500))).0;
+    let reused = play_out(&game, &game.start(), |now| engine.think(now, &nodes(500)).intent.bundle()).0;
     assert_eq!(fresh, reused);
 }

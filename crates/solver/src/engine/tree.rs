@@ -67,7 +67,7 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(board: Board<'a>) -> Tree<'a> {
-        let sites: usize = board.game.costs().len();
+        let sites = board.game.costs().len();
         let links: usize = (0..sites).map(|site| board.game.bonuses_of(site).len()).sum();
         Tree {
             board,
@@ -92,7 +92,7 @@ impl<'a> Tree<'a> {
         self.sites.clear();
         self.allowance = allowance.clone();
         self.last_turn = self.turns.saturating_add(allowance.nodes().unwrap_or(u64::MAX));
-        let before: u64 = self.turns;
+        let before = self.turns;
         self.board.copy_from(root);
         if self.visit(0).is_none() {
             self.nodes[0].score = lead(&self.board);
@@ -123,10 +123,10 @@ impl<'a> Tree<'a> {
 
     /// The best move that has been searched enough to trust. One that is not known to lose comes first.
     fn choice(&self) -> Option<&Node> {
-        let root: &Node = &self.nodes[0];
-        let tried: &[Node] = &self.nodes[root.first as usize..][..root.tried.into()];
+        let root = &self.nodes[0];
+        let tried = &self.nodes[root.first as usize..][..root.tried.into()];
         let open = || tried.iter().filter(|node| !node.settled && !root.settled);
-        let most: u32 = open().map(|node| node.visits).max().unwrap_or(0);
+        let most = open().map(|node| node.visits).max().unwrap_or(0);
         open().find(|node| node.visits as f32 >= most as f32 * TRUSTED).or(tried.first())
     }
 
@@ -144,7 +144,7 @@ impl<'a> Tree<'a> {
         style: Style,
         wanted: usize,
     ) -> impl Iterator<Item = impl Iterator<Item = Site>> {
-        let found: usize = self.picker.pick(board, style, wanted, TREE_STEPS * wanted);
+        let found = self.picker.pick(board, style, wanted, TREE_STEPS * wanted);
         (0..found).map(|place| self.picker.bundle(place))
     }
 
@@ -158,7 +158,7 @@ impl<'a> Tree<'a> {
     /// Counts a turn, unless the allowance is spent.
     fn tick(&mut self) -> Option<()> {
         self.work += self.work_per_turn;
-        let check: bool = self.work >= WORK_PER_CHECK;
+        let check = self.work >= WORK_PER_CHECK;
         if self.turns >= self.last_turn || check && self.allowance.is_spent() {
             return None;
         }
@@ -180,24 +180,23 @@ impl<'a> Tree<'a> {
 
     /// Adds a leaf below the node at `index`, whose move has just been played on the board.
     fn visit(&mut self, index: usize) -> Option<()> {
-        let ended: bool = self.board.advance().is_some();
-        let decided: bool = ended || self.board.is_hopeless();
+        let ended = self.board.advance().is_some();
+        let decided = ended || self.board.is_hopeless();
         if decided || self.nodes[index].visits == 0 {
-            let score: f32 =
-                if let Some(end) = self.board.advance() { score(&self.board, end) } else { self.play_out()? };
-            let node: &mut Node = &mut self.nodes[index];
+            let score = if let Some(end) = self.board.advance() { score(&self.board, end) } else { self.play_out()? };
+            let node = &mut self.nodes[index];
             (node.score, node.settled, node.visits) = (score, decided, node.visits + 1);
             return Some(());
         }
         self.tick()?;
-        let sign: f32 = if self.board.totals.mover == Firm::Us { 1.0 } else { -1.0 };
+        let sign = if self.board.totals.mover == Firm::Us { 1.0 } else { -1.0 };
         if let Some(place) = self.select(index, sign) {
-            let child: usize = self.nodes[index].first as usize + place;
+            let child = self.nodes[index].first as usize + place;
             self.board.play(&self.sites[self.nodes[child].sites()]);
             self.visit(child)?;
             self.rank(index, place, sign);
         } else {
-            let score: f32 = self.nodes[self.nodes[index].first as usize].score;
+            let score = self.nodes[self.nodes[index].first as usize].score;
             self.nodes[index] = Node { score, settled: true, ..self.nodes[index] };
         }
         Some(())
@@ -211,13 +210,13 @@ impl<'a> Tree<'a> {
         if self.nodes[index].moves == 0 {
             self.open(index);
         }
-        let node: Node = self.nodes[index];
+        let node = self.nodes[index];
         let (linear, square) = if node.score * sign > 0.0 { FOCUSED } else { SPREAD };
         let weight = |rank: f32| 1.0 + rank * (linear + rank * square);
         let (mut rank, mut least, mut choice) = (0f32, f32::INFINITY, None);
         for (place, child) in self.nodes[node.first as usize..][..node.tried.into()].iter().enumerate() {
             if !child.settled {
-                let effort: f32 = child.visits as f32 * weight(rank);
+                let effort = child.visits as f32 * weight(rank);
                 (least, choice) = if effort < least { (effort, Some(place)) } else { (least, choice) };
                 rank += 1.0;
             }
@@ -234,16 +233,16 @@ impl<'a> Tree<'a> {
     /// Gives a leaf its first move: the one that its play-out made, whose score is therefore known.
     fn open(&mut self, index: usize) {
         self.pick_one(Style::BALANCED);
-        let child: Node = Node { score: self.nodes[index].score, visits: 1, ..self.store_bundle() };
-        let first: u32 = self.nodes.len() as u32;
+        let child = Node { score: self.nodes[index].score, visits: 1, ..self.store_bundle() };
+        let first = self.nodes.len() as u32;
         self.nodes.push(child);
-        let node: &mut Node = &mut self.nodes[index];
+        let node = &mut self.nodes[index];
         (node.first, node.moves, node.tried) = (first, 1, 1);
     }
 
     /// Finds more moves. The node's moves are copied to the end of the tree to make room.
     fn widen(&mut self, index: usize) {
-        let node: Node = self.nodes[index];
+        let node = self.nodes[index];
         let (first, had) = (self.nodes.len(), usize::from(node.moves));
         self.nodes.extend_from_within(node.first as usize..node.first as usize + had);
         self.known.clear();
@@ -255,38 +254,38 @@ impl<'a> Tree<'a> {
                 self.add_bundle();
             }
         }
-        let wanted: usize = (3 * had + 1).min(MOST_MOVES);
-        let found: usize = self.picker.pick(&self.board, Style::BALANCED, wanted, TREE_STEPS * wanted);
+        let wanted = (3 * had + 1).min(MOST_MOVES);
+        let found = self.picker.pick(&self.board, Style::BALANCED, wanted, TREE_STEPS * wanted);
         for place in 0..found {
             self.bundle.clear();
             self.bundle.extend(self.picker.bundle(place));
             self.add_bundle();
         }
-        let moves: u16 = (self.nodes.len() - first) as u16;
-        let exhausted: bool = found < wanted || wanted == MOST_MOVES;
+        let moves = (self.nodes.len() - first) as u16;
+        let exhausted = found < wanted || wanted == MOST_MOVES;
         self.nodes[index] = Node { first: first as u32, moves, exhausted, ..node };
     }
 
     fn add_bundle(&mut self) {
         if self.known.insert(fingerprint(&self.bundle)) {
-            let child: Node = self.store_bundle();
+            let child = self.store_bundle();
             self.nodes.push(child);
         }
     }
 
     fn store_bundle(&mut self) -> Node {
-        let node: Node = Node { bundle: self.sites.len() as u32, size: self.bundle.len() as u16, ..Node::default() };
+        let node = Node { bundle: self.sites.len() as u32, size: self.bundle.len() as u16, ..Node::default() };
         self.sites.extend(&self.bundle);
         node
     }
 
     /// Moves the child just searched to its place among those tried, and follows the best one's score.
     fn rank(&mut self, index: usize, mut place: usize, sign: f32) {
-        let node: Node = self.nodes[index];
-        let tried: u16 = node.tried.max(place as u16 + 1);
-        let children: &mut [Node] = &mut self.nodes[node.first as usize..][..tried.into()];
-        let merit: f32 = children[place].score * sign;
-        let settled: bool = children[place].settled && merit > 0.0;
+        let node = self.nodes[index];
+        let tried = node.tried.max(place as u16 + 1);
+        let children = &mut self.nodes[node.first as usize..][..tried.into()];
+        let merit = children[place].score * sign;
+        let settled = children[place].settled && merit > 0.0;
         while place > 0 && (settled || children[place - 1].score * sign < merit) {
             children.swap(place - 1, place);
             place -= 1;
@@ -295,8 +294,8 @@ impl<'a> Tree<'a> {
             children.swap(place, place + 1);
             place += 1;
         }
-        let step: f32 = if settled { 1.0 } else { (SMOOTHING + 1.0 / node.visits as f32).min(1.0) };
-        let score: f32 = step * children[0].score + (1.0 - step) * node.score;
+        let step = if settled { 1.0 } else { (SMOOTHING + 1.0 / node.visits as f32).min(1.0) };
+        let score = step * children[0].score + (1.0 - step) * node.score;
         self.nodes[index] = Node { score, visits: node.visits + 1, tried, settled, ..node };
     }
 }
@@ -310,7 +309,7 @@ impl Node {
 /// The same for a bundle in any order. A collision only costs the search a candidate.
 fn fingerprint(bundle: &[Site]) -> u64 {
     let mix = |&site: &Site| {
-        let spread: u64 = (u64::from(site) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let spread = (u64::from(site) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
     };
     bundle.iter().map(mix).fold(0, u64::wrapping_add)

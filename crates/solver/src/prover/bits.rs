@@ -84,8 +84,8 @@ impl<const W: usize> Iterator for Members<W> {
             }
             self.at += 1;
         }
-        let word: &mut u64 = &mut self.words[self.at % W];
-        let site: usize = self.at % W * 64 + word.trailing_zeros() as usize;
+        let word = &mut self.words[self.at % W];
+        let site = self.at % W * 64 + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(site)
     }
@@ -93,7 +93,7 @@ impl<const W: usize> Iterator for Members<W> {
 
 impl<const W: usize> FromIterator<usize> for Bits<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(sites: I) -> Self {
-        let mut set: Self = Self::EMPTY;
+        let mut set = Self::EMPTY;
         sites.into_iter().for_each(|site| set.insert(site));
         set
     }

@@ -62,7 +62,7 @@ impl Subject {
             rules: (endings.races(Firm::Rival), endings.horizon(), endings.max_passes()),
             money: Firm::BOTH.map(|firm| (position.cash(firm), game.funding(firm))),
             firms: Firm::BOTH.map(|firm| {
-                let sites: Vec<usize> = position.owned(firm).iter().collect();
+                let sites: Vec<_> = position.owned(firm).iter().collect();
                 (position.mover() == firm, sites, position.passes(firm), position.turns(firm))
             }),
         }
@@ -72,13 +72,13 @@ impl Subject {
 impl Checkpoint {
     /// The checkpoint of a search that has not begun.
     pub fn new(game: &Game, position: &Position) -> Checkpoint {
-        let subject: Subject = Subject::of(game, position);
+        let subject = Subject::of(game, position);
         Checkpoint { release: RELEASE.into(), subject, has_proofs: false, claims: Default::default() }
     }
 
     /// Reads what [`Checkpoint::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Checkpoint, CheckpointError> {
-        let rest: &[u8] = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::NotACheckpoint)?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::NotACheckpoint)?;
         let (&[version, a, b, c, d], body) = rest.split_first_chunk().ok_or(CheckpointError::Corrupt)?;
         if version != VERSION {
             return Err(CheckpointError::Version(version));
@@ -94,14 +94,14 @@ impl Checkpoint {
 
     /// The whole file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body: Vec<u8> = postcard::to_stdvec(self).expect("lists of numbers can be encoded");
+        let body = postcard::to_stdvec(self).expect("lists of numbers can be encoded");
         [MAGIC, &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 
     /// Refuses a checkpoint that is not about this position of this game.
     pub fn check(&self, game: &Game, position: &Position) -> Result<(), CheckpointError> {
-        let (then, now): (&Subject, Subject) = (&self.subject, Subject::of(game, position));
-        let differences: [(bool, &str); 6] = [
+        let (then, now) = (&self.subject, Subject::of(game, position));
+        let differences = [
             (then.sites != now.sites, "the sites, or the decimals in some amount,"),
             (then.bonuses != now.bonuses, "the bonuses"),
             (then.target != now.target, "the targets"),

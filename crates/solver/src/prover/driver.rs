@@ -9,7 +9,7 @@ use super::bits::Bits;
 use super::exact::Claim;
 use super::job::{Job, JobError};
 use super::runner::Runner;
-use super::steering::{ENDGAME_PARTS, Evaluation, Guide, Scratch, Tuning};
+use super::steering::{ENDGAME_PARTS, Guide, Scratch, Tuning};
 use super::tree::Node;
 use super::verdict::{Prove, Verdict};
 use crate::allowance::Allowance;
@@ -52,14 +52,14 @@ impl<const W: usize> Attempt<W> {
 
     /// Its claim to a share of the nodes, which each failure weakens.
     fn promise(&self, tuning: &Tuning) -> f32 {
-        let lead: f32 = 1.0 + tuning.favour * self.confidence.abs();
+        let lead = 1.0 + tuning.favour * self.confidence.abs();
         (if self.confidence > 0.0 { lead } else { 1.0 / lead }) / (1.0 + self.effort as f32 * tuning.favour_per_effort)
     }
 
     /// Raises the effort, by more where the last rise made little difference.
     fn try_harder(&mut self, tuning: &Tuning) {
         let [last, before] = self.failures;
-        let is_flat: bool = last > 64 && self.nodes - last < 2 * (last - before);
+        let is_flat = last > 64 && self.nodes - last < 2 * (last - before);
         self.effort += (self.effort / if is_flat { 2 } else { 4 }).max(tuning.effort_step as u32).max(1);
         self.failures = [self.nodes, last];
     }
@@ -67,8 +67,8 @@ impl<const W: usize> Attempt<W> {
     /// Raises the effort of a long search in a close game. It may never fail, yet labour at blind
     /// turns that are barely true.
     fn lose_patience(&mut self, tuning: &Tuning) {
-        let closeness: f32 = 1.0 / (1.0 + 0.5 * self.confidence.max(0.0).powi(2));
-        let least: f32 = tuning.impatience * closeness * (1.0 + self.nodes as f32 / SHORT_SEARCH).log2();
+        let closeness = 1.0 / (1.0 + 0.5 * self.confidence.max(0.0).powi(2));
+        let least = tuning.impatience * closeness * (1.0 + self.nodes as f32 / SHORT_SEARCH).log2();
         self.effort = self.effort.max(least as u32);
     }
 }
@@ -92,8 +92,8 @@ impl<const W: usize> Driver<W> {
     }
 
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
-        let guide: Guide<W> = Guide::new(game, options);
-        let runner: Runner<W> = Runner::for_job(&guide, game, position, options, job)?;
+        let guide = Guide::new(game, options);
+        let runner = Runner::for_job(&guide, game, position, options, job)?;
         Ok(Driver { guide, runner, memory: options.memory, scratch: Scratch::default(), theorem: None })
     }
 
@@ -102,14 +102,14 @@ impl<const W: usize> Driver<W> {
         let tuning = &{ self.guide.tuning };
         loop {
             // The evaluation can be badly wrong, so neither firm is ever starved.
-            let best: f32 = attempts.iter().map(|attempt| attempt.promise(tuning)).fold(f32::MIN, f32::max);
+            let best = attempts.iter().map(|attempt| attempt.promise(tuning)).fold(f32::MIN, f32::max);
             let load =
                 |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise(tuning)).min(MOST_FAVOUR);
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
             let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
             let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
-            let start: u64 = self.runner.searcher.nodes();
-            let nodes: u64 = last.saturating_sub(start).min(spent / 3 + self.runner.least_nodes(spent));
+            let start = self.runner.searcher.nodes();
+            let nodes = last.saturating_sub(start).min(spent / 3 + self.runner.least_nodes(spent));
             let outcome = self.runner.search(&self.guide, &attempt.root, attempt.effort, nodes, allowance);
             attempt.nodes += self.runner.searcher.nodes() - start;
             match outcome {
@@ -125,11 +125,11 @@ impl<const W: usize> Driver<W> {
 
     /// The bundle with which the winner, who is to move, wins `claim`.
     fn bundle(&mut self, claim: Claim<W>, through: Option<Node<W>>, allowance: &Allowance) -> Option<Bits<W>> {
-        let through: Node<W> = match through {
+        let through = match through {
             Some(node) => node,
             // The table knows that it wins, but not how. It knows the same of the next position.
             None => {
-                let attempt: Attempt<W> = Attempt::new(Node::Choice(claim), 0.0);
+                let attempt = Attempt::new(Node::Choice(claim), 0.0);
                 self.run(&mut [attempt], allowance, self.last_node(allowance))?.through?
             }
         };
@@ -165,19 +165,19 @@ impl<const W: usize> Prove for Driver<W> {
         if let Some(winner) = position.outcome(&self.guide.endings).map(|outcome| outcome.winner) {
             return firms.contains(&winner).then_some(Verdict { winner, bundle: None });
         }
-        let claims: Vec<Claim<W>> = firms.iter().map(|&firm| self.guide.claim(position, firm)).collect();
+        let claims: Vec<_> = firms.iter().map(|&firm| self.guide.claim(position, firm)).collect();
         let attempt = |&claim: &Claim<W>| {
-            let evaluation: Evaluation = self.guide.assess(&claim, false, &mut self.scratch);
+            let evaluation = self.guide.assess(&claim, false, &mut self.scratch);
             Attempt::new(Node::Claim(claim, None), evaluation.confidence)
         };
-        let mut attempts: Vec<Attempt<W>> = claims.iter().map(attempt).collect();
-        let success: Success<W> = self.run(&mut attempts, allowance, self.last_node(allowance))?;
+        let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
+        let success = self.run(&mut attempts, allowance, self.last_node(allowance))?;
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
         self.theorem = success.lemma;
         if winner != position.mover() {
             return Some(Verdict { winner, bundle: None });
         }
-        let bundle: Bits<W> = match self.guide.sure_bundle(&claim, &mut self.scratch) {
+        let bundle = match self.guide.sure_bundle(&claim, &mut self.scratch) {
             Some(bundle) => bundle,
             None => self.bundle(claim, success.through, allowance)?,
         };
@@ -189,7 +189,7 @@ impl<const W: usize> Prove for Driver<W> {
     }
 
     fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>> {
-        let mut writer: Writer = Writer::new(game, winner);
+        let mut writer = Writer::new(game, winner);
         for lemma in self.theorem.map(|theorem| self.runner.searcher.proof(theorem)).into_iter().flatten() {
             writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
         }

@@ -55,7 +55,8 @@ impl Fallback {
     /// The next position in which a firm has a choice or the game is over.
     fn after(&self, position: &Position, bundle: &SiteSet) -> Position {
         let next = self.game.after(position, bundle);
-        let passes = if next.outcome(&self.endings).is_some() { None } else { self.game.forced_passes(&next) };
+        let is_settled = next.outcome(&self.endings).is_some() || self.game.pass_repeats(&next);
+        let passes = if is_settled { None } else { self.game.forced_passes(&next) };
         self.game.normalized(&self.game.after_passes(&next, passes.unwrap_or(0)))
     }
 

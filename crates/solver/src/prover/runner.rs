@@ -66,8 +66,8 @@ impl<const W: usize> Runner<W> {
         job: Job,
     ) -> Result<Runner<W>, JobError> {
         // Proofs that are in a checkpoint stay in it, even if this run does not want them.
-        let record: bool = job.certify || job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
-        let mut runner: Runner<W> = Runner::new(options, record);
+        let record = job.certify || job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
+        let mut runner = Runner::new(options, record);
         if let Some(checkpoint) = &job.resume {
             checkpoint.check(game, position)?;
             for (winner, claims) in Firm::BOTH.into_iter().zip(&checkpoint.claims) {
@@ -81,7 +81,7 @@ impl<const W: usize> Runner<W> {
         }
         runner.cluster = job.cluster.filter(|cluster| cluster.ranks() > 1);
         runner.saving = job.save.map(|save| {
-            let (mut blank, began): (Checkpoint, Instant) = (Checkpoint::new(game, position), Instant::now());
+            let (mut blank, began) = (Checkpoint::new(game, position), Instant::now());
             blank.has_proofs = record;
             Saving { save, blank, began, due: began + SAVE_EVERY.0, nodes_saved: 0 }
         });
@@ -90,8 +90,8 @@ impl<const W: usize> Runner<W> {
 
     /// The other ranks' side of [`Runner::for_job`], until [`Runner::finish`].
     pub fn assist(guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
-        let mut runner: Runner<W> = Runner::new(options, cluster.broadcast(false)?);
-        let mut limits: Limits = Limits::with_threads(1);
+        let mut runner = Runner::new(options, cluster.broadcast(false)?);
+        let mut limits = Limits::with_threads(1);
         limits.stop = options.stop.clone();
         runner.searcher.serve(cluster, guide, &limits)
     }
@@ -105,7 +105,7 @@ impl<const W: usize> Runner<W> {
 
     /// The fewest nodes that are worth a search of their own, after `spent` on the same question.
     pub fn least_nodes(&self, spent: u64) -> u64 {
-        let cluster: Option<&Arc<Cluster>> = self.cluster.as_ref().filter(|_| spent >= 4 * LEAST_NODES);
+        let cluster = self.cluster.as_ref().filter(|_| spent >= 4 * LEAST_NODES);
         cluster.map_or(LEAST_NODES, |cluster| NODES_PER_RANK * cluster.ranks() as u64)
     }
 
@@ -119,24 +119,23 @@ impl<const W: usize> Runner<W> {
         allowance: &Allowance,
     ) -> Outcome<Node<W>> {
         self.searcher.begin(root.clone(), effort);
-        let (start, mut limits): (u64, Limits) = (self.searcher.nodes(), Limits::with_threads(1));
+        let (start, mut limits) = (self.searcher.nodes(), Limits::with_threads(1));
         limits.stop = allowance.stop.clone();
         loop {
-            let used: u64 = self.searcher.nodes() - start;
-            let report: Option<Instant> = allowance.has_listener().then(|| self.reported + PROGRESS_EVERY);
+            let used = self.searcher.nodes() - start;
+            let report = allowance.has_listener().then(|| self.reported + PROGRESS_EVERY);
             let breaks = [allowance.deadline, report, self.saving.as_ref().map(|saving| saving.due)];
-            let next_break: Option<Instant> = breaks.into_iter().flatten().min();
+            let next_break = breaks.into_iter().flatten().min();
             limits.time_limit = next_break.map(|at| at.saturating_duration_since(Instant::now()));
             limits.node_limit = Some(nodes.saturating_sub(used));
-            let outcome: Outcome<Node<W>> = match self.cluster.clone() {
+            let outcome = match self.cluster.clone() {
                 None => self.searcher.run(guide, &limits),
                 Some(cluster) => {
                     self.searcher.run_on(&cluster, guide, &limits).unwrap_or_else(|error| self.fail(error, allowance))
                 }
             };
             allowance.spend(self.searcher.nodes() - start - used);
-            let is_break: bool =
-                matches!(outcome, Outcome::Stopped) && next_break.is_some_and(|at| Instant::now() >= at);
+            let is_break = matches!(outcome, Outcome::Stopped) && next_break.is_some_and(|at| Instant::now() >= at);
             self.take_a_break(guide, allowance);
             if !is_break || allowance.is_spent() {
                 return outcome;
@@ -164,14 +163,14 @@ impl<const W: usize> Runner<W> {
 
     fn save(&mut self, guide: &Guide<W>) {
         let Some(saving) = &mut self.saving else { return };
-        let began: Instant = Instant::now();
+        let began = Instant::now();
         if std::mem::replace(&mut saving.nodes_saved, self.searcher.nodes()) != self.searcher.nodes() {
-            let mut checkpoint: Checkpoint = saving.blank.clone();
+            let mut checkpoint = saving.blank.clone();
             checkpoint.claims =
                 Firm::BOTH.map(|firm| self.searcher.snapshot(guide, MOST_SAVED, |sites| sites.winner == firm));
             (saving.save)(&checkpoint);
         }
-        let pause: Duration = (saving.began.elapsed() / 10).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
+        let pause = (saving.began.elapsed() / 10).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
         saving.due = Instant::now() + pause.max(began.elapsed() * WORK_PER_SAVE);
     }
 }
@@ -181,7 +180,7 @@ fn read_claim<const W: usize>(market: &Market<W>, winner: Firm, mut bytes: &[u8]
     let format::Claim { open, barred, owned, gain, cash, pool, passes, turns } =
         format::Claim::read(market.ranking.len(), &mut bytes).ok()?;
     let [open, barred, ours, theirs] = [&open, &barred, &owned[0], &owned[1]].map(|sites| sites.iter().collect());
-    let claim: Claim<W> = Claim {
+    let claim = Claim {
         sites: Sites { open, hideable: open - barred, owned: [ours, theirs], winner },
         money: Money { gain, cash, pool, passes, turns, target: market.target() },
     };

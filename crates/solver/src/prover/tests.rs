@@ -254,9 +254,9 @@ fn a_win_holds_in_every_position_that_it_covers() {
     for seed in 0..150 {
         let game = small_game(seed, 5);
         let (market, mut judge) = (Market::<1>::new(&game), BruteForce::new(&game));
-        let positions: Vec<Position> = (0..20).flat_map(|walker| walk(&game, walker)).collect();
+        let positions: Vec<_> = (0..20).flat_map(|walker| walk(&game, walker)).collect();
         let claims = |position| Firm::BOTH.map(|firm| (market.claim(position, firm), judge.winner(position) == firm));
-        let claims: Vec<(Claim<1>, bool)> = positions.iter().flat_map(claims).collect();
+        let claims: Vec<_> = positions.iter().flat_map(claims).collect();
         for (proved, _) in claims.iter().filter(|(_, is_won)| *is_won) {
             for (other, is_won) in claims.iter().filter(|(other, _)| other.sites == proved.sites && other != proved) {
                 if market.covers(proved.sites.winner, &proved.money, &other.money) {
@@ -290,7 +290,7 @@ fn a_move_in_a_claim_with_nothing_hidden_is_the_turn_of_the_rules() {
 fn the_fallback_agrees_with_brute_force_for_any_target_and_table_and_after_a_break() {
     for seed in 0..600 {
         let game = small_game(seed, 6);
-        let mut prover = Prover::fallback(&game, &Options { memory: 1 << [26, 19][seed as usize % 2], ..on(1) });
+        let mut prover = Prover::fallback(&game, &Options { memory: 1 << [26, 21][seed as usize % 2], ..on(1) });
         for target in [game.target(), game.target() + 2] {
             let aimed = Game::new(changed(game.scenario().clone(), |it| it.target = game.amount(target))).unwrap();
             let mut judge = BruteForce::new(&aimed);

@@ -22,7 +22,7 @@ const ENDGAME_NODES_PER_NODE: u64 = 12;
 const KNOWN_EFFORT: u32 = 4;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub(super) enum Node<const W: usize> {
+pub(crate) enum Node<const W: usize> {
     /// The winner's last turn won. These sites were left.
     Won(Bits<W>),
     /// With its evaluation, if that is known.
@@ -47,7 +47,7 @@ enum Stage<const W: usize> {
     Done,
 }
 
-pub(super) struct Cases<const W: usize> {
+pub(crate) struct Cases<const W: usize> {
     /// The positions that no earlier case has dealt with.
     claim: Claim<W>,
     evaluation: Evaluation,
@@ -100,7 +100,7 @@ impl<const W: usize> Problem for Guide<W> {
             notes.write(|bytes| step.write(bytes));
             Opened::Proved
         };
-        let is_rival: bool = claim.sites.winner == Firm::Rival;
+        let is_rival = claim.sites.winner == Firm::Rival;
         if claim.money.gain[LOSER] >= self.endings.target(claim.firm(LOSER))
             || (claim.sites.open.is_empty() && !is_rival)
         {
@@ -114,7 +114,7 @@ impl<const W: usize> Problem for Guide<W> {
         if !is_rival && self.endings.max_passes().is_none() && self.ceiling(claim, WINNER) < self.target() {
             return Opened::Failed;
         }
-        let mut cases: Cases<W> = Cases {
+        let mut cases = Cases {
             claim: *claim,
             evaluation: Evaluation::BLANK,
             effort,
@@ -135,7 +135,7 @@ impl<const W: usize> Problem for Guide<W> {
             }
             _ => self.assess(claim, false, scratch),
         };
-        let needs_bundle: bool = matches!(node, Node::Choice(_));
+        let needs_bundle = matches!(node, Node::Choice(_));
         match cases.evaluation.race {
             Ok(win) if !needs_bundle => by(Step::Race(win.order())),
             _ => self.begin(cases, needs_bundle, scratch, notes),
@@ -151,8 +151,8 @@ impl<const W: usize> Problem for Guide<W> {
                     return Some(self.split(cases, site, turn.evaluation.is_none(), notes));
                 }
                 // Blindness can make a claim false, so a doubtful one is better revealed than laboured at.
-                let doubt: f32 = (tuning.blind_sure - turn.confidence()).max(0.0);
-                let effort: u32 = (cases.effort as f32 / (1.0 + tuning.blind_doubt * doubt)) as u32;
+                let doubt = (tuning.blind_sure - turn.confidence()).max(0.0);
+                let effort = (cases.effort as f32 / (1.0 + tuning.blind_doubt * doubt)) as u32;
                 (cases.stage, cases.floor) = (Stage::Reveal, turn.merit() + tuning.blind_again * cases.evaluation.unit);
                 return Some(self.take(&cases.claim, &turn, effort, notes));
             }
@@ -160,12 +160,12 @@ impl<const W: usize> Problem for Guide<W> {
                 cases.stage = Stage::Choose(self.choices(&cases.claim, &cases.evaluation, cases.effort, scratch));
             }
             Stage::Reveal => {
-                let known: Option<Bits<W>> = cases.likeliest.filter(|bundle| bundle.is_subset(&hideable));
+                let known = cases.likeliest.filter(|bundle| bundle.is_subset(&hideable));
                 let likeliest = known.unwrap_or_else(|| self.hidden_gain(&cases.claim, 0, &mut scratch.items).bundle());
-                let among: Bits<W> = if likeliest.meets(&hideable) { likeliest & hideable } else { hideable };
+                let among = if likeliest.meets(&hideable) { likeliest & hideable } else { hideable };
                 cases.stage = Stage::Rest;
                 // A large site leaves few cases, and a bargain is the likeliest to refute the claim.
-                let rate: f32 = cases.evaluation.rate;
+                let rate = cases.evaluation.rate;
                 let weight = |&site: &usize| {
                     (self.approx(site).gain - tuning.reveal_thrift * rate * self.approx(site).cost) as i64
                 };
@@ -173,7 +173,7 @@ impl<const W: usize> Problem for Guide<W> {
             }
             Stage::Rest => {
                 cases.stage = Stage::Done;
-                let likely: f32 = chance(cases.evaluation.confidence + 1.0);
+                let likely = chance(cases.evaluation.confidence + 1.0);
                 return Some(Child::new(self.case(cases.claim, cases), Role::May, cases.effort, likely));
             }
             Stage::Choose(choices) => {
@@ -207,7 +207,7 @@ impl<const W: usize> Guide<W> {
             if notes.is_hurried() {
                 return Opened::Children(cases);
             }
-            let before: u64 = scratch.endgame.nodes;
+            let before = scratch.endgame.nodes;
             let holds =
                 self.board.as_ref().and_then(|board| self.endgame(board, claim, ENDGAME_NODES, &mut scratch.endgame));
             notes.spend((scratch.endgame.nodes - before) / ENDGAME_NODES_PER_NODE);
@@ -231,13 +231,13 @@ impl<const W: usize> Guide<W> {
     /// bound, so it suits a small pool and a close game.
     fn is_endgame(&self, claim: &Claim<W>, evaluation: &Evaluation, effort: u32) -> bool {
         let tuning = &self.tuning;
-        let size: f32 = claim.sites.open.len() as f32
+        let size = claim.sites.open.len() as f32
             + tuning.size_per_hidden * evaluation.sites_for(claim.money.pool)
             + tuning.size_per_confidence * evaluation.confidence.clamp(0.0, 8.0)
             + tuning.size_per_room * evaluation.room()
             + tuning.size_per_turn * evaluation.height();
         // An effort past the first failure's shows that the game is close.
-        let closeness: f32 = (effort as f32 - tuning.effort_step).clamp(0.0, 8.0);
+        let closeness = (effort as f32 - tuning.effort_step).clamp(0.0, 8.0);
         size <= tuning.endgame_size + tuning.endgame_per_effort * closeness
     }
 
@@ -248,9 +248,9 @@ impl<const W: usize> Guide<W> {
     /// The case in which the loser has `site`. The others stay in `cases`.
     fn split(&self, cases: &mut Cases<W>, site: usize, is_finishing: bool, notes: &mut Notes) -> Child<Node<W>> {
         notes.write(|bytes| Step::Split(site).write(bytes));
-        let with: Claim<W> = self.with(&cases.claim, site);
+        let with = self.with(&cases.claim, site);
         cases.claim = self.without(&cases.claim, site);
-        let node: Node<W> = if is_finishing { Node::Finish(with) } else { self.case(with, cases) };
+        let node = if is_finishing { Node::Finish(with) } else { self.case(with, cases) };
         Child::new(node, Role::Must, cases.effort, chance(cases.evaluation.confidence + 0.5))
     }
 

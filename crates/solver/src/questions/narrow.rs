@@ -33,10 +33,10 @@ impl Ruler {
     /// Of the points from `near` to `far` that show with the fewest digits, the farthest.
     fn roundest(self, near: i64, far: i64, end: usize) -> i64 {
         let (offset, among) = (self.offsets[end], near.min(far)..=near.max(far));
-        let amount: f64 = far.saturating_add(offset) as f64 * self.step;
+        let amount = far.saturating_add(offset) as f64 * self.step;
         let mut rounded = (-18..=18).rev().map(|power| {
-            let count: f64 = amount / 10f64.powi(power);
-            let count: f64 = if far > near { count.floor() } else { count.ceil() };
+            let count = amount / 10f64.powi(power);
+            let count = if far > near { count.floor() } else { count.ceil() };
             ((count * 10f64.powi(power) / self.step).round() as i64).saturating_sub(offset)
         });
         rounded.find(|point| among.contains(point)).unwrap_or(far)
@@ -56,17 +56,16 @@ pub(super) fn narrow(
     allowance: &Allowance,
     mut probe: impl FnMut(i64, Option<Side>, &Allowance) -> Option<Side>,
 ) -> (i64, i64) {
-    let mut nodes: u64 = FIRST_NODES;
+    let mut nodes = FIRST_NODES;
     let mut parts: [i64; 2] = [2; 2];
     for end in [0, 1].into_iter().cycle() {
         let (gap, finest) = (above - below, FINEST[usize::from(nodes > FIRST_NODES)]);
         if gap <= 1 || allowance.is_spent() {
             break;
         }
-        let step: i64 = (gap / parts[end].min(finest)).max(1);
-        let point: i64 = ruler.roundest([below + 1, above - 1][end], [below + step, above - step][end], end);
-        let expected: Option<Side> =
-            (parts[end] >= NEAR && nodes > FIRST_NODES).then_some([Side::Below, Side::Above][end]);
+        let step = (gap / parts[end].min(finest)).max(1);
+        let point = ruler.roundest([below + 1, above - 1][end], [below + step, above - step][end], end);
+        let expected = (parts[end] >= NEAR && nodes > FIRST_NODES).then_some([Side::Below, Side::Above][end]);
         let Some(side) = probe(point, expected, &allowance.with_nodes(nodes)) else {
             if nodes > FIRST_NODES || parts.iter().all(|&part| part == finest || gap / part <= 1) {
                 nodes = nodes.saturating_add(nodes / 2 + 1);
@@ -88,7 +87,7 @@ pub(super) fn side_of(
     expected: Option<Side>,
     allowance: &Allowance,
 ) -> Option<(Side, Verdict)> {
-    let verdict: Verdict = match expected {
+    let verdict = match expected {
         None => prover.decide(position, allowance),
         Some(Side::Below) => prover.prove(below, position, allowance),
         Some(Side::Above) => prover.prove(below.other(), position, allowance),

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use landgrab_game::{Firm, Game, Position, Property, SiteSet};
+use landgrab_game::{Firm, Game, Position, Property};
 
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::results::{Opening, Openings};
 use super::variant::with_rules;
 use crate::allowance::Allowance;
-use crate::engine::{Engine, Opinion};
+use crate::engine::Engine;
 use crate::options::Options;
 use crate::prover::{Prover, Verdict};
 
@@ -96,7 +96,7 @@ impl Candidate {
         let loses = |of: &Candidate| of.opening.winner != mover;
         let speed =
             |of: &Candidate| (of.opening.within.unwrap_or(u64::MAX), if mover == Firm::Us { 0 } else { of.length });
-        let among_equals: Ordering = match self.class(mover) {
+        let among_equals = match self.class(mover) {
             0 => speed(self).cmp(&speed(other)),
             _ => other.rounds.cmp(&self.rounds).then(other.merit.total_cmp(&self.merit)),
         };
@@ -107,7 +107,7 @@ impl Candidate {
     }
 
     fn consult(&mut self, engine: &mut Engine, mover: Firm, allowance: &Allowance) {
-        let opinion: Opinion = engine.think(&self.after, allowance);
+        let opinion = engine.think(&self.after, allowance);
         (self.merit, self.length) = (if mover == Firm::Us { opinion.score } else { -opinion.score }, opinion.turns);
         if !self.opening.proved {
             self.opening.winner = opinion.winner();
@@ -125,7 +125,7 @@ impl Candidate {
 
 impl Ranking<'_> {
     fn sort(&mut self) {
-        let mover: Firm = self.position.mover();
+        let mover = self.position.mover();
         self.candidates.sort_by(|a, b| a.compare(b, mover));
         // The rival can answer such a pass with its own for ever, so any hope is better advice.
         if matches!(&self.candidates[..], [first, second, ..] if first.repeats && second.class(mover) < 2) {
@@ -136,12 +136,12 @@ impl Ranking<'_> {
     /// Lists the bundles to rank, with a first estimate of each. Says whether they are all that are legal.
     fn gather(&mut self, facts: &Facts, allowance: &Allowance) -> bool {
         let (game, position, mover) = (self.game, self.position, self.position.mover());
-        let most: usize = self.top.clamp(MOST_BUNDLES, MOST_LISTED);
-        let legal: Vec<SiteSet> = game.bundles(position).take(most + 1).take_while(|_| !allowance.is_spent()).collect();
-        let few: bool = legal.len() <= most && !allowance.is_spent();
+        let most = self.top.clamp(MOST_BUNDLES, MOST_LISTED);
+        let legal: Vec<_> = game.bundles(position).take(most + 1).take_while(|_| !allowance.is_spent()).collect();
+        let few = legal.len() <= most && !allowance.is_spent();
         // The best come first, since time may run out.
-        let winning: Option<SiteSet> = facts.verdict().and_then(|verdict| verdict.bundle.clone());
-        let mut bundles: Vec<SiteSet> = winning.iter().chain(facts.openings().keys()).cloned().collect();
+        let winning = facts.verdict().and_then(|verdict| verdict.bundle.clone());
+        let mut bundles: Vec<_> = winning.iter().chain(facts.openings().keys()).cloned().collect();
         bundles.push(
             self.engine
                 .think(position, &allowance.share(0.3).with_nodes(if few { 0 } else { 1 << 20 }))
@@ -150,7 +150,7 @@ impl Ranking<'_> {
         );
         bundles.extend(self.engine.ideas(position, if few { 20 } else { MOST_BUNDLES }));
         bundles.extend(legal.into_iter().filter(|_| few));
-        let mut seen: std::collections::HashSet<&SiteSet> = std::collections::HashSet::new();
+        let mut seen = std::collections::HashSet::new();
         for buy in bundles.iter().filter(|&bundle| seen.insert(bundle)) {
             let known = facts.openings().get(buy).cloned();
             if allowance.is_spent() && !self.candidates.is_empty() && known.is_none() {
@@ -159,9 +159,8 @@ impl Ranking<'_> {
             let opening =
                 known.unwrap_or(Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None });
             let (after, price) = (game.after(position, buy), game.price(buy));
-            let repeats: bool = mover == Firm::Us && buy.is_empty() && passing_changes_nothing(game, position);
-            let mut candidate: Candidate =
-                Candidate { opening, after, price, repeats, merit: 0.0, length: 0, rounds: 0 };
+            let repeats = mover == Firm::Us && buy.is_empty() && passing_changes_nothing(game, position);
+            let mut candidate = Candidate { opening, after, price, repeats, merit: 0.0, length: 0, rounds: 0 };
             if let Some(outcome) = game.outcome(&candidate.after) {
                 candidate.settle(Verdict { winner: outcome.winner, bundle: None });
                 candidate.merit = f32::NEG_INFINITY;
@@ -178,19 +177,19 @@ impl Ranking<'_> {
 
     /// Proves candidates, the best first and with more nodes in each round, until the list is known.
     fn prove(&mut self, prover: &mut Prover, allowance: &Allowance) {
-        let mover: Firm = self.position.mover();
-        let mut nodes: u64 = FIRST_NODES;
+        let mover = self.position.mover();
+        let mut nodes = FIRST_NODES;
         loop {
             self.sort();
-            let wins: usize = self.candidates.iter().filter(|c| c.class(mover) == 0 && !c.repeats).count();
+            let wins = self.candidates.iter().filter(|c| c.class(mover) == 0 && !c.repeats).count();
             // Once there are enough wins of ours, the others matter only if they win as soon, which is asked later.
-            let enough: bool = mover == Firm::Us && wins >= self.top;
+            let enough = mover == Firm::Us && wins >= self.top;
             if enough || allowance.is_spent() || self.candidates.iter().all(|candidate| candidate.opening.proved) {
                 return;
             }
             for (place, candidate) in self.candidates.iter_mut().filter(|c| !c.opening.proved).enumerate() {
                 // Those that are unlikely to make the list get less, and wait for a later round.
-                let allowed: u64 = nodes / (place / self.top.max(1) + 1) as u64;
+                let allowed = nodes / (place / self.top.max(1) + 1) as u64;
                 if allowance.is_spent() || allowed < FIRST_NODES / 4 {
                     break;
                 }
@@ -205,13 +204,13 @@ impl Ranking<'_> {
     /// Finds how soon each of our openings wins, by asking whether it does under shorter horizons.
     fn time_wins(&mut self, options: &Options, allowance: &Allowance) {
         let Some(first) = self.candidates.iter().find(|candidate| candidate.class(Firm::Us) == 0) else { return };
-        let left: u64 = self.game.model().endings().turns_left(self.position.turns(Firm::Us)).unwrap_or(u64::MAX);
-        let mut pending: Vec<usize> =
+        let left = self.game.model().endings().turns_left(self.position.turns(Firm::Us)).unwrap_or(u64::MAX);
+        let mut pending: Vec<_> =
             (0..self.candidates.len()).filter(|&i| self.candidates[i].class(Firm::Us) < 2).collect();
         let (mut short, mut turns, mut stride) = (0u64, (first.length / 2 + 1).min(left), 1u64);
-        let mut timed: usize = 0;
+        let mut timed = 0;
         while timed < self.top && short < left && !allowance.is_spent() {
-            let sooner: Vec<usize> = self.winning_within(options, &pending, turns, &allowance.share(0.5));
+            let sooner = self.winning_within(options, &pending, turns, &allowance.share(0.5));
             pending.retain(|index| sooner.binary_search(index).is_err());
             timed += sooner.len();
             self.bisect(options, sooner, (short, turns), &allowance.share(0.7));
@@ -225,8 +224,8 @@ impl Ranking<'_> {
     /// Narrows the turns of a `group` that wins within `long` turns, and is not known to within `short`.
     fn bisect(&mut self, options: &Options, mut group: Vec<usize>, (short, long): (u64, u64), allowance: &Allowance) {
         if long - short > 1 && !group.is_empty() && !allowance.is_spent() {
-            let middle: u64 = short + (long - short) / 2;
-            let sooner: Vec<usize> = self.winning_within(options, &group, middle, &allowance.share(0.5));
+            let middle = short + (long - short) / 2;
+            let sooner = self.winning_within(options, &group, middle, &allowance.share(0.5));
             group.retain(|index| sooner.binary_search(index).is_err() && sooner.len() < self.top);
             self.bisect(options, sooner, (short, middle), &allowance.share(0.7));
             self.bisect(options, group, (middle, long), allowance);
@@ -235,13 +234,13 @@ impl Ranking<'_> {
 
     /// Those of `group` that are proved to win within this many of our turns, in rising order.
     fn winning_within(&mut self, options: &Options, group: &[usize], turns: u64, allowance: &Allowance) -> Vec<usize> {
-        let horizon: u64 = self.position.turns(Firm::Us).saturating_add(turns);
-        let hurried: Game = with_rules(self.game, |rules| rules.horizon = Some(horizon));
-        let mut prover: Prover = Prover::new(&hurried, options);
+        let horizon = self.position.turns(Firm::Us).saturating_add(turns);
+        let hurried = with_rules(self.game, |rules| rules.horizon = Some(horizon));
+        let mut prover = Prover::new(&hurried, options);
         let (mut open, mut winning, mut nodes) = (group.to_vec(), Vec::new(), FIRST_NODES);
         while !open.is_empty() && !allowance.is_spent() {
             open.retain(|&index| {
-                let candidate: &mut Candidate = &mut self.candidates[index];
+                let candidate = &mut self.candidates[index];
                 let verdict = if allowance.is_spent() {
                     None
                 } else {
@@ -263,10 +262,10 @@ impl Ranking<'_> {
 
     /// Improves the estimates and the replies: each round gives the best third three times the nodes.
     fn refine(&mut self, allowance: &Allowance) {
-        let mover: Firm = self.position.mover();
+        let mover = self.position.mover();
         self.sort();
         // More thought cannot change a proved verdict, so a list of those gets little.
-        let guessing: bool = self.candidates.iter().take(self.top).any(|candidate| !candidate.opening.proved);
+        let guessing = self.candidates.iter().take(self.top).any(|candidate| !candidate.opening.proved);
         let (mut contenders, mut nodes) = (self.candidates.len(), FIRST_NODES);
         while nodes < if guessing { 1 << 22 } else { 1 << 10 } {
             (contenders, nodes) = ((contenders / 3).max(self.top).min(contenders), nodes * 3);

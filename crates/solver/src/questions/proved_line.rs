@@ -31,8 +31,8 @@ pub(super) fn proved_line(
     prover: &mut Prover,
     allowance: &Allowance,
 ) -> Solution {
-    let winner: Firm = verdict.winner;
-    let mut players: Players = Players {
+    let winner = verdict.winner;
+    let mut players = Players {
         game,
         start,
         winner,
@@ -45,18 +45,18 @@ pub(super) fn proved_line(
         last_proved: None,
     };
     let (mut line, mut outcome) = play_out(game, start, |now| players.choose(now));
-    let proved_turns: u64 = players.last_proved.as_ref().map_or(line.turns(), |last| turns_between(start, last));
+    let proved_turns = players.last_proved.as_ref().map_or(line.turns(), |last| turns_between(start, last));
     if let Some(last) = players.last_proved.as_ref().filter(|_| outcome.winner != winner) {
         // The winner's guesses were not good enough to show the proved result. So the loser gives way,
         // which makes the winner's moves easy to prove, and the prover gets a last moment to do that.
-        let overtime: Allowance = allowance.overtime(OVERTIME);
+        let overtime = allowance.overtime(OVERTIME);
         let (rest, end) = walkover(game, last, winner, |now| {
             let verdict = if overtime.is_spent() { None } else { players.prover.prove(winner, now, &overtime) };
             verdict.and_then(|verdict| verdict.bundle).unwrap_or_else(|| players.greedy.bundle(now))
         });
         (line, outcome) = (spliced(&line, proved_turns, &rest), end);
     }
-    let nodes: u64 = players.prover.nodes();
+    let nodes = players.prover.nodes();
     Solution { winner, proved: true, line, proved_turns, ending: outcome.ending, nodes }
 }
 
@@ -84,7 +84,7 @@ impl Players<'_> {
         if now.mover() != self.winner {
             return self.resist(now);
         }
-        let known: Option<SiteSet> = self.opening.take().filter(|_| now == self.start);
+        let known = self.opening.take().filter(|_| now == self.start);
         match known.or_else(|| self.winning_bundle(now)) {
             Some(bundle) if bundle.is_empty() && now.passes(self.winner) >= LONG_WAIT => {
                 Intent::Wait(self.long_wait(now))
@@ -108,7 +108,7 @@ impl Players<'_> {
         if self.allowance.is_spent() {
             return Intent::Buy(self.greedy.bundle(now));
         }
-        let nodes: u64 = if now == self.start { self.nodes * FIRST_MOVE_FACTOR } else { self.nodes };
+        let nodes = if now == self.start { self.nodes * FIRST_MOVE_FACTOR } else { self.nodes };
         self.engine.think(now, &self.allowance.share(0.2).with_nodes(nodes)).intent
     }
 
@@ -116,13 +116,13 @@ impl Players<'_> {
     /// A proof takes the move that is easiest to prove, which may be a needlessly slow one.
     fn quicker(&mut self, now: &Position, proof: &SiteSet) -> Option<SiteSet> {
         let (game, winner) = (self.game, self.winner);
-        let slow: Position = game.after(now, proof);
+        let slow = game.after(now, proof);
         if game.outcome(&slow).is_some() || self.allowance.is_spent() {
             return None;
         }
-        let bundle: SiteSet = self.engine.think(now, &self.allowance.with_nodes(0)).intent.bundle();
-        let quick: Position = game.after(now, &bundle);
-        let wins: bool = match game.outcome(&quick) {
+        let bundle = self.engine.think(now, &self.allowance.with_nodes(0)).intent.bundle();
+        let quick = game.after(now, &bundle);
+        let wins = match game.outcome(&quick) {
             Some(outcome) => outcome.winner == winner,
             None if quick.gain(winner) <= slow.gain(winner) => false,
             None => self.prover.prove(winner, &quick, &self.allowance.share(0.1).with_nodes(self.nodes)).is_some(),
@@ -133,7 +133,7 @@ impl Players<'_> {
     /// The loser's move. It never saves for long while the winner passes by choice, since each
     /// turn of such a stand-off would need a proof of its own.
     fn resist(&mut self, now: &Position) -> Intent {
-        let intent: Intent = self.guess(now);
+        let intent = self.guess(now);
         let Intent::Wait(turns) = intent else { return intent };
         match self.forced_wait(now, self.winner) {
             0 if now.passes(self.winner) >= LONG_WAIT => Intent::Buy(self.greedy.bundle(now)),
@@ -146,13 +146,13 @@ impl Players<'_> {
     /// While the loser can afford nothing it has no choice, so if the winner still wins at the end of
     /// such a stretch, it does throughout. Bisection finds where the proof stops passing.
     fn long_wait(&mut self, now: &Position) -> u64 {
-        let game: &Game = self.game;
-        let to_end: u64 = game.passes_to_end(now).map_or(u64::MAX, |turns| (turns - 1) / 2);
-        let to_buy_all: Option<u64> = game.passes_to_afford(now, self.winner, game.price(now.free()));
-        let most: u64 = self.forced_wait(now, self.winner.other()).min(to_end);
+        let game = self.game;
+        let to_end = game.passes_to_end(now).map_or(u64::MAX, |turns| (turns - 1) / 2);
+        let to_buy_all = game.passes_to_afford(now, self.winner, game.price(now.free()));
+        let most = self.forced_wait(now, self.winner.other()).min(to_end);
         let (mut low, mut high) = (0u64, most.min(to_buy_all.unwrap_or(u64::MAX) / 2));
         while low < high {
-            let rounds: u64 = low + (high - low).div_ceil(2);
+            let rounds = low + (high - low).div_ceil(2);
             if self.winning_bundle(&game.after_passes(now, 2 * rounds)).is_some_and(|bundle| bundle.is_empty()) {
                 low = rounds;
             } else {
@@ -164,7 +164,7 @@ impl Players<'_> {
 
     /// How many turns `firm` must pass before it can afford a site.
     fn forced_wait(&self, now: &Position, firm: Firm) -> u64 {
-        let cheapest: i64 = now.free().iter().map(|site| self.game.costs()[site]).min().unwrap_or(0);
+        let cheapest = now.free().iter().map(|site| self.game.costs()[site]).min().unwrap_or(0);
         self.game.passes_to_afford(now, firm, cheapest).map_or(u64::MAX, |turns| turns / 2)
     }
 }
@@ -180,7 +180,7 @@ fn walkover(
     winner: Firm,
     mut choose: impl FnMut(&Position) -> SiteSet,
 ) -> (Line, Outcome) {
-    let everything: i64 = game.price(start.free());
+    let everything = game.price(start.free());
     play_out(game, start, |now| match game.passes_to_afford(now, now.mover(), everything) {
         _ if now.mover() == winner => Intent::Buy(choose(now)),
         Some(0) if game.passes_to_afford(now, winner, everything).is_none() => Intent::Buy(now.free().clone()),
@@ -191,7 +191,7 @@ fn walkover(
 
 /// The first `turns` of `line`, and then `rest`.
 pub(super) fn spliced(line: &Line, turns: u64, rest: &Line) -> Line {
-    let mut whole: Line = Line::new();
+    let mut whole = Line::new();
     for (part, mut left) in [(line, turns), (rest, u64::MAX)] {
         for step in part.steps() {
             match step {

@@ -6,7 +6,7 @@ use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::proved_line::{LINE_SHARE, proved_line};
 use crate::allowance::Allowance;
-use crate::engine::{Engine, Greedy, Opinion};
+use crate::engine::{Engine, Greedy};
 use crate::engine::{Intent, play_out};
 use crate::options::Best;
 use crate::prover::{Job, JobError};
@@ -91,7 +91,7 @@ fn conclude(
 
 /// The game that the engine plays against itself. A limit on each search's nodes holds for each move.
 fn estimate(game: &Game, position: &Position, allowance: &Allowance) -> Solution {
-    let allowance: Allowance = allowance.share(LINE_SHARE);
+    let allowance = allowance.share(LINE_SHARE);
     let (mut engine, greedy) = (Engine::new(game), Greedy::new(game));
     let mut decisions: u64 = 0;
     let (line, outcome) = play_out(game, position, |now| {
@@ -99,8 +99,8 @@ fn estimate(game: &Game, position: &Position, allowance: &Allowance) -> Solution
             return Intent::Buy(greedy.bundle(now));
         }
         // Early moves matter most and are the hardest, so each gets more than an even share.
-        let share: f64 = (3.0 / decisions as f64).min(0.4);
-        let opinion: Opinion = engine.think(now, &allowance.share(share));
+        let share = (3.0 / decisions as f64).min(0.4);
+        let opinion = engine.think(now, &allowance.share(share));
         decisions = opinion.decisions;
         opinion.intent
     });

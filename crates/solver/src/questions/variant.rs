@@ -4,7 +4,7 @@ use landgrab_game::{Amount, Firm, Game, MAX_UNITS, Position, Scenario};
 
 /// `game` with rules that hold no amount changed. Its positions are those of `game`.
 pub(super) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Game {
-    let mut scenario: Scenario = game.scenario().clone();
+    let mut scenario = game.scenario().clone();
     change(&mut scenario);
     Game::new(scenario).expect("the sites and amounts of a valid game are valid")
 }

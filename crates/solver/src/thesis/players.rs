@@ -73,7 +73,7 @@ impl FromStr for Player {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<Player, PlayerError> {
-        let text: String = text.trim().to_ascii_lowercase();
+        let text = text.trim().to_ascii_lowercase();
         let (name, number) = text.split_once(':').map_or((text.as_str(), None), |(name, number)| (name, Some(number)));
         match (name, number) {
             ("engine", None) => Ok(Player::default()),
@@ -85,8 +85,8 @@ impl FromStr for Player {
             _ => {
                 let heuristic =
                     Heuristic::ALL.into_iter().find(|h| h.to_string() == name).ok_or(PlayerError::Unknown)?;
-                let depth: Option<u32> = number.and_then(|depth| depth.parse().ok());
-                let depth: u32 = depth.filter(|depth| (1..=MAX_DEPTH).contains(depth)).ok_or(PlayerError::Depth)?;
+                let depth = number.and_then(|depth| depth.parse().ok());
+                let depth = depth.filter(|depth| (1..=MAX_DEPTH).contains(depth)).ok_or(PlayerError::Depth)?;
                 Ok(Player::Heuristic(heuristic, depth))
             }
         }
@@ -124,12 +124,12 @@ pub struct Simulation {
 
 /// Plays the game out from `position`.
 pub fn simulate(game: &Game, position: &Position, lineup: &Lineup, options: &Options) -> Simulation {
-    let allowance: Allowance = Allowance::new(options);
-    let mut seats: [Seat; 2] = lineup.players.map(|player| Seat::new(game, player, lineup.restricted, options));
+    let allowance = Allowance::new(options);
+    let mut seats = lineup.players.map(|player| Seat::new(game, player, lineup.restricted, options));
     let turns = |now: &Position| now.turns(Firm::Us).saturating_add(now.turns(Firm::Rival));
     let mut hurried_after: Option<u64> = None;
     let (line, outcome) = play_out(game, position, |now| {
-        let intent: Intent = seats[now.mover().index()].choose(now, &allowance);
+        let intent = seats[now.mover().index()].choose(now, &allowance);
         if allowance.is_spent() {
             hurried_after.get_or_insert(turns(now) - turns(position));
         }
@@ -153,8 +153,8 @@ pub fn choose(game: &Game, position: &Position, lineup: &Lineup, options: &Optio
     if game.outcome(position).is_some() {
         return Choice { bundle: SiteSet::new(), hurried: false };
     }
-    let mut seat: Seat = Seat::new(game, lineup.players[position.mover().index()], lineup.restricted, options);
-    let allowance: Allowance = Allowance::new(options);
+    let mut seat = Seat::new(game, lineup.players[position.mover().index()], lineup.restricted, options);
+    let allowance = Allowance::new(options);
     Choice { bundle: seat.choose(position, &allowance).bundle(), hurried: allowance.is_spent() }
 }
 
@@ -178,8 +178,8 @@ impl<'a> Seat<'a> {
     /// The player's turn in an open game. If `allowance` is spent afterwards, it is only the best that
     /// the player had found by then, or a greedy one.
     pub fn choose(&mut self, position: &Position, allowance: &Allowance) -> Intent {
-        let due: Option<Vec<SiteSet>> = self.restricted.then(|| qbf::strategy(self.game, position)).flatten();
-        let chosen: Option<Intent> = match (self.player, due.as_deref()) {
+        let due = self.restricted.then(|| qbf::strategy(self.game, position)).flatten();
+        let chosen = match (self.player, due.as_deref()) {
             _ if allowance.is_spent() => None,
             (Player::Greedy, _) | (_, Some([_])) => None,
             (Player::Heuristic(_, depth), _) => self.look_ahead(position, depth, allowance),
@@ -197,15 +197,15 @@ impl<'a> Seat<'a> {
     fn look_ahead(&self, position: &Position, depth: u32, allowance: &Allowance) -> Option<Intent> {
         let heuristic = if let Player::Heuristic(heuristic, _) = self.player { heuristic } else { Heuristic::H5 };
         let lookahead = self.lookahead.get_or_init(|| Lookahead::new(self.game, heuristic, self.restricted));
-        let bundle: SiteSet = lookahead.search(position, depth, allowance)?.line.swap_remove(0);
+        let bundle = lookahead.search(position, depth, allowance)?.line.swap_remove(0);
         // Putting off a loss for ever would be the same loss, and no finite game.
-        let stalls: bool = bundle.is_empty() && self.game.pass_repeats(position);
+        let stalls = bundle.is_empty() && self.game.pass_repeats(position);
         (!stalls).then_some(bundle.into())
     }
 
     fn prove(&mut self, position: &Position, allowance: &Allowance) -> Option<Intent> {
-        let prover: &mut Prover = self.prover.get_or_insert_with(|| Prover::new(self.game, self.options));
-        let winning: Option<SiteSet> = prover.decide(position, allowance)?.bundle;
+        let prover = self.prover.get_or_insert_with(|| Prover::new(self.game, self.options));
+        let winning = prover.decide(position, allowance)?.bundle;
         Some(winning.map_or_else(|| self.think(position, &allowance.with_nodes(ENGINE_NODES)), Intent::Buy))
     }
 

@@ -15,7 +15,7 @@ pub fn small_game(seed: u64, most: usize) -> Game {
     let mut scenario = Scenario::default();
     let mut total = 0;
     for i in 0..n {
-        let (cost, gain): (u64, u64) = match seed % 3 {
+        let (cost, gain) = match seed % 3 {
             0 => (r.random_range(4..=20), r.random_range(1..=3)),
             1 => (r.random_range(1..=12), r.random_range(1..=14)),
             _ => ([0, 1, 2, 2, 3, 5, 9][r.random_range(0..7)], [0, 0, 1, 1, 2, 5][r.random_range(0..6)]),

@@ -314,7 +314,7 @@ fn amounts_at_the_limit_do_not_overflow() {
             .for_each(|amount| *amount = (amount.numerator() as u64 * scale as u64).into());
         let (truth, game) = (BruteForce::new(&small).winner(&small.start()), Game::new(s).unwrap());
         for winner in Firm::BOTH.repeat(20) {
-            let mut steps: Vec<Step> = (0..r.random_range(1..4)).map(|_| some_step(sites, r)).collect();
+            let mut steps: Vec<_> = (0..r.random_range(1..4)).map(|_| some_step(sites, r)).collect();
             for step in &mut steps {
                 if let Step::Buy { hope, .. } | Step::Wait { hope, .. } = step {
                     *hope = hope.saturating_mul(scale).min(MAX_UNITS);
@@ -334,4 +334,20 @@ fn amounts_at_the_limit_do_not_overflow() {
         }
     }
     tally.assert_telling();
+}
+
+#[test]
+fn the_worked_example_of_the_manual_holds_and_needs_its_split() {
+    let mut scenario = Scenario::new(7.into());
+    let sites = [("mill", 5, 4), ("inn", 4, 3), ("forge", 4, 3), ("shed", 2, 1)];
+    scenario.sites = sites.map(|(id, cost, gain)| Site::new(id, cost.into(), gain.into())).to_vec();
+    (scenario.us.cash, scenario.rival.cash) = (5.into(), 4.into());
+    let game = Game::new(scenario).unwrap();
+    let buy = |site, hope| Step::Buy { bundle: SiteSet::from_iter([site]), hope };
+    let holds = |steps| {
+        let file = write(&game, Firm::Us, &[theorem(&game, &game.start(), Firm::Us, steps)]);
+        verify(&game, &game.start(), file.as_slice()).is_ok()
+    };
+    assert!(holds(vec![buy(0, 0), Step::Split(1), buy(2, 3), buy(1, 3)]));
+    assert!(!holds(vec![buy(0, 0), buy(1, 3)]));
 }

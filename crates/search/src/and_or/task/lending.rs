@@ -26,10 +26,10 @@ impl<P: Problem> Task<P> {
     /// The best frame to lend from, if a loan costs as much as `toll` nodes.
     pub fn offer(&self, cutoffs: &CutoffStats, toll: f32) -> Option<Offer> {
         let offers = self.stack.windows(2).take(DEEPEST).enumerate().filter_map(|(depth, pair)| {
-            let (frame, running): (&Frame<P>, u64) = (&pair[0], self.nodes - pair[1].nodes_before);
-            let earlier: u64 = pair[1].nodes_before - frame.nodes_before;
-            let size: f32 = (earlier + running) as f32 / (frame.searched as f32 + 1.0);
-            let mut needed: f32 = cutoffs.passes(frame.trial(running));
+            let (frame, running) = (&pair[0], self.nodes - pair[1].nodes_before);
+            let earlier = pair[1].nodes_before - frame.nodes_before;
+            let size = (earlier + running) as f32 / (frame.searched as f32 + 1.0);
+            let mut needed = cutoffs.passes(frame.trial(running));
             if let Some(split) = &frame.split {
                 if split.ending.is_some() && split.find(Whereabouts::Waiting).is_none() {
                     return None;
@@ -56,14 +56,14 @@ impl<P: Problem> Task<P> {
         nodes: &mut u64,
     ) -> Option<Child<P::Node>> {
         for _ in 0..GLANCES {
-            let below_top: usize = self.stack.len().checked_sub(1)?;
-            let frame: &mut Frame<P> = self.stack[..below_top].get_mut(offer.depth)?;
+            let below_top = self.stack.len().checked_sub(1)?;
+            let frame = self.stack[..below_top].get_mut(offer.depth)?;
             frame.split.get_or_insert_with(|| Box::new(Split::new(frame.role, frame.likely)));
-            let index: usize = frame.waiting_child(problem, cache)?;
+            let index = frame.waiting_child(problem, cache)?;
             let slot = &mut frame.split.as_mut()?.slots[index];
-            let child: Child<P::Node> = slot.child.clone()?;
+            let child = slot.child.clone()?;
             slot.whereabouts = Whereabouts::Lent(loan);
-            let mut glance: Task<P> = Task::new(child.node.clone(), child.effort, cache);
+            let mut glance = Task::new(child.node.clone(), child.effort, cache);
             glance.notes.hurried = true;
             *nodes += glance.run(problem, cache, 1, false);
             if !glance.is_done() {

@@ -10,12 +10,12 @@ use landgrab_proof::format;
 use super::market::Market;
 use crate::prover::bits::Bits;
 
-pub(in crate::prover) const WINNER: usize = 0;
-pub(in crate::prover) const LOSER: usize = 1;
+pub(crate) const WINNER: usize = 0;
+pub(crate) const LOSER: usize = 1;
 
 /// The part of a claim that must match for another to cover it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub(in crate::prover) struct Sites<const W: usize> {
+pub(crate) struct Sites<const W: usize> {
     pub open: Bits<W>,
     /// The open sites that the loser may have: those that are not barred and within its pool.
     pub hideable: Bits<W>,
@@ -25,7 +25,7 @@ pub(in crate::prover) struct Sites<const W: usize> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(in crate::prover) struct Money {
+pub(crate) struct Money {
     pub gain: [i64; 2],
     pub cash: i64,
     pub pool: i64,
@@ -35,14 +35,14 @@ pub(in crate::prover) struct Money {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(in crate::prover) struct Claim<const W: usize> {
+pub(crate) struct Claim<const W: usize> {
     pub sites: Sites<W>,
     pub money: Money,
 }
 
 /// Amounts past this buy everything, so more makes no difference.
 #[inline]
-pub(in crate::prover) fn capped(amount: i128) -> i64 {
+pub(crate) fn capped(amount: i128) -> i64 {
     amount.min(MAX_UNITS.into()) as i64
 }
 
@@ -66,13 +66,13 @@ impl<const W: usize> Market<W> {
     /// The claim that `winner` wins `position`, or whatever the loser's move makes of it.
     pub fn claim(&self, position: &Position, winner: Firm) -> Claim<W> {
         let (firms, open) = ([winner, winner.other()], self.ranked(position.free()));
-        let loser: Firm = firms[LOSER];
-        let loser_moves: bool = position.mover() == loser;
-        let income: i64 = if loser_moves { 0 } else { self.income_at(loser, position.gain(loser)) };
+        let loser = firms[LOSER];
+        let loser_moves = position.mover() == loser;
+        let income = if loser_moves { 0 } else { self.income_at(loser, position.gain(loser)) };
         let passes = |firm: Firm| self.endings.max_passes().map_or(0, |_| position.passes(firm));
-        let used: u64 = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
-        let pool: i64 = capped(position.cash(loser) - i128::from(income));
-        let hideable: Bits<W> = if loser_moves { open & self.within(pool) } else { Bits::EMPTY };
+        let used = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
+        let pool = capped(position.cash(loser) - i128::from(income));
+        let hideable = if loser_moves { open & self.within(pool) } else { Bits::EMPTY };
         self.tidied(Claim {
             sites: Sites { open, hideable, owned: firms.map(|firm| self.ranked(position.owned(firm))), winner },
             money: Money {
@@ -90,7 +90,7 @@ impl<const W: usize> Market<W> {
     #[inline]
     pub(super) fn tidied(&self, mut claim: Claim<W>) -> Claim<W> {
         let Sites { open, owned, .. } = claim.sites;
-        let mut live: [Bits<W>; 2] = [Bits::EMPTY; 2];
+        let mut live = [Bits::EMPTY; 2];
         for bonus in &self.bonuses {
             for side in [WINNER, LOSER] {
                 live[side] = live[side] | if bonus.is_live(owned[side], open) { bonus.sites } else { Bits::EMPTY };
@@ -122,7 +122,7 @@ impl<const W: usize> Market<W> {
 
     /// Whether the loser has passed too often in the position where its hidden bundle is empty.
     pub fn has_passed_too_often(&self, claim: &Claim<W>) -> bool {
-        let limit: Option<u64> = self.endings.max_passes().or(self.is_idle(claim).then_some(0));
+        let limit = self.endings.max_passes().or(self.is_idle(claim).then_some(0));
         limit.is_some_and(|most| claim.money.passes[LOSER] > most)
     }
 

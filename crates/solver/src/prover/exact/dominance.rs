@@ -12,11 +12,11 @@ impl<const W: usize> Market<W> {
     /// least as well with `site` and the difference in cash.
     #[inline]
     pub fn dominated(&self, sites: &Sites<W>, site: usize, among: Bits<W>) -> Bits<W> {
-        let mut worse: Bits<W> = self.no_better[site] & among;
-        let mut rest: Bits<W> = worse;
+        let mut worse = self.no_better[site] & among;
+        let mut rest = worse;
         rest.remove(site);
         for other in rest.iter() {
-            let is_needed: bool = self.bonuses_of(other).any(|bonus| {
+            let is_needed = self.bonuses_of(other).any(|bonus| {
                 !bonus.sites.contains(site) && sites.owned.iter().any(|&owned| bonus.is_live(owned, sites.open))
             });
             if is_needed {
@@ -29,7 +29,7 @@ impl<const W: usize> Market<W> {
     /// The positions of `claim` in which the loser has neither `site` nor one that it dominates.
     #[inline]
     pub fn without(&self, claim: &Claim<W>, site: usize) -> Claim<W> {
-        let mut rest: Claim<W> = *claim;
+        let mut rest = *claim;
         rest.sites.hideable = claim.sites.hideable - self.dominated(&claim.sites, site, claim.sites.hideable);
         rest
     }

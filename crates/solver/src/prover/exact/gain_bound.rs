@@ -9,7 +9,7 @@ const CASES: usize = 60;
 
 /// A bonus that the firm can complete with the money that it has.
 #[derive(Clone, Copy)]
-pub(in crate::prover) struct LiveBonus<const W: usize> {
+pub(crate) struct LiveBonus<const W: usize> {
     pub missing: Bits<W>,
     pub price: i64,
     pub gain: i64,
@@ -17,7 +17,7 @@ pub(in crate::prover) struct LiveBonus<const W: usize> {
 
 /// A bonus merged with its worst sites, so that a fractional knapsack can treat it as one item.
 #[derive(Clone, Copy)]
-pub(in crate::prover) struct Lump {
+pub(crate) struct Lump {
     pub cost: i64,
     pub gain: i64,
     /// Its index among the bonuses.
@@ -25,14 +25,14 @@ pub(in crate::prover) struct Lump {
 }
 
 #[derive(Default)]
-pub(in crate::prover) struct Items<const W: usize> {
+pub(crate) struct Items<const W: usize> {
     pub live_bonuses: Vec<LiveBonus<W>>,
     pub lumps: Vec<Lump>,
 }
 
 /// The most gain that a firm can add by a bundle of certain sites, within a certain sum.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::prover) struct GainBound<const W: usize> {
+pub(crate) struct GainBound<const W: usize> {
     best: Best<W>,
     owned: Bits<W>,
     among: Bits<W>,
@@ -70,14 +70,14 @@ impl<const W: usize> GainBound<W> {
 
 /// Whether the first (cost, gain) pays more for its cost than the second.
 #[inline]
-pub(in crate::prover) fn is_better(a: (i64, i64), b: (i64, i64)) -> bool {
+pub(crate) fn is_better(a: (i64, i64), b: (i64, i64)) -> bool {
     i128::from(a.1) * i128::from(b.0) > i128::from(b.1) * i128::from(a.0)
 }
 
 /// `a * b / c`, rounded down, for amounts that are not negative.
 #[inline]
-pub(in crate::prover) fn share(a: i128, b: i64, c: i64) -> i128 {
-    let product: i128 = a * i128::from(b);
+pub(crate) fn share(a: i128, b: i64, c: i64) -> i128 {
+    let product = a * i128::from(b);
     // A narrow division is several times faster.
     u64::try_from(product).map_or_else(|_| product / i128::from(c), |product| (product / c as u64).into())
 }
@@ -87,8 +87,8 @@ impl<const W: usize> Market<W> {
     pub fn list_bonuses(&self, owned: Bits<W>, open: Bits<W>, money: i64, items: &mut Items<W>) {
         items.live_bonuses.clear();
         for bonus in self.bonuses.iter().filter(|bonus| bonus.is_live(owned, open)) {
-            let missing: Bits<W> = bonus.sites & open;
-            let price: i64 = self.price(missing);
+            let missing = bonus.sites & open;
+            let price = self.price(missing);
             if price <= money {
                 items.live_bonuses.push(LiveBonus { missing, price, gain: bonus.gain });
             }
@@ -100,7 +100,7 @@ impl<const W: usize> Market<W> {
     /// since none of its sites beats the lump's rate.
     #[inline]
     pub fn merge_lumps(&self, first: usize, items: &mut Items<W>) -> Bits<W> {
-        let mut merged: Bits<W> = Bits::EMPTY;
+        let mut merged = Bits::EMPTY;
         items.lumps.clear();
         for (index, live_bonus) in items.live_bonuses.iter().enumerate().skip(first) {
             let (mut lump, mut rest) =
@@ -170,13 +170,13 @@ struct Knapsack<'a, const W: usize> {
 impl<const W: usize> Knapsack<'_, W> {
     /// The bundles with all of `bought`, more of `open`, and only the bonuses from `first` on.
     fn search(&mut self, bought: Bits<W>, mut open: Bits<W>, first: usize, money: i64, gain: i64) {
-        let market: &Market<W> = self.market;
+        let market = self.market;
         loop {
-            let mut singles: Bits<W> = open - market.merge_lumps(first, self.items);
+            let mut singles = open - market.merge_lumps(first, self.items);
             let (mut left, mut whole, mut bundle, mut next) = (money, gain, bought, 0);
-            let cut: Option<(Lump, Option<usize>)> = loop {
-                let site: Option<usize> = singles.first();
-                let lump: Option<&Lump> = self.items.lumps.get(next).filter(|lump| {
+            let cut = loop {
+                let site = singles.first();
+                let lump = self.items.lumps.get(next).filter(|lump| {
                     site.is_none_or(|site| is_better((lump.cost, lump.gain), (market.cost(site), market.gain(site))))
                 });
                 match (lump, site) {
@@ -199,7 +199,7 @@ impl<const W: usize> Knapsack<'_, W> {
                     (None, None) => break None,
                 }
             };
-            let bound: i64 = whole + cut.map_or(0, |(item, _)| share(item.gain.into(), left, item.cost) as i64);
+            let bound = whole + cut.map_or(0, |(item, _)| share(item.gain.into(), left, item.cost) as i64);
             if bound <= self.best.gain {
                 return;
             }
@@ -208,7 +208,7 @@ impl<const W: usize> Knapsack<'_, W> {
                 self.best = Best { gain: bound, bundle };
                 return;
             };
-            let sites: Bits<W> =
+            let sites =
                 site.map_or_else(|| self.items.live_bonuses[item.live_bonus].missing, |site| Bits::EMPTY.with(site));
             if self.cases < 0 || bound - whole.max(self.best.gain) <= self.slack {
                 self.best = Best { gain: bound, bundle: bundle | sites };
@@ -221,7 +221,7 @@ impl<const W: usize> Knapsack<'_, W> {
             // First the bundles with all of the item that did not fit.
             let (end, price) = (self.items.live_bonuses.len(), market.price(sites));
             let mut more: i64 = sites.iter().map(|site| market.gain(site)).sum();
-            let rest: Bits<W> = (open - sites) & market.within(money - price);
+            let rest = (open - sites) & market.within(money - price);
             for index in first..end {
                 let LiveBonus { missing, price: before, gain } = self.items.live_bonuses[index];
                 let (missing, still) = (missing - sites, before - market.price(missing & sites));
@@ -235,7 +235,7 @@ impl<const W: usize> Knapsack<'_, W> {
             self.items.live_bonuses.truncate(end);
 
             // Then the others.
-            let mut index: usize = 0;
+            let mut index = 0;
             self.items.live_bonuses.retain(|live_bonus| {
                 index += 1;
                 index <= first || site.map_or(index - 1 != item.live_bonus, |site| !live_bonus.missing.contains(site))

@@ -7,20 +7,20 @@ use landgrab_proof::format::ranking;
 use crate::prover::bits::Bits;
 use crate::pruning::{BOUND_REUSE, RACE, SWAP};
 
-pub(in crate::prover) struct Bonus<const W: usize> {
+pub(crate) struct Bonus<const W: usize> {
     pub sites: Bits<W>,
     pub gain: i64,
 }
 
 /// A site in floats, for guesses only.
 #[derive(Clone, Copy, Default)]
-pub(in crate::prover) struct Approx {
+pub(crate) struct Approx {
     pub cost: f32,
     pub gain: f32,
     pub rate: f32,
 }
 
-pub(in crate::prover) struct Market<const W: usize> {
+pub(crate) struct Market<const W: usize> {
     /// The scenario's index of each site.
     pub ranking: Vec<usize>,
     cost: Vec<i64>,
@@ -43,9 +43,9 @@ pub(in crate::prover) struct Market<const W: usize> {
 
 /// The values in rising order, and for each `k` the set of the sites with the `k` least.
 fn prefixes<const W: usize>(values: &[i64]) -> (Vec<i64>, Vec<Bits<W>>) {
-    let mut sites: Vec<usize> = (0..values.len()).collect();
+    let mut sites: Vec<_> = (0..values.len()).collect();
     sites.sort_by_key(|&site| values[site]);
-    let mut sets: Vec<Bits<W>> = vec![Bits::EMPTY];
+    let mut sets = vec![Bits::EMPTY];
     sites.iter().enumerate().for_each(|(k, &site)| sets.push(sets[k].with(site)));
     (sites.iter().map(|&site| values[site]).collect(), sets)
 }
@@ -53,10 +53,10 @@ fn prefixes<const W: usize>(values: &[i64]) -> (Vec<i64>, Vec<Bits<W>>) {
 impl<const W: usize> Market<W> {
     pub fn new(game: &Game) -> Market<W> {
         let (model, ranking) = (game.model(), ranking(game));
-        let mut rank: Vec<usize> = vec![0; ranking.len()];
+        let mut rank = vec![0; ranking.len()];
         ranking.iter().enumerate().for_each(|(place, &site)| rank[site] = place);
-        let mut cost: Vec<i64> = ranking.iter().map(|&site| model.outlays(Firm::Us)[site]).collect();
-        let mut gain: Vec<i64> = ranking.iter().map(|&site| model.gains(Firm::Us)[site]).collect();
+        let mut cost: Vec<_> = ranking.iter().map(|&site| model.outlays(Firm::Us)[site]).collect();
+        let mut gain: Vec<_> = ranking.iter().map(|&site| model.gains(Firm::Us)[site]).collect();
         let (mut bonuses, mut bonuses_of) = (Vec::new(), vec![Vec::new(); rank.len()]);
         for (index, &gain) in model.bonus_gains(Firm::Us).iter().enumerate().filter(|&(_, &gain)| gain > 0) {
             let sites: Bits<W> = model.bonus_sites(index).iter().map(|&site| rank[site]).collect();
@@ -70,7 +70,7 @@ impl<const W: usize> Market<W> {
         });
         let alone = (0..cost.len()).map(|site| Bits::EMPTY.with(site));
         let no_better = if SWAP.applies(model) { no_better.collect() } else { alone.collect() };
-        let mut by_cost: Vec<usize> = (0..cost.len()).collect();
+        let mut by_cost: Vec<_> = (0..cost.len()).collect();
         by_cost.sort_by_key(|&site| cost[site]);
         cost.resize(64 * W, 0);
         gain.resize(64 * W, 0);
@@ -79,7 +79,7 @@ impl<const W: usize> Market<W> {
             gain: gain as f32,
             rate: gain as f32 / (cost as f32).max(0.01),
         };
-        let approx: Vec<Approx> = cost.iter().zip(&gain).map(approx).collect();
+        let approx: Vec<_> = cost.iter().zip(&gain).map(approx).collect();
         Market {
             ranking,
             approx,
@@ -137,7 +137,7 @@ impl<const W: usize> Market<W> {
     /// The gain that `site` brings a firm that has `owned`.
     #[inline]
     pub fn added(&self, owned: Bits<W>, site: usize) -> i64 {
-        let owned: Bits<W> = owned.with(site);
+        let owned = owned.with(site);
         let complete = self.bonuses_of(site).filter(|bonus| bonus.sites.is_subset(&owned));
         self.gain(site) + complete.map(|bonus| bonus.gain).sum::<i64>()
     }

@@ -10,7 +10,7 @@ use crate::prover::bits::Bits;
 
 /// What the winner's turn leads to.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::prover) enum After<const W: usize> {
+pub(crate) enum After<const W: usize> {
     Won,
     Lost,
     Open(Claim<W>),
@@ -18,7 +18,7 @@ pub(in crate::prover) enum After<const W: usize> {
 
 /// A purchase or a run of passes that is legal in every position of a claim.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::prover) struct Move<const W: usize> {
+pub(crate) struct Move<const W: usize> {
     bundle: Bits<W>,
     rounds: u64,
     /// The most gain that the loser can have meanwhile.
@@ -82,8 +82,8 @@ impl<const W: usize> Market<W> {
     /// loser's gain is at most `gain_bound`.
     fn after(&self, claim: &Claim<W>, bundle: Bits<W>, rounds: u64, gain_bound: i64) -> After<W> {
         let Claim { mut sites, mut money } = *claim;
-        let is_us: bool = sites.winner == Firm::Us;
-        let run_out: After<W> = if is_us { After::Lost } else { After::Won };
+        let is_us = sites.winner == Firm::Us;
+        let run_out = if is_us { After::Lost } else { After::Won };
         let is_out_of_time = |turns: u64| self.endings.horizon().is_some() && claim.money.turns < turns;
         if gain_bound >= self.endings.target(claim.firm(LOSER)) {
             return After::Lost;

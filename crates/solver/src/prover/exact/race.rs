@@ -18,7 +18,7 @@ const FINE: i128 = 16;
 
 /// The race bound holds for a claim.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub(in crate::prover) struct RaceWin(Order);
+pub(crate) struct RaceWin(Order);
 
 impl RaceWin {
     /// The order in which the winner buys.
@@ -29,7 +29,7 @@ impl RaceWin {
 
 /// The running cost and gain of a list of items.
 #[derive(Default)]
-pub(in crate::prover) struct Curve(Vec<(i64, i64)>);
+pub(crate) struct Curve(Vec<(i64, i64)>);
 
 impl Curve {
     fn restart(&mut self) {
@@ -39,7 +39,7 @@ impl Curve {
 
     #[inline]
     fn push(&mut self, cost: i64, gain: i64) {
-        let last: (i64, i64) = self.end();
+        let last = self.end();
         self.0.push((last.0 + cost, last.1 + gain));
     }
 
@@ -51,7 +51,7 @@ impl Curve {
     /// The gain of the list's first `money`, in fine parts and rounded down.
     #[inline]
     fn at(&self, money: i64) -> i128 {
-        let next: usize = self.0.partition_point(|&(cost, _)| cost <= money);
+        let next = self.0.partition_point(|&(cost, _)| cost <= money);
         let (cost, gain) = self.0[next - 1];
         let part = |&(end, top): &(i64, i64)| share(FINE * i128::from(top - gain), money - cost, end - cost);
         FINE * i128::from(gain) + self.0.get(next).map_or(0, part)
@@ -61,9 +61,8 @@ impl Curve {
     /// is waiting at some site, having bought all before it that the loser did not. Money that
     /// went on blocking may leave it waiting at a site within the list's first `money`.
     fn least_spent(&self, money: i64, taken: i64, order: Order) -> i64 {
-        let first: usize =
-            if order == Order::BlockFirst { 0 } else { self.0.partition_point(|&(cost, _)| cost <= money) - 1 };
-        let mut least: i64 = self.end().0 - taken;
+        let first = if order == Order::BlockFirst { 0 } else { self.0.partition_point(|&(cost, _)| cost <= money) - 1 };
+        let mut least = self.end().0 - taken;
         for pair in self.0[first..].windows(2) {
             if pair[0].0 - taken >= least {
                 break;
@@ -83,11 +82,10 @@ impl<const W: usize> Market<W> {
         items: &mut Items<W>,
         curves: &mut [Curve; 3],
     ) -> Bits<W> {
-        let mut blockers: Bits<W> = Bits::EMPTY;
+        let mut blockers = Bits::EMPTY;
         if order == Order::BlockFirst && self.race(claim, order, items, curves).is_ok() {
             for live_bonus in items.live_bonuses.iter().filter(|live_bonus| live_bonus.gain == 0) {
-                let site: Option<usize> =
-                    self.by_cost(live_bonus.missing).next().filter(|_| !live_bonus.missing.meets(&blockers));
+                let site = self.by_cost(live_bonus.missing).next().filter(|_| !live_bonus.missing.meets(&blockers));
                 match site.map(|site| blockers.with(site)) {
                     Some(more) if self.price(more) > claim.money.cash => return blockers,
                     Some(more) => blockers = more,
@@ -95,7 +93,7 @@ impl<const W: usize> Market<W> {
                 }
             }
         }
-        let mut cash: i64 = claim.money.cash - self.price(blockers);
+        let mut cash = claim.money.cash - self.price(blockers);
         let affords = |&site: &usize| {
             cash -= self.cost(site);
             cash >= 0
@@ -109,7 +107,7 @@ impl<const W: usize> Market<W> {
     /// The most that the cheapest free site of `bonus` can cost once the loser has spent `taken`,
     /// unless that may have bought them all.
     fn blocking_price(&self, live_bonus: &LiveBonus<W>, taken: i64) -> Option<i64> {
-        let mut left: i64 = taken;
+        let mut left = taken;
         let is_left = |cost: &i64| {
             left -= cost;
             left < 0
@@ -154,12 +152,12 @@ impl<const W: usize> Market<W> {
         let top_price = self.endings.max_passes().and_then(|_| sites.open.iter().map(|site| self.cost(site)).max());
         let top_price: i128 = top_price.unwrap_or(0).into();
         let (is_rival, mut never_forfeits) = (sites.winner == Firm::Rival, self.never_forfeits(claim, top_price));
-        let targets: [i64; 2] = [WINNER, LOSER].map(|side| self.endings.target(claim.firm(side)));
-        let funding: [i64; 2] = [WINNER, LOSER].map(|side| self.income_at(claim.firm(side), 0));
+        let targets = [WINNER, LOSER].map(|side| self.endings.target(claim.firm(side)));
+        let funding = [WINNER, LOSER].map(|side| self.income_at(claim.firm(side), 0));
         let [plain, lumped, cheapest] = curves;
         plain.restart();
         sites.open.iter().for_each(|site| plain.push(self.cost(site), self.gain(site)));
-        let total: i64 = plain.end().0;
+        let total = plain.end().0;
         self.list_bonuses(sites.owned[LOSER], sites.open, total, items);
         let bonuses = |items: &Items<W>, money: i64| -> i64 {
             items
@@ -172,12 +170,12 @@ impl<const W: usize> Market<W> {
         if is_rival && never_forfeits && start.gain[LOSER] + plain.end().1 + bonuses(items, total) < targets[LOSER] {
             return Ok(RaceWin(order));
         }
-        let is_best_first: bool = order == Order::BestFirst;
+        let is_best_first = order == Order::BestFirst;
         if !is_best_first {
             cheapest.restart();
             self.by_cost(sites.open).for_each(|site| cheapest.push(self.cost(site), 0));
         }
-        let list: &Curve = if is_best_first { plain } else { cheapest };
+        let list = if is_best_first { &*plain } else { cheapest };
         let lumped: &Curve = if items.live_bonuses.is_empty() {
             plain
         } else {
@@ -186,32 +184,32 @@ impl<const W: usize> Market<W> {
         };
 
         // Money past the market's price buys nothing more.
-        let mut money: [i64; 2] = [start.cash, start.pool.clamp(0, total)];
+        let mut money = [start.cash, start.pool.clamp(0, total)];
         let (mut spent, mut taken) = (0, money[LOSER].min(self.price(sites.hideable)));
-        let mut bought: [i128; 2] = [0, plain.at(taken) + 1];
+        let mut bought = [0, plain.at(taken) + 1];
         // The next bonus to block, and the most that the earlier ones have cost.
         let (mut next, mut paid) = (items.live_bonuses.len(), 0);
         if order == Order::BlockFirst {
             items.live_bonuses.sort_by_key(|live_bonus| live_bonus.price);
             next = 0;
         }
-        let mut secured: i64 = start.gain[WINNER];
+        let mut secured = start.gain[WINNER];
         for turn in 0..MOST_TURNS {
-            let room: i64 = taken.min(total - spent);
-            let live_bonuses: i64 = bonuses(items, room);
-            let most: i128 = (bought[LOSER] / FINE + i128::from(live_bonuses)).min(lumped.at(room) / FINE);
-            let gain_bound: i64 = start.gain[LOSER] + most as i64;
+            let room = taken.min(total - spent);
+            let live_bonuses = bonuses(items, room);
+            let most = (bought[LOSER] / FINE + i128::from(live_bonuses)).min(lumped.at(room) / FINE);
+            let gain_bound = start.gain[LOSER] + most as i64;
             let may_forfeit =
                 self.endings.max_passes().is_some_and(|most| start.passes[WINNER].saturating_add(turn) > most);
-            let is_out_of_time: bool = self.endings.horizon().is_some() && turn == start.turns;
-            let is_late: bool = gain_bound >= targets[LOSER] || (may_forfeit && !never_forfeits);
+            let is_out_of_time = self.endings.horizon().is_some() && turn == start.turns;
+            let is_late = gain_bound >= targets[LOSER] || (may_forfeit && !never_forfeits);
             if is_late || is_out_of_time || taken + spent >= total {
                 if is_rival && !is_late && (is_out_of_time || never_forfeits) {
                     return Ok(RaceWin(order));
                 }
-                let unsold: f32 = (total - taken - spent).max(0) as f32 * plain.end().1 as f32 / total.max(1) as f32;
-                let needed: f32 = (targets[WINNER] - secured) as f32;
-                let overshoot: f32 = (gain_bound - targets[LOSER].min(gain_bound)) as f32;
+                let unsold = (total - taken - spent).max(0) as f32 * plain.end().1 as f32 / total.max(1) as f32;
+                let needed = (targets[WINNER] - secured) as f32;
+                let overshoot = (gain_bound - targets[LOSER].min(gain_bound)) as f32;
                 return Err(if is_rival { needed.min(unsold) } else { needed } + overshoot);
             }
             while let Some(live_bonus) = items.live_bonuses.get_mut(next) {
@@ -224,7 +222,7 @@ impl<const W: usize> Market<W> {
             }
             let waits =
                 items.live_bonuses[next..].iter().filter_map(|live_bonus| self.blocking_price(live_bonus, taken));
-            let now: i64 = waits
+            let now = waits
                 .map(|price| money[WINNER] - price + 1)
                 .fold(list.least_spent(money[WINNER], taken, order), i64::min);
             if now > spent {
@@ -242,7 +240,7 @@ impl<const W: usize> Market<W> {
             // A purchase starts the count of passes again, on a higher income.
             let saved = |most: u64| (i128::from(most) + 1) * i128::from(secured + funding[WINNER]);
             never_forfeits |= spent > 0 && self.endings.max_passes().is_some_and(|most| saved(most) >= top_price);
-            let before: [i64; 2] = money;
+            let before = money;
             money = [
                 (money[WINNER] + secured + funding[WINNER]).min(MAX_UNITS),
                 (money[LOSER] + gain_bound + funding[LOSER]).min(total),
@@ -261,11 +259,11 @@ impl<const W: usize> Market<W> {
     }
 
     fn lump_curve(&self, open: Bits<W>, items: &mut Items<W>, curve: &mut Curve) {
-        let singles: Bits<W> = open - self.merge_lumps(0, items);
+        let singles = open - self.merge_lumps(0, items);
         let mut lumps = items.lumps.iter().peekable();
         curve.restart();
         for site in singles.iter() {
-            let item: (i64, i64) = (self.cost(site), self.gain(site));
+            let item = (self.cost(site), self.gain(site));
             while let Some(lump) = lumps.next_if(|lump| is_better((lump.cost, lump.gain), item)) {
                 curve.push(lump.cost, lump.gain);
             }

@@ -15,9 +15,9 @@ const MOST_SHORTFALL: f32 = 12.0;
 impl<const W: usize> Guide<W> {
     /// The evaluation by `network` alone.
     pub fn evaluation(&self, claim: &Claim<W>, network: &Network, features: &mut Features) -> Evaluation {
-        let mut evaluation: Evaluation = self.describe(claim, features);
+        let mut evaluation = self.describe(claim, features);
         let (correction, error) = network.judge(features);
-        let margin: f32 = (features.margin + correction) * features.sign;
+        let margin = (features.margin + correction) * features.sign;
         evaluation.error = error * evaluation.unit;
         (evaluation.margin, evaluation.confidence) =
             (margin * evaluation.unit, (margin / error).clamp(-MOST_CONFIDENCE, MOST_CONFIDENCE));
@@ -33,8 +33,8 @@ impl<const W: usize> Guide<W> {
         curves: &mut [Curve; 3],
     ) -> Result<RaceWin, f32> {
         let rate = |site: Option<usize>| site.map_or(0.0, |site| self.approx(site).rate);
-        let is_even: bool = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * EVEN_RATES;
-        let order: Order = if is_even { Order::CheapestFirst } else { Order::BestFirst };
+        let is_even = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * EVEN_RATES;
+        let order = if is_even { Order::CheapestFirst } else { Order::BestFirst };
         let first = self.race(claim, order, items, curves);
         let Err(shortfall) = first else { return first };
         let live_bonuses: f32 = items.live_bonuses.iter().map(|live_bonus| live_bonus.gain as f32).sum();
@@ -56,15 +56,15 @@ impl<const W: usize> Guide<W> {
     /// network is spared, and the rest of the evaluation is blank.
     pub fn assess(&self, claim: &Claim<W>, race_first: bool, scratch: &mut Scratch<W>) -> Evaluation {
         let mut race = || self.winning_order(claim, &mut scratch.items, &mut scratch.curves);
-        let early: Option<Result<RaceWin, f32>> = race_first.then(&mut race);
+        let early = race_first.then(&mut race);
         if let Some(Ok(win)) = early {
             return Evaluation::BLANK.won_by(win);
         }
-        let mut evaluation: Evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
+        let mut evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
         let is_short = || claim.sites.winner == Firm::Rival && self.ceiling(claim, LOSER) < self.target();
         let late = || (evaluation.confidence > self.tuning.race_from || is_short()).then(race);
         evaluation.race = early.or_else(late).unwrap_or(evaluation.race);
-        let shortfall: f32 = match evaluation.race {
+        let shortfall = match evaluation.race {
             Ok(win) => return evaluation.won_by(win),
             Err(shortfall) => shortfall.min(MOST_SHORTFALL * evaluation.unit),
         };
@@ -79,8 +79,8 @@ impl<const W: usize> Guide<W> {
     /// Whether the loser may run into the pass limit, which the evaluation knows nothing of.
     fn may_forfeit(&self, claim: &Claim<W>) -> bool {
         self.endings.max_passes().is_some_and(|most| {
-            let waits: u64 = most.saturating_add(1).saturating_sub(claim.money.passes[LOSER]);
-            let money: i128 = i128::from(claim.money.pool) + i128::from(waits) * i128::from(self.income(claim, LOSER));
+            let waits = most.saturating_add(1).saturating_sub(claim.money.passes[LOSER]);
+            let money = i128::from(claim.money.pool) + i128::from(waits) * i128::from(self.income(claim, LOSER));
             (claim.sites.open & self.within(capped(money))).is_empty()
         })
     }

@@ -2,10 +2,10 @@
 
 use crate::prover::exact::RaceWin;
 
-pub(in crate::prover) const MOST_CONFIDENCE: f32 = 30.0;
+pub(crate) const MOST_CONFIDENCE: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub(in crate::prover) struct Evaluation {
+pub(crate) struct Evaluation {
     /// The largest `d` such that the winner passes `target + d` before the loser passes
     /// `target - d`. It is negative if the claim looks false.
     pub margin: f32,

@@ -28,7 +28,7 @@ struct Finish {
 /// Squeezes a number into about -4..4, and leaves small ones nearly in proportion.
 #[inline]
 fn squeezed(x: f32) -> f32 {
-    let x: f32 = x.clamp(-64.0, 64.0);
+    let x = x.clamp(-64.0, 64.0);
     x / (2.0 + 0.25 * x.abs())
 }
 
@@ -41,7 +41,7 @@ impl<const W: usize> Guide<W> {
     /// Fills in `features`, and the part of the evaluation that needs no network.
     pub fn describe(&self, claim: &Claim<W>, features: &mut Features) -> Evaluation {
         let Claim { sites, money } = claim;
-        let cash: [f32; 2] = [money.cash as f32, money.pool.max(0) as f32];
+        let cash = [money.cash as f32, money.pool.max(0) as f32];
 
         // What each firm gets this turn by taking whole sites greedily.
         let (mut left, mut greedy, mut taken, mut fraction) = (money.pool, [0.0f32; 2], Bits::<W>::EMPTY, None);
@@ -54,35 +54,35 @@ impl<const W: usize> Guide<W> {
                 fraction = Some(greedy[LOSER] + left as f32 * self.approx(site).rate);
             }
         }
-        let opening: f32 = cash[LOSER] - left.max(0) as f32 * if fraction.is_some() { 0.7 } else { 1.0 };
+        let opening = cash[LOSER] - left.max(0) as f32 * if fraction.is_some() { 0.7 } else { 1.0 };
         let (mut left, mut total_cost, mut total_gain) = (money.cash, 0.0f32, 0.0f32);
         for site in sites.open.iter() {
-            let approx: Approx = self.approx(site);
+            let approx = self.approx(site);
             (total_cost, total_gain) = (total_cost + approx.cost, total_gain + approx.gain);
             if self.cost(site) <= left && !taken.contains(site) {
                 left -= self.cost(site);
                 greedy[WINNER] += approx.gain;
             }
         }
-        let count: f32 = sites.open.len().max(1) as f32;
+        let count = sites.open.len().max(1) as f32;
         let (price, unit) =
             ((total_cost / count).max(0.1), (total_gain / count).max(self.target() as f32 * 2e-4).max(0.1));
         let (per_price, per_unit) = (1.0 / price, 1.0 / unit);
 
-        let mut evaluation: Evaluation = Evaluation { unit, ..Evaluation::BLANK };
-        let finish: Finish = self.run(claim, opening, price, &mut evaluation);
+        let mut evaluation = Evaluation { unit, ..Evaluation::BLANK };
+        let finish = self.run(claim, opening, price, &mut evaluation);
         // The network sees the race from the side of the firm that takes the deciding turn.
-        let leader: usize = if finish.turn % 2 == 1 { WINNER } else { LOSER };
-        let sign: f32 = if leader == WINNER { 1.0 } else { -1.0 };
-        let leads: f32 = flag(claim.firm(leader) == Firm::Us);
+        let leader = if finish.turn % 2 == 1 { WINNER } else { LOSER };
+        let sign = if leader == WINNER { 1.0 } else { -1.0 };
+        let leads = flag(claim.firm(leader) == Firm::Us);
         let [earlier, before, at, later] = finish.margins.map(|margin| margin * per_unit);
-        let margin: f32 = at.max(-later).min(-before).max(earlier);
+        let margin = at.max(-later).min(-before).max(earlier);
         let (turn, near_end) =
             (finish.turn as f32, 1.0 / (1.0 + 0.5 * (finish.unsold.min(total_cost) * per_price).max(0.0)));
         let waste = |gain: f32, side: usize| (gain - finish.first[side]) * per_unit * 4.0 * sign;
-        let gain: [f32; 2] = [WINNER, LOSER].map(|side| self.income(claim, side) as f32);
+        let gain = [WINNER, LOSER].map(|side| self.income(claim, side) as f32);
         let (ahead, behind) = (leader, 1 - leader);
-        let sizes: [f32; 17] = [
+        let sizes = [
             earlier - margin,
             -before - margin,
             at - margin,
@@ -101,7 +101,7 @@ impl<const W: usize> Guide<W> {
             gain[behind] * per_price * 2.0,
             count * 0.125,
         ];
-        let is_partial: bool = sites.hideable != sites.open & self.within(money.pool);
+        let is_partial = sites.hideable != sites.open & self.within(money.pool);
         features.race[..17].copy_from_slice(&sizes.map(squeezed));
         features.race[17..24].copy_from_slice(&[
             turn / (turn + 8.0) * 3.0 - 1.0,
@@ -121,35 +121,35 @@ impl<const W: usize> Guide<W> {
     /// Runs the race in fractions. The loser starts, and spends `opening` on its first turn.
     fn run(&self, claim: &Claim<W>, opening: f32, price: f32, evaluation: &mut Evaluation) -> Finish {
         let (money, target) = (&claim.money, self.target() as f32);
-        let us: usize = if claim.sites.winner == Firm::Us { WINNER } else { LOSER };
-        let never: f32 = -1e3 * evaluation.unit;
-        let last_turn: u64 = match self.endings.horizon() {
+        let us = if claim.sites.winner == Firm::Us { WINNER } else { LOSER };
+        let never = -1e3 * evaluation.unit;
+        let last_turn = match self.endings.horizon() {
             Some(_) => money.turns.saturating_mul(2).saturating_sub(u64::from(us == WINNER)),
             None => u64::MAX,
         };
-        let funding: [f32; 2] = [WINNER, LOSER].map(|side| self.income_at(claim.firm(side), 0) as f32);
-        let mut gain: [f32; 2] = money.gain.map(|gain| gain as f32);
+        let funding = [WINNER, LOSER].map(|side| self.income_at(claim.firm(side), 0) as f32);
+        let mut gain = money.gain.map(|gain| gain as f32);
         let (mut had, mut spent) = ([money.cash as f32, money.pool as f32], [0.0f32; 2]);
         let standing =
             |side: usize, gain: f32| if side == us || self.endings.races(Firm::Rival) { gain - target } else { never };
-        let mut finish: Finish = Finish {
+        let mut finish = Finish {
             margins: [0.0, 0.0, standing(LOSER, gain[LOSER]), standing(WINNER, gain[WINNER])],
             turn: 0,
             first: [0.0; 2],
             unsold: 0.0,
         };
         let mut list = claim.sites.open.iter().map(|site| self.approx(site));
-        let mut site: Approx = list.next().unwrap_or_default();
+        let mut site = list.next().unwrap_or_default();
         let (mut is_sold_out, mut is_decided) = (false, false);
         (evaluation.soon, evaluation.finally) = ([had[WINNER] + gain[WINNER]; 2], had);
         for turn in 0.. {
-            let side: usize = 1 - turn as usize % 2;
-            let mut step: f32 = if turn == 0 { opening } else { (had[side] - spent[side]).max(0.0) };
+            let side = 1 - turn as usize % 2;
+            let mut step = if turn == 0 { opening } else { (had[side] - spent[side]).max(0.0) };
             spent[side] += step;
-            let before: f32 = gain[side];
+            let before = gain[side];
             while !is_sold_out && u64::from(turn) <= last_turn {
                 if site.cost > step {
-                    let part: f32 = step * site.rate;
+                    let part = step * site.rate;
                     (site.cost, site.gain, gain[side]) = (site.cost - step, site.gain - part, gain[side] + part);
                     break;
                 }
@@ -159,8 +159,8 @@ impl<const W: usize> Guide<W> {
                     None => is_sold_out = true,
                 }
             }
-            let mut margin: f32 = standing(side, gain[side]);
-            let is_over: bool = is_sold_out || u64::from(turn) > last_turn || turn >= MOST_TURNS;
+            let mut margin = standing(side, gain[side]);
+            let is_over = is_sold_out || u64::from(turn) > last_turn || turn >= MOST_TURNS;
             if side != us && is_over {
                 margin = margin.max(target - gain[us]);
             }
@@ -174,17 +174,16 @@ impl<const W: usize> Guide<W> {
             }
             evaluation.finally[side] = had[side];
             // A very slow market is run in steps of many turns, unless they are counted.
-            let incomes: [f32; 2] = [gain[0] + funding[0], gain[1] + funding[1]];
-            let is_counted: bool = last_turn < MOST_TURNS.into() || turn < 2;
-            let pace: f32 =
-                if is_counted { 1.0 } else { (price * 0.125 / incomes[0].max(incomes[1]).max(0.1)).max(1.0) };
+            let incomes = [gain[0] + funding[0], gain[1] + funding[1]];
+            let is_counted = last_turn < MOST_TURNS.into() || turn < 2;
+            let pace = if is_counted { 1.0 } else { (price * 0.125 / incomes[0].max(incomes[1]).max(0.1)).max(1.0) };
             had[side] += incomes[side] * pace;
             if turn < 2 {
                 evaluation.soon[side] = had[side];
             }
             if margin + last >= 0.0 || (is_over && side != us) {
                 (is_decided, finish.turn, evaluation.turns, evaluation.rate) = (true, turn, turn / 2, site.rate);
-                let unsold: f32 = if is_sold_out {
+                let unsold = if is_sold_out {
                     0.0
                 } else {
                     site.cost + list.clone().take(16).map(|site| site.cost).sum::<f32>()
@@ -207,7 +206,7 @@ impl<const W: usize> Guide<W> {
     ) {
         let mut giants: [(Approx, usize); 2] = Default::default();
         for site in claim.sites.open.iter() {
-            let approx: Approx = self.approx(site);
+            let approx = self.approx(site);
             if approx.rate < 0.9 * evaluation.rate {
                 break;
             } else if approx.gain > giants[1].0.gain {
@@ -218,20 +217,20 @@ impl<const W: usize> Guide<W> {
                 };
             }
         }
-        let cash: [f32; 2] = [claim.money.cash as f32, claim.money.pool as f32];
+        let cash = [claim.money.cash as f32, claim.money.pool as f32];
         for ((giant, site), values) in giants.into_iter().zip(values.as_chunks_mut::<8>().0) {
             // The turn on which each can buy it, by saving at once or after one round of purchases.
-            let turns: [f32; 2] = [WINNER, LOSER].map(|side| {
-                let income: f32 = self.income(claim, side) as f32 + 0.01;
-                let saving: f32 = ((giant.cost - cash[side]) / income).min(giant.cost / (income + finish.first[side]));
-                let is_barred: bool = side == LOSER && !claim.sites.hideable.contains(site);
+            let turns = [WINNER, LOSER].map(|side| {
+                let income = self.income(claim, side) as f32 + 0.01;
+                let saving = ((giant.cost - cash[side]) / income).min(giant.cost / (income + finish.first[side]));
+                let is_barred = side == LOSER && !claim.sites.hideable.contains(site);
                 saving.clamp(if is_barred { 0.01 } else { -0.5 }, 64.0)
             });
-            let whole: [i32; 2] = turns.map(|turns| 65 - (65.0 - turns) as i32);
-            let first: usize = if whole[LOSER].max(0) <= whole[WINNER].max(0) { LOSER } else { WINNER };
-            let sign: f32 = if first == leader { 1.0 } else { -1.0 };
-            let surplus: f32 = squeezed((giant.gain - evaluation.rate * giant.cost) / evaluation.unit * 4.0);
-            let is_in_time: f32 = flag(whole[first] as f32 <= evaluation.turns as f32);
+            let whole = turns.map(|turns| 65 - (65.0 - turns) as i32);
+            let first = if whole[LOSER].max(0) <= whole[WINNER].max(0) { LOSER } else { WINNER };
+            let sign = if first == leader { 1.0 } else { -1.0 };
+            let surplus = squeezed((giant.gain - evaluation.rate * giant.cost) / evaluation.unit * 4.0);
+            let is_in_time = flag(whole[first] as f32 <= evaluation.turns as f32);
             *values = [
                 squeezed(giant.gain / evaluation.unit * 2.0 - 3.0),
                 surplus,
@@ -247,26 +246,26 @@ impl<const W: usize> Guide<W> {
 
     fn describe_bonuses(&self, claim: &Claim<W>, evaluation: &Evaluation, leader: usize, features: &mut Features) {
         let Claim { sites, money } = claim;
-        let cash: [f32; 2] = [money.cash as f32, money.pool.max(0) as f32];
+        let cash = [money.cash as f32, money.pool.max(0) as f32];
         features.bonuses.clear();
         for bonus in &self.bonuses {
-            let live: [bool; 2] = sites.owned.map(|owned| bonus.is_live(owned, sites.open));
+            let live = sites.owned.map(|owned| bonus.is_live(owned, sites.open));
             if live == [false; 2] {
                 continue;
             }
-            let missing: Bits<W> = bonus.sites & sites.open;
+            let missing = bonus.sites & sites.open;
             let (mut price, mut cheapest, mut top_price, mut plain) = (0.01f32, f32::MAX, 0.0f32, 0.0f32);
             for site in missing.iter().map(|site| self.approx(site)) {
                 (price, plain) = (price + site.cost, plain + site.gain);
                 cheapest = if site.cost < cheapest { site.cost } else { cheapest };
                 top_price = if site.cost > top_price { site.cost } else { top_price };
             }
-            let gain: f32 = bonus.gain as f32;
-            let shortfall: f32 = ((evaluation.rate * price - plain) / gain).clamp(-2.0, 2.0);
+            let gain = bonus.gain as f32;
+            let shortfall = ((evaluation.rate * price - plain) / gain).clamp(-2.0, 2.0);
             for side in [WINNER, LOSER].into_iter().filter(|&side| live[side]) {
-                let other: usize = 1 - side;
-                let is_now: bool = price <= cash[side] + 0.02 && (side == WINNER || missing.is_subset(&sites.hideable));
-                let needed: f32 = (self.target() - money.gain[side]).max(0) as f32;
+                let other = 1 - side;
+                let is_now = price <= cash[side] + 0.02 && (side == WINNER || missing.is_subset(&sites.hideable));
+                let needed = (self.target() - money.gain[side]).max(0) as f32;
                 let over = |money: f32, cost: f32| (cost / (money.max(0.0) + 0.1)).min(2.0);
                 features.bonuses.push(BonusFeatures {
                     side: side ^ leader,

@@ -14,14 +14,13 @@ impl<const W: usize> Guide<W> {
     /// A bundle that reaches the winner's target, if a short search finds one.
     pub fn finishing_bundle(&self, claim: &Claim<W>) -> Option<Bits<W>> {
         let Claim { sites, money } = claim;
-        let needed: i64 = self.endings.target(sites.winner) - money.gain[WINNER];
-        let affordable: Bits<W> = sites.open & self.within(money.cash);
+        let needed = self.endings.target(sites.winner) - money.gain[WINNER];
+        let affordable = sites.open & self.within(money.cash);
         let is_near = |sites: Bits<W>| self.price(sites & claim.sites.open) <= money.cash;
         let live_bonuses = self.bonuses.iter().filter(|bonus| bonus.is_live(sites.owned[WINNER], affordable));
         let live_bonuses: i64 = live_bonuses.filter(|bonus| is_near(bonus.sites)).map(|bonus| bonus.gain).sum();
-        let steps: usize = STEPS + affordable.len().min(MOST_SITES);
-        let mut search: Finisher<W> =
-            Finisher { market: self, claim, live_bonuses, best: None, fewest: f32::MAX, steps };
+        let steps = STEPS + affordable.len().min(MOST_SITES);
+        let mut search = Finisher { market: self, claim, live_bonuses, best: None, fewest: f32::MAX, steps };
         search.extend(Bits::EMPTY, affordable, money.cash, needed, 0.0);
         search.best
     }
@@ -48,13 +47,13 @@ impl<const W: usize> Finisher<'_, W> {
             }
             rest.remove(site);
             // A loser that has a expensive site has less left to make further cases with.
-            let case: f32 = 1.0 - 0.5 * market.approx(site).cost / (self.claim.money.pool as f32 + 1.0);
-            let cases: f32 = cases + if sites.hideable.contains(site) { case } else { 0.0 };
+            let case = 1.0 - 0.5 * market.approx(site).cost / (self.claim.money.pool as f32 + 1.0);
+            let cases = cases + if sites.hideable.contains(site) { case } else { 0.0 };
             if market.cost(site) > cash || cases >= self.fewest {
                 continue;
             }
             self.steps -= 1;
-            let added: i64 = if self.live_bonuses == 0 {
+            let added = if self.live_bonuses == 0 {
                 market.gain(site)
             } else {
                 market.added(sites.owned[WINNER] | bundle, site)

@@ -10,11 +10,11 @@ use crate::prover::exact::{Board, Market};
 use crate::pruning::ENDGAME;
 
 /// The endgame's tables get one part in this many of the memory.
-pub(in crate::prover) const ENDGAME_PARTS: usize = 4;
+pub(crate) const ENDGAME_PARTS: usize = 4;
 /// Sites are of nearly the same multiple if their gains per cost are within this factor.
-pub(in crate::prover) const EVEN_RATES: f32 = 1.1;
+pub(crate) const EVEN_RATES: f32 = 1.1;
 
-pub(in crate::prover) struct Guide<const W: usize> {
+pub(crate) struct Guide<const W: usize> {
     pub market: Market<W>,
     pub tuning: Tuning,
     /// `None` if the market has no endgame.

@@ -17,7 +17,7 @@ pub const SECOND: usize = 16;
 /// A network is nothing but its weights, so a file of any other length does not compile.
 const STORED: &[u8; size_of::<Network>()] = include_bytes!("network.f32");
 
-pub(in crate::prover) static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+pub(crate) static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     let mut network = Network::ZERO;
     network.weights().zip(STORED.as_chunks().0).for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
     network
@@ -60,7 +60,7 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
 
     #[inline(always)]
     pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut sums: [f32; OUT] = self.bias;
+        let mut sums = self.bias;
         for (row, input) in self.rows.iter().zip(inputs) {
             sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * input);
         }
@@ -102,14 +102,14 @@ impl Network {
     /// The features of the race, then each firm's sums over its bonuses, damped.
     #[inline(always)]
     pub fn inputs(&self, features: &Features) -> [f32; INPUTS] {
-        let mut sums: [[f32; CHANNELS]; 2] = [[0.0; CHANNELS]; 2];
+        let mut sums = [[0.0; CHANNELS]; 2];
         for bonus in &features.bonuses {
-            let shares: [f32; CHANNELS] = rectified(self.bonus.apply(&bonus.values));
+            let shares = rectified(self.bonus.apply(&bonus.values));
             for (sum, share) in sums[bonus.side % 2].iter_mut().zip(shares) {
                 *sum += bonus.weight * if share < 1.0 { share } else { 1.0 };
             }
         }
-        let mut inputs: [f32; INPUTS] = [0.0; INPUTS];
+        let mut inputs = [0.0; INPUTS];
         inputs[..RACE].copy_from_slice(&features.race);
         inputs[RACE..].iter_mut().zip(sums.as_flattened()).for_each(|(input, sum)| *input = sum / (1.0 + sum * 0.125));
         inputs
@@ -117,7 +117,7 @@ impl Network {
 
     /// The correction to the margin and its usual error, both in average sites.
     pub fn judge(&self, features: &Features) -> (f32, f32) {
-        let first: [f32; FIRST] = rectified(self.first.apply(&self.inputs(features)));
+        let first = rectified(self.first.apply(&self.inputs(features)));
         let [correction, error] = self.last.apply(&rectified(self.second.apply(&first)));
         (correction, error_of(error))
     }

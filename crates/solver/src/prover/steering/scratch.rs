@@ -6,7 +6,7 @@ use crate::prover::exact::{Curve, Endgame, Items};
 
 /// A worker's working memory, so that a node seldom allocates.
 #[derive(Default)]
-pub(in crate::prover) struct Scratch<const W: usize> {
+pub(crate) struct Scratch<const W: usize> {
     pub items: Items<W>,
     pub curves: [Curve; 3],
     pub features: Features,

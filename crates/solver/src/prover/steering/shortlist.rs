@@ -38,7 +38,7 @@ struct Stake<const W: usize> {
 
 /// Working memory, and the result.
 #[derive(Default)]
-pub(in crate::prover) struct Shortlist<const W: usize> {
+pub(crate) struct Shortlist<const W: usize> {
     /// Scores and bundles, best first.
     pub bundles: Vec<(f32, Bits<W>)>,
     offers: Vec<Offer>,
@@ -50,7 +50,7 @@ pub(in crate::prover) struct Shortlist<const W: usize> {
 
 /// What to look for.
 #[derive(Clone, Copy)]
-pub(in crate::prover) struct Wanted {
+pub(crate) struct Wanted {
     pub count: usize,
     /// The gain that a unit of cash is worth if it is kept.
     pub thrift: f32,
@@ -73,7 +73,7 @@ impl<const W: usize> Guide<W> {
     ) {
         self.shortlist(claim, evaluation, wanted, list);
         if more > 0 && list.bundles.len() == wanted.count && list.stakes.iter().any(|stake| stake.block > 0.0) {
-            let mut all: Vec<(f32, Bits<W>)> = std::mem::take(&mut list.bundles);
+            let mut all = std::mem::take(&mut list.bundles);
             self.shortlist(claim, evaluation, Wanted { count: more, blocks: false, ..wanted }, list);
             let known: HashSet<Bits<W>> = all.iter().map(|&(_, bundle)| bundle).collect();
             all.extend(list.bundles.iter().filter(|(_, bundle)| !known.contains(bundle)));
@@ -83,27 +83,27 @@ impl<const W: usize> Guide<W> {
 
     /// Lists the best bundles, or just one that ends the game if it meets one.
     pub fn shortlist(&self, claim: &Claim<W>, evaluation: &Evaluation, wanted: Wanted, list: &mut Shortlist<W>) {
-        let affordable: Bits<W> = claim.sites.open & self.within(claim.money.cash);
+        let affordable = claim.sites.open & self.within(claim.money.cash);
         list.bundles.clear();
-        let is_rival: bool = claim.sites.winner == Firm::Rival;
-        let affords_all: bool = affordable == claim.sites.open && self.price(affordable) <= claim.money.cash;
+        let is_rival = claim.sites.winner == Firm::Rival;
+        let affords_all = affordable == claim.sites.open && self.price(affordable) <= claim.money.cash;
         if is_rival && affords_all {
             return list.bundles.push((0.0, affordable));
         }
         // With no pass limit, we gain nothing by waiting for money that never comes or is not needed.
-        let is_saving: bool = is_rival || (self.income(claim, WINNER) > 0 && !affords_all);
-        let may_pass: bool = self.endings.max_passes().map_or(is_saving, |most| claim.money.passes[WINNER] < most);
+        let is_saving = is_rival || (self.income(claim, WINNER) > 0 && !affords_all);
+        let may_pass = self.endings.max_passes().map_or(is_saving, |most| claim.money.passes[WINNER] < most);
         list.offers.clear();
         list.extras.resize(self.ranking.len(), [0.0; 2]);
         affordable.iter().for_each(|site| list.extras[site] = [0.0; 2]);
-        let staked: Bits<W> = self.weigh_bonuses(claim, evaluation, affordable, wanted, list);
-        let question: f32 = self.tuning.question_cost * evaluation.unit * wanted.foresight;
-        let premium: f32 = self.tuning.premium * wanted.foresight;
+        let staked = self.weigh_bonuses(claim, evaluation, affordable, wanted, list);
+        let question = self.tuning.question_cost * evaluation.unit * wanted.foresight;
+        let premium = self.tuning.premium * wanted.foresight;
         for site in affordable.iter() {
             let (approx, [surely, at_most]) = (self.approx(site), list.extras[site]);
-            let asking: f32 = if claim.sites.hideable.contains(site) { question } else { 0.0 };
-            let bargain: f32 = premium * (approx.gain - evaluation.rate * approx.cost).max(0.0);
-            let worth: f32 = approx.gain + surely + bargain - wanted.thrift * approx.cost - asking;
+            let asking = if claim.sites.hideable.contains(site) { question } else { 0.0 };
+            let bargain = premium * (approx.gain - evaluation.rate * approx.cost).max(0.0);
+            let worth = approx.gain + surely + bargain - wanted.thrift * approx.cost - asking;
             list.offers.push(Offer {
                 site,
                 cost: self.cost(site),
@@ -112,8 +112,8 @@ impl<const W: usize> Guide<W> {
             });
         }
         list.offers.sort_by(|a, b| b.rate.total_cmp(&a.rate));
-        let steps: f32 = STEPS * (wanted.count as f32 + 2.0) * (1.0 + evaluation.height());
-        let mut picker: Picker<W> = Picker {
+        let steps = STEPS * (wanted.count as f32 + 2.0) * (1.0 + evaluation.height());
+        let mut picker = Picker {
             market: self,
             claim,
             offers: &list.offers,
@@ -140,21 +140,21 @@ impl<const W: usize> Guide<W> {
         Wanted { foresight, blocks, .. }: Wanted,
         list: &mut Shortlist<W>,
     ) -> Bits<W> {
-        let mut staked: Bits<W> = Bits::EMPTY;
+        let mut staked = Bits::EMPTY;
         list.stakes.clear();
         for bonus in self.bonuses.iter().filter(|bonus| bonus.sites.meets(&affordable)) {
-            let live: [bool; 2] = claim.sites.owned.map(|owned| bonus.is_live(owned, claim.sites.open));
+            let live = claim.sites.owned.map(|owned| bonus.is_live(owned, claim.sites.open));
             if live == [false; 2] {
                 continue;
             }
-            let missing: Bits<W> = bonus.sites & claim.sites.open;
+            let missing = bonus.sites & claim.sites.open;
             let (price, plain) = missing
                 .iter()
                 .map(|site| self.approx(site))
                 .fold((0.01, 0.0), |(price, plain), site| (price + site.cost, plain + site.gain));
-            let gain: f32 = bonus.gain as f32;
+            let gain = bonus.gain as f32;
             // A bonus is worth only what is left of it after making up for its poor sites.
-            let net: f32 = (gain
+            let net = (gain
                 - self.tuning.poor_sites * (evaluation.rate * price - plain).max(0.0)
                 - self.tuning.bonus_toll * plain)
                 .max(0.0)
@@ -166,17 +166,17 @@ impl<const W: usize> Guide<W> {
                     0.0
                 }
             };
-            let threat: f32 = if blocks { nearness(LOSER, self.tuning.block_reach) } else { 0.0 };
-            let simplify: f32 = gain * foresight * self.tuning.block_with_room * evaluation.room();
-            let block: f32 = threat * (net * (self.tuning.block + self.tuning.block_near * threat) + simplify);
-            let build: f32 = net
+            let threat = if blocks { nearness(LOSER, self.tuning.block_reach) } else { 0.0 };
+            let simplify = gain * foresight * self.tuning.block_with_room * evaluation.room();
+            let block = threat * (net * (self.tuning.block + self.tuning.block_near * threat) + simplify);
+            let build = net
                 * self.tuning.build
                 * nearness(WINNER, self.tuning.build_reach)
                 * f32::from(u8::from(evaluation.turns > 0));
-            let is_within_reach: bool = live[WINNER] && self.price(missing) <= claim.money.cash;
-            let complete: f32 = if is_within_reach { (gain - build).max(0.0) } else { 0.0 };
+            let is_within_reach = live[WINNER] && self.price(missing) <= claim.money.cash;
+            let complete = if is_within_reach { (gain - build).max(0.0) } else { 0.0 };
             for site in (missing & affordable).iter() {
-                let part: f32 = (self.approx(site).cost + 0.01) / price;
+                let part = (self.approx(site).cost + 0.01) / price;
                 list.extras[site][0] += build * part;
                 list.extras[site][1] += block + complete * part;
             }
@@ -242,9 +242,9 @@ impl<const W: usize> Picker<'_, W> {
     /// `partial` with the next offer that it can afford, unless no more can be worth a look.
     #[inline]
     fn extended(&mut self, partial: &mut Partial<W>) -> Option<Partial<W>> {
-        let offer: &Offer = loop {
-            let offer: &Offer = self.offers.get(partial.offered)?;
-            let most: f32 = partial.score + partial.pending + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
+        let offer = loop {
+            let offer = self.offers.get(partial.offered)?;
+            let most = partial.score + partial.pending + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
             if self.steps <= 0 || most <= self.floor {
                 return None;
             }
@@ -253,7 +253,7 @@ impl<const W: usize> Picker<'_, W> {
                 break offer;
             }
         };
-        let mut next: Partial<W> = Partial {
+        let mut next = Partial {
             bundle: partial.bundle.with(offer.site),
             cash: partial.cash - offer.cost,
             gain: partial.gain + self.market.gain(offer.site),

@@ -9,12 +9,12 @@ use serde::de::value::{Error, MapDeserializer};
 
 use crate::prover::exact::Scores;
 
-pub(in crate::prover) static TUNINGS: LazyLock<[Tuning; 2]> =
+pub(crate) static TUNINGS: LazyLock<[Tuning; 2]> =
     LazyLock::new(|| Tuning::parse(include_str!("tuning.txt")).expect("tuning.txt is whole"));
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::prover) struct Tuning {
+pub(crate) struct Tuning {
     /// How much a firm's share of the nodes grows with the confidence in it,
     pub favour: f32,
     /// and shrinks with its effort.

@@ -17,7 +17,7 @@ const SURE: f32 = f32::MAX;
 
 /// A turn of the winner, and what it leads to.
 #[derive(Clone, Copy)]
-pub(in crate::prover) struct Turn<const W: usize> {
+pub(crate) struct Turn<const W: usize> {
     pub made: Move<W>,
     /// Of the claim that it leads to. `None` if it wins.
     pub evaluation: Option<Evaluation>,
@@ -34,7 +34,7 @@ impl<const W: usize> Turn<W> {
 }
 
 /// The turns left to try in a claim with nothing hidden.
-pub(in crate::prover) struct Choices<const W: usize> {
+pub(crate) struct Choices<const W: usize> {
     /// Those not yet looked at, the most promising last.
     bundles: Vec<Bits<W>>,
     /// Those looked at and put off.
@@ -89,11 +89,10 @@ impl<const W: usize> Guide<W> {
         thrift: f32,
         scratch: &mut Scratch<W>,
     ) {
-        let delay: f32 = evaluation.rate * self.tuning.thrift_decay * (evaluation.turns as f32).sqrt();
-        let thrift: f32 = if evaluation.turns == 0 { 0.0 } else { evaluation.rate * thrift / (1.0 + delay) };
-        let wanted: Wanted =
-            Wanted { count: (count as usize).clamp(1, MOST_BUNDLES), thrift, foresight: 1.0, blocks: true };
-        let more: usize = (wanted.count as f32 * self.tuning.variety) as usize;
+        let delay = evaluation.rate * self.tuning.thrift_decay * (evaluation.turns as f32).sqrt();
+        let thrift = if evaluation.turns == 0 { 0.0 } else { evaluation.rate * thrift / (1.0 + delay) };
+        let wanted = Wanted { count: (count as usize).clamp(1, MOST_BUNDLES), thrift, foresight: 1.0, blocks: true };
+        let more = (wanted.count as f32 * self.tuning.variety) as usize;
         self.varied_shortlist(claim, evaluation, wanted, more, &mut scratch.list);
     }
 
@@ -108,7 +107,7 @@ impl<const W: usize> Guide<W> {
     ) -> Option<(Turn<W>, Bits<W>)> {
         let (tuning, turns) = (&self.tuning, evaluation.height());
         // Revealing is cheap where few sites are hidden, and is needed where effort is.
-        let safe: f32 = tuning.blind_from
+        let safe = tuning.blind_from
             + tuning.blind_from_per_turn * turns
             + tuning.blind_from_per_effort * (effort.min(64) as f32).sqrt()
             + tuning.blind_from_few / claim.sites.hideable.len() as f32
@@ -116,14 +115,14 @@ impl<const W: usize> Guide<W> {
         if evaluation.confidence <= safe || evaluation.merit <= floor {
             return None;
         }
-        let count: f32 = tuning.blind_bundles + tuning.blind_bundles_per_turn * turns;
+        let count = tuning.blind_bundles + tuning.blind_bundles_per_turn * turns;
         self.list_bundles(claim, evaluation, count, tuning.thrift_blind, scratch);
-        let content: f32 = evaluation.merit - tuning.blind_loss * evaluation.unit;
-        let floor: f32 = floor.max(evaluation.merit - tuning.blind_most_loss * evaluation.unit);
+        let content = evaluation.merit - tuning.blind_loss * evaluation.unit;
+        let floor = floor.max(evaluation.merit - tuning.blind_most_loss * evaluation.unit);
         let mut last = None;
         let mut best: Option<(Turn<W>, Bits<W>)> = None;
         for index in 0..scratch.list.bundles.len() {
-            let bundle: Bits<W> = scratch.list.bundles[index].1;
+            let bundle = scratch.list.bundles[index].1;
             let rest = self.without_any(claim, bundle);
             last.take_if(|hidden| !self.may_reuse(hidden, &rest));
             let hidden = *last.get_or_insert_with(|| self.hidden_gain(&rest, 0, &mut scratch.items));
@@ -148,13 +147,13 @@ impl<const W: usize> Guide<W> {
     /// another site or a clock runs out. `hidden` is the gain of the loser's hidden bundle.
     fn quiet_rounds(&self, claim: &Claim<W>, hidden: i64) -> u64 {
         let Claim { sites, money } = claim;
-        let incomes: [i64; 2] = [self.income(claim, WINNER), self.income(claim, LOSER) + hidden];
+        let incomes = [self.income(claim, WINNER), self.income(claim, LOSER) + hidden];
         let until_more = |has: i64, income: i64| -> Option<u64> {
-            let next: Option<i64> = (sites.open - self.within(has)).iter().map(|site| self.cost(site)).min();
-            let short: i64 = next.unwrap_or_else(|| self.price(sites.open) / sites.open.len() as i64 + has) - has;
+            let next = (sites.open - self.within(has)).iter().map(|site| self.cost(site)).min();
+            let short = next.unwrap_or_else(|| self.price(sites.open) / sites.open.len() as i64 + has) - has;
             (income > 0).then(|| (short as u64).div_ceil(income as u64))
         };
-        let clocks: Option<u64> = self
+        let clocks = self
             .endings
             .max_passes()
             .map(|most| (most - money.passes[WINNER]).min(most.saturating_add(1).saturating_sub(money.passes[LOSER])));
@@ -168,7 +167,7 @@ impl<const W: usize> Guide<W> {
     /// matters to a pass limit.
     fn is_wait_lossless(&self, claim: &Claim<W>, rounds: u64) -> bool {
         let Claim { sites, money } = claim;
-        let pool: i128 = i128::from(money.pool) + i128::from(rounds - 1) * i128::from(self.income(claim, LOSER));
+        let pool = i128::from(money.pool) + i128::from(rounds - 1) * i128::from(self.income(claim, LOSER));
         !sites.open.meets(&self.within(capped(pool)))
             && (self.endings.max_passes().is_none() || !sites.open.meets(&self.within(money.cash)))
     }
@@ -183,8 +182,8 @@ impl<const W: usize> Guide<W> {
         scratch: &mut Scratch<W>,
     ) -> Choices<W> {
         let (tuning, turns) = (&self.tuning, evaluation.height());
-        let sites: f32 = evaluation.sites_for(claim.money.cash);
-        let count: f32 = tuning.bundles + (tuning.bundles_per_turn + tuning.bundles_rich * sites) * turns * turns;
+        let sites = evaluation.sites_for(claim.money.cash);
+        let count = tuning.bundles + (tuning.bundles_per_turn + tuning.bundles_rich * sites) * turns * turns;
         self.list_bundles(
             claim,
             evaluation,
@@ -192,7 +191,7 @@ impl<const W: usize> Guide<W> {
             tuning.thrift,
             scratch,
         );
-        let bundles: Vec<Bits<W>> = scratch.list.bundles.iter().rev().map(|&(_, bundle)| bundle).collect();
+        let bundles: Vec<_> = scratch.list.bundles.iter().rev().map(|&(_, bundle)| bundle).collect();
         Choices { bundles, turns: Vec::new(), tried: 0 }
     }
 
@@ -206,7 +205,7 @@ impl<const W: usize> Guide<W> {
         scratch: &mut Scratch<W>,
     ) -> Option<(Turn<W>, u32)> {
         let tuning = &self.tuning;
-        let content: f32 = evaluation.merit - tuning.open_loss * evaluation.unit;
+        let content = evaluation.merit - tuning.open_loss * evaluation.unit;
         let nothing = GainBound::nothing(claim);
         while let Some(bundle) = bundles.pop() {
             let made = self.buy_or_wait(claim, bundle, &nothing, scratch);
@@ -222,12 +221,12 @@ impl<const W: usize> Guide<W> {
                 return Some((turn, 0));
             }
         }
-        let best: usize = (0..turns.len()).rev().max_by(|&a, &b| turns[a].merit().total_cmp(&turns[b].merit()))?;
-        let turn: Turn<W> = turns.swap_remove(best);
+        let best = (0..turns.len()).rev().max_by(|&a, &b| turns[a].merit().total_cmp(&turns[b].merit()))?;
+        let turn = turns.swap_remove(best);
         *tried += 1;
-        let retries: f32 = u64::from(*tried).pow(2).ilog2() as f32 * 0.5;
-        let doubt: f32 = (-turn.confidence() - tuning.give_up).max(0.0);
-        let cost: f32 =
+        let retries = u64::from(*tried).pow(2).ilog2() as f32 * 0.5;
+        let doubt = (-turn.confidence() - tuning.give_up).max(0.0);
+        let cost =
             retries * (tuning.retry_cost + tuning.retry_per_turn * evaluation.height()) + doubt * tuning.doubt_cost;
         Some((turn, cost as u32))
     }
@@ -235,7 +234,7 @@ impl<const W: usize> Guide<W> {
     /// A bundle that is sure to keep a win without any search, when nothing is hidden: one that
     /// ends the game, or one that gains something and after which the race bound holds.
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
-        let evaluation: Evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
+        let evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
         let after = |bundle: Bits<W>| *self.buy(claim, bundle, &GainBound::nothing(claim)).after();
         self.shortlist(
             claim,
@@ -243,7 +242,7 @@ impl<const W: usize> Guide<W> {
             Wanted { count: 1, thrift: 0.0, foresight: 0.0, blocks: false },
             &mut scratch.list,
         );
-        let greediest: Option<Bits<W>> = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
+        let greediest = scratch.list.bundles.first().map(|&(_, bundle)| bundle);
         let is_sure = |&bundle: &Bits<W>| match after(bundle) {
             After::Open(next) => {
                 next.money.gain[WINNER] > claim.money.gain[WINNER]
@@ -251,7 +250,7 @@ impl<const W: usize> Guide<W> {
             }
             end => matches!(end, After::Won),
         };
-        let sure: Option<Bits<W>> = greediest.into_iter().find(is_sure);
+        let sure = greediest.into_iter().find(is_sure);
         sure.or_else(|| {
             let order = self.winning_order(claim, &mut scratch.items, &mut scratch.curves).ok()?.order();
             Some(self.racing_bundle(claim, order, &mut scratch.items, &mut scratch.curves))

@@ -13,23 +13,23 @@ const STRIDE: i128 = 32;
 /// sites. No real purchase gains more for the same money, and so by induction no real route has
 /// received more money by any turn. Every rounding is in our favour.
 pub(super) fn earliest_turn(market: &Market, holdings: &Holdings) -> Option<u64> {
-    let game: &Game = market.game;
+    let game = market.game;
     if holdings.gain >= game.target() {
         return Some(holdings.turn);
     }
-    let curve: Curve = Curve::new(market, holdings);
-    let needed: i128 = curve.money_for((game.target() - holdings.gain).into())?;
+    let curve = Curve::new(market, holdings);
+    let needed = curve.money_for((game.target() - holdings.gain).into())?;
     // No fraction is real before a whole site can be paid for.
-    let mut saved: Holdings = holdings.clone();
+    let mut saved = holdings.clone();
     let unowned = market.sites.iter().filter(|&&site| !holdings.owned.contains(site));
     saved.save(game, unowned.map(|&site| game.costs()[site]).min()?)?;
     let income = |money: i128| i128::from(holdings.gain + game.funding(Firm::Us)) + curve.gain_for(money);
     let (mut money, mut turn) = (i128::from(saved.cash), saved.turn);
     while money < needed {
         // Until the money reaches `ahead`, the income is at most what it is there.
-        let ahead: i128 = (money + money / STRIDE).min(needed - 1);
-        let turns: i128 = (ahead - money).checked_div(income(ahead))?;
-        let earned: i128 = if turns > 1 { turns * income(ahead) } else { income(money) };
+        let ahead = (money + money / STRIDE).min(needed - 1);
+        let turns = (ahead - money).checked_div(income(ahead))?;
+        let earned = if turns > 1 { turns * income(ahead) } else { income(money) };
         if earned == 0 {
             return None;
         }
@@ -44,9 +44,9 @@ struct Curve(Vec<(i128, i128)>);
 
 impl Curve {
     fn new(market: &Market, holdings: &Holdings) -> Curve {
-        let game: &Game = market.game;
-        let mut worth: Vec<i128> = game.gains().iter().map(|&gain| gain.into()).collect();
-        let mut missing: Vec<usize> = Vec::new();
+        let game = market.game;
+        let mut worth: Vec<_> = game.gains().iter().map(|&gain| gain.into()).collect();
+        let mut missing = Vec::new();
         for &bonus in &market.bonuses {
             missing.clear();
             missing.extend(holdings.missing(game, bonus));
@@ -63,14 +63,14 @@ impl Curve {
     }
 
     fn gain_for(&self, money: i128) -> i128 {
-        let next: usize = self.0.partition_point(|point| point.0 <= money);
+        let next = self.0.partition_point(|point| point.0 <= money);
         let (cost, gain) = self.0[next - 1];
         gain + self.0.get(next).map_or(0, |end| divide_up((money - cost) * (end.1 - gain), end.0 - cost))
     }
 
     /// Less money than this cannot buy `wanted`, which is above zero.
     fn money_for(&self, wanted: i128) -> Option<i128> {
-        let next: usize = self.0.partition_point(|point| point.1 < wanted);
+        let next = self.0.partition_point(|point| point.1 < wanted);
         let ((cost, gain), end) = (self.0[next - 1], self.0.get(next)?);
         Some(cost + divide_up((wanted - gain) * (end.0 - cost), end.1 - gain))
     }

@@ -13,12 +13,7 @@ use crate::ranges::Plan;
 type Stop = (Position, usize, SiteSet);
 
 /// If the limits come first there is no route, and `lower` is the turn that the search had come to.
-pub(in crate::questions) fn fastest_route(
-    game: &Game,
-    start: &Position,
-    options: &Options,
-    allowance: &Allowance,
-) -> Plan {
+pub(crate) fn fastest_route(game: &Game, start: &Position, options: &Options, allowance: &Allowance) -> Plan {
     let game = &with_rules(game, |rules| (rules.horizon, rules.max_passes) = (None, None));
     let ours = |now: &Position| game.normalized(&game.after_passes(now, (now.mover() == Firm::Rival).into()));
     let most = options.memory / (4 * size_of::<Stop>() + game.model().sites());

@@ -14,18 +14,18 @@ const PATIENCE: usize = 8;
 /// An order of sites that reaches the target. `None` only if no order does.
 pub(super) fn first_route(market: &Market, start: &Holdings, allowance: &Allowance) -> Option<Vec<usize>> {
     let (game, earliest) = (market.game, earliest_turn(market, start)?);
-    let mut order: Vec<usize> = greedy_order(market, start)?;
-    let mut best: Arrival = arrival(game, start, &order)?;
-    let mut random: ChaCha8Rng = ChaCha8Rng::seed_from_u64(0);
-    let mut tried: Vec<usize> = Vec::new();
-    let mut failures: usize = 0;
+    let mut order = greedy_order(market, start)?;
+    let mut best = arrival(game, start, &order)?;
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut tried = Vec::new();
+    let mut failures = 0;
     while best.turn > earliest && failures < PATIENCE * order.len() * order.len() && !allowance.is_spent() {
         allowance.spend(1);
         tried.clone_from(&order);
         let (used, any) = (random.random_range(0..best.sites), random.random_range(0..order.len()));
-        let span: &mut [usize] = &mut tried[used.min(any)..=used.max(any)];
+        let span = &mut tried[used.min(any)..=used.max(any)];
         // Runs of sites move together, since those of one bonus stand side by side.
-        let run: usize = random.random_range(1..=span.len().min(5));
+        let run = random.random_range(1..=span.len().min(5));
         match random.random_range(0..3) {
             0 => span.swap(0, span.len() - 1),
             1 => span.rotate_left(run),
@@ -58,13 +58,13 @@ impl Arrival {
 }
 
 fn arrival(game: &Game, start: &Holdings, order: &[usize]) -> Option<Arrival> {
-    let mut holdings: Holdings = start.clone();
+    let mut holdings = start.clone();
     for (index, &site) in order.iter().enumerate() {
-        let before: i64 = holdings.gain;
+        let before = holdings.gain;
         holdings.buy(game, site)?;
         if holdings.gain >= game.target() {
-            let unneeded: f64 = (holdings.gain - game.target()) as f64 / (holdings.gain - before) as f64;
-            let slack: f64 = holdings.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
+            let unneeded = (holdings.gain - game.target()) as f64 / (holdings.gain - before) as f64;
+            let slack = holdings.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
             return Some(Arrival { turn: holdings.turn, sites: index + 1, slack });
         }
     }
@@ -74,18 +74,18 @@ fn arrival(game: &Game, start: &Holdings, order: &[usize]) -> Option<Arrival> {
 /// All sites, by the gain per cost of the best lot that each is in: itself, or the rest of a bonus.
 /// Without income the best lot that the cash covers comes first, and if there is none we are stuck.
 fn greedy_order(market: &Market, start: &Holdings) -> Option<Vec<usize>> {
-    let game: &Game = market.game;
+    let game = market.game;
     let singles = market.sites.iter().map(|&site| (0, vec![site]));
     let sets = market.bonuses.iter().map(|&bonus| (game.bonus_gains()[bonus], start.missing(game, bonus).collect()));
     let lot = |(bonus, sites): (i64, Vec<usize>)| {
         let price: i64 = sites.iter().map(|&site| game.costs()[site]).sum();
-        let gain: i64 = bonus + sites.iter().map(|&site| game.gains()[site]).sum::<i64>();
+        let gain = bonus + sites.iter().map(|&site| game.gains()[site]).sum::<i64>();
         (gain > 0).then(|| (gain as f64 / price as f64, price, sites))
     };
-    let mut lots: Vec<(f64, i64, Vec<usize>)> = singles.chain(sets).filter_map(lot).collect();
+    let mut lots: Vec<_> = singles.chain(sets).filter_map(lot).collect();
     lots.sort_by(|a, b| b.0.total_cmp(&a.0));
     if start.income(game) == 0 {
-        let first: usize = lots.iter().position(|lot| lot.1 <= start.cash)?;
+        let first = lots.iter().position(|lot| lot.1 <= start.cash)?;
         lots[..=first].rotate_right(1);
     }
     let mut listed = start.owned.clone();

@@ -19,7 +19,7 @@ impl<'a> Market<'a> {
                 && sites().any(|&site| position.free().contains(site))
                 && !sites().any(|&site| position.owned(Firm::Rival).contains(site))
         };
-        let bonuses: Vec<usize> = (0..game.bonus_gains().len()).filter(live).collect();
+        let bonuses: Vec<_> = (0..game.bonus_gains().len()).filter(live).collect();
         let in_bonus: SiteSet = bonuses.iter().flat_map(|&bonus| game.bonus_sites(bonus)).copied().collect();
         let sites = position.free().iter().filter(|&site| game.gains()[site] > 0 || in_bonus.contains(site));
         Market { game, sites: sites.collect(), bonuses }
@@ -39,7 +39,7 @@ pub(super) struct Holdings {
 
 impl Holdings {
     pub fn new(game: &Game, position: &Position) -> Holdings {
-        let cash: i64 = position.cash(Firm::Us).min(game.price(position.free()).into()) as i64;
+        let cash = position.cash(Firm::Us).min(game.price(position.free()).into()) as i64;
         Holdings { owned: position.owned(Firm::Us).clone(), gain: position.gain(Firm::Us), cash, turn: 1 }
     }
 
@@ -50,7 +50,7 @@ impl Holdings {
     /// Passes until the cash covers `price`, if it ever does.
     pub fn save(&mut self, game: &Game, price: i64) -> Option<()> {
         if price > self.cash {
-            let turns: i64 = (price - self.cash - 1).checked_div(self.income(game))? + 1;
+            let turns = (price - self.cash - 1).checked_div(self.income(game))? + 1;
             self.cash += turns * self.income(game);
             self.turn += turns as u64;
         }

@@ -20,7 +20,7 @@ use routes::Routes;
 
 /// The fewest turns of ours that reach the target from `position` if the rival never buys.
 pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options, allowance: &Allowance) -> Plan {
-    let start: Holdings = Holdings::new(game, position);
+    let start = Holdings::new(game, position);
     if start.gain >= game.target() {
         return Plan { turns: Some(0), lower: Some(0), line: Line::new(), nodes: 0 };
     }
@@ -36,9 +36,9 @@ pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options,
         Best::Plan(Plan { turns: Some(turns), lower: bound::earliest_turn(&market, &start), line, nodes: 0 })
     });
     // Freeing a long queue takes time too.
-    let allowance: Allowance = allowance.share(0.75);
-    let routes: Routes = Routes::new(&market, &start, &order, &allowance, options.memory / 2);
-    let mut limits: landgrab_search::Options = landgrab_search::Options::with_threads(options.threads);
+    let allowance = allowance.share(0.75);
+    let routes = Routes::new(&market, &start, &order, &allowance, options.memory / 2);
+    let mut limits = landgrab_search::Options::with_threads(options.threads);
     limits.time_limit = allowance.time_left();
     limits.node_limit = allowance.nodes();
     limits.queue_limit = Some((routes.capacity() / options.threads.max(1)).max(1));
@@ -51,12 +51,12 @@ pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options,
 
 /// The turns and the line of a route that reaches the target.
 fn schedule(game: &Game, position: &Position, order: &[usize]) -> (u64, Line) {
-    let mut holdings: Holdings = Holdings::new(game, position);
-    let purchases: Vec<(u64, usize)> =
+    let mut holdings = Holdings::new(game, position);
+    let purchases: Vec<_> =
         order.iter().map_while(|&site| holdings.buy(game, site).map(|()| (holdings.turn, site))).collect();
     let (mut line, mut taken) = (Line::new(), 0u64);
     for bundle in purchases.chunk_by(|a, b| a.0 == b.0) {
-        let our_passes: u64 = bundle[0].0 - taken - 1;
+        let our_passes = bundle[0].0 - taken - 1;
         line.push_passes(2 * our_passes + u64::from(taken > 0 || position.mover() == Firm::Rival));
         line.push(bundle.iter().map(|&(_, site)| site).collect());
         taken = bundle[0].0;

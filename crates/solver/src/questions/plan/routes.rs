@@ -32,7 +32,7 @@ struct Purchase {
 
 impl Route {
     fn then(&self, game: &Game, site: usize, next_place: usize) -> Option<Route> {
-        let mut holdings: Holdings = self.holdings.clone();
+        let mut holdings = self.holdings.clone();
         holdings.buy(game, site)?;
         Some(Route { holdings, last: Some(Arc::new(Purchase { site, before: self.last.clone() })), next_place })
     }
@@ -40,7 +40,7 @@ impl Route {
     /// The sites in the order of purchase.
     pub fn order(&self) -> Vec<usize> {
         let purchases = std::iter::successors(self.last.as_deref(), |purchase| purchase.before.as_deref());
-        let mut order: Vec<usize> = purchases.map(|purchase| purchase.site).collect();
+        let mut order: Vec<_> = purchases.map(|purchase| purchase.site).collect();
         order.reverse();
         order
     }
@@ -67,7 +67,7 @@ impl<'a> Routes<'a> {
         allowance: &'a Allowance,
         bytes: usize,
     ) -> Self {
-        let capacity: usize = bytes / (ROUTE_BYTES + market.game.costs().len() / 4);
+        let capacity = bytes / (ROUTE_BYTES + market.game.costs().len() / 4);
         Routes {
             market,
             start,
@@ -110,9 +110,9 @@ impl<'a> Routes<'a> {
 fn ranked(game: &Game, sites: &[usize]) -> Vec<(usize, SiteSet)> {
     let (costs, gains) = (game.costs(), game.gains());
     let rate = |site: usize| if costs[site] == 0 { f64::INFINITY } else { gains[site] as f64 / costs[site] as f64 };
-    let mut sites: Vec<usize> = sites.to_vec();
+    let mut sites = sites.to_vec();
     sites.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)).then((costs[a], gains[b]).cmp(&(costs[b], gains[a]))));
-    let mut kinds: HashMap<&[usize], Vec<usize>> = HashMap::new();
+    let mut kinds = HashMap::new();
     let with_betters = |site: usize| {
         let earlier: &mut Vec<usize> = kinds.entry(game.bonuses_of(site)).or_default();
         let betters =
@@ -133,12 +133,12 @@ impl Problem for Routes<'_> {
     }
 
     fn children(&self, route: Route) -> impl Iterator<Item = Route> {
-        let game: &Game = self.market.game;
+        let game = self.market.game;
         // The best site comes last, and so is tried first.
         self.ranked.iter().enumerate().rev().filter_map(move |(place, (site, betters))| {
-            let holdings: &Holdings = &route.holdings;
+            let holdings = &route.holdings;
             // The order within a turn makes no difference, so only one order is tried.
-            let out_of_order: bool = place < route.next_place && game.costs()[*site] <= holdings.cash;
+            let out_of_order = place < route.next_place && game.costs()[*site] <= holdings.cash;
             if out_of_order || holdings.owned.contains(*site) || !betters.is_subset(&holdings.owned) {
                 return None;
             }

@@ -37,11 +37,11 @@ pub enum Algorithm {
 /// If time or memory runs out first, the answer is an estimate: the line of the deepest finished
 /// search, played on greedily.
 pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, options: &Options) -> Solution {
-    let allowance: Allowance = Allowance::new(options).share(SEARCH_SHARE);
-    let tree: Tree = Tree { game, scorer: Scorer::new(game, Heuristic::H5), order: site_order(game) };
-    let root: Position = tree.next_decision(position.clone());
-    let mut clock: Clock = Clock::new(game, &allowance);
-    let mut limits: game_tree::Options = game_tree::Options::to_depth(1);
+    let allowance = Allowance::new(options).share(SEARCH_SHARE);
+    let tree = Tree { game, scorer: Scorer::new(game, Heuristic::H5), order: site_order(game) };
+    let root = tree.next_decision(position.clone());
+    let mut clock = Clock::new(game, &allowance);
+    let mut limits = game_tree::Options::to_depth(1);
     // A kept position may hold a block of a B-tree, and a list of the sites on sale.
     limits.positions = limits.positions.min(options.memory / (2048 + 32 * game.costs().len()));
     let (mut best, mut winner) = (Vec::new(), None);
@@ -52,9 +52,9 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
         }
         (limits.depth, limits.guess) = ((limits.depth + 1 + limits.depth / 8).min(MAX_DEPTH), found.value);
     }
-    let mut at: Position = root;
+    let mut at = root;
     let step = |bundle: SiteSet| {
-        let next: Position = tree.play(&at, &bundle);
+        let next = tree.play(&at, &bundle);
         (std::mem::replace(&mut at, next), bundle)
     };
     let mut chosen: HashMap<Position, SiteSet> = best.into_iter().map(step).collect();
@@ -62,7 +62,7 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
     let (line, outcome) =
         play_out(game, position, |now| chosen.remove(now).map_or_else(|| greedy.bundle(now).into(), Intent::Buy));
     let (proved, winner) = (winner.is_some(), winner.unwrap_or(outcome.winner));
-    let proved_turns: u64 = if proved { line.turns() } else { 0 };
+    let proved_turns = if proved { line.turns() } else { 0 };
     Solution { winner, proved, line, proved_turns, ending: outcome.ending, nodes: clock.nodes }
 }
 
@@ -119,7 +119,7 @@ impl GameTree for Tree<'_> {
         if self.game.outcome(position).is_some() || self.is_stuck(position) {
             return Box::new(std::iter::empty());
         }
-        let may_pass: bool = !self.game.pass_repeats(position);
+        let may_pass = !self.game.pass_repeats(position);
         Box::new(Fullest::new(self.game, &self.order, position).filter(move |bundle| may_pass || !bundle.is_empty()))
     }
 

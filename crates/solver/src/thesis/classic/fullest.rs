@@ -15,7 +15,7 @@ pub(super) fn by_rate((worth, cost): (i64, i64), (other_worth, other_cost): (i64
 /// Every site, by falling gain per cost.
 pub(super) fn site_order(game: &Game) -> Vec<usize> {
     let rate = |site: usize| (game.gains()[site], game.costs()[site]);
-    let mut sites: Vec<usize> = (0..game.costs().len()).collect();
+    let mut sites: Vec<_> = (0..game.costs().len()).collect();
     sites.sort_by(|&a, &b| by_rate(rate(a), rate(b)));
     sites
 }

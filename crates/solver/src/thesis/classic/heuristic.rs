@@ -36,7 +36,7 @@ impl Heuristic {
 
     /// Whether the gain of `firm` counts, and whether its expected gain does.
     fn counts(self, firm: Firm) -> (bool, bool) {
-        let ours: bool = firm == Firm::Us;
+        let ours = firm == Firm::Us;
         match self {
             Heuristic::H1 => (ours, false),
             Heuristic::H2 => (true, false),
@@ -70,16 +70,16 @@ pub(super) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub fn new(game: &'a Game, heuristic: Heuristic) -> Scorer<'a> {
-        let target: i64 = game.target().max(1);
-        let per_gain: i64 = ((1 << 48) / target).max(1);
+        let target = game.target().max(1);
+        let per_gain = ((1 << 48) / target).max(1);
         let capped = |gain: i64| gain.min(target) as f64;
         let share = |&bonus: &usize| capped(game.bonus_gains()[bonus]) / game.bonus_sites(bonus).len() as f64;
         let expected = |site: usize| capped(game.gains()[site]) + game.bonuses_of(site).iter().map(share).sum::<f64>();
         let total: f64 = game.gains().iter().chain(game.bonus_gains()).map(|&gain| capped(gain)).sum();
         // The whole market's expected gain gets as many points as a gain at the target. A whole
         // rate keeps equal sums of gains equal.
-        let rate: f64 = (per_gain * target) as f64 / total.max(1.0);
-        let rate: f64 = if rate > 1e9 { rate.round() } else { rate };
+        let rate = (per_gain * target) as f64 / total.max(1.0);
+        let rate = if rate > 1e9 { rate.round() } else { rate };
         let worth = |firm: Firm| -> Worth {
             let (gain_counts, expected_counts) = heuristic.counts(firm);
             let points = |site: usize| if expected_counts { (expected(site) * rate).round() as i64 } else { 0 };
@@ -100,7 +100,7 @@ impl<'a> Scorer<'a> {
     }
 
     fn points(&self, position: &Position, firm: Firm) -> i64 {
-        let worth: &Worth = &self.worth[firm.index()];
+        let worth = &self.worth[firm.index()];
         let sites: i64 = position.owned(firm).iter().map(|site| worth.per_site[site]).sum();
         sites + worth.per_gain * position.gain(firm).min(self.game.target())
     }

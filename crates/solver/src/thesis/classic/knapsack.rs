@@ -46,18 +46,18 @@ pub(super) fn best_bundle(
     position: &Position,
     allowance: &Allowance,
 ) -> SiteSet {
-    let mover: Firm = position.mover();
-    let cash: i64 = position.cash(mover).min(i64::MAX.into()) as i64;
+    let mover = position.mover();
+    let cash = position.cash(mover).min(i64::MAX.into()) as i64;
     let (items, shares) = stock(game, order, position, cash);
-    let free: usize = position.free().len();
+    let free = position.free().len();
     if items.is_empty() {
         return SiteSet::new();
     } else if mover == Firm::Rival && items.len() == free && game.price(position.free()) <= cash {
         return position.free().clone();
     }
-    let need: i64 = (game.target() - position.gain(mover)).max(0);
-    let gain_bound: i64 = items.iter().fold(0, |sum, item| item.gain_bound.saturating_add(sum));
-    let mut search: Search = Search {
+    let need = (game.target() - position.gain(mover)).max(0);
+    let gain_bound = items.iter().fold(0, |sum, item| item.gain_bound.saturating_add(sum));
+    let mut search = Search {
         game,
         mover,
         allowance,
@@ -92,7 +92,7 @@ fn stock(game: &Game, order: &[usize], position: &Position, cash: i64) -> (Vec<I
     let (free, lost) = (position.free(), position.owned(position.mover().other()));
     let price_of = |bonus: usize| -> Option<i64> {
         game.bonus_sites(bonus).iter().try_fold(0, |price, &site| {
-            let price: i64 = if free.contains(site) { price + game.costs()[site] } else { price };
+            let price = if free.contains(site) { price + game.costs()[site] } else { price };
             (price <= cash && !lost.contains(site)).then_some(price)
         })
     };
@@ -103,8 +103,8 @@ fn stock(game: &Game, order: &[usize], position: &Position, cash: i64) -> (Vec<I
         for &bonus in game.bonuses_of(site) {
             let Some(price) = prices[bonus] else { continue };
             // Any split would do. One by cost makes no site look like a bargain that it is not.
-            let whole: i64 = game.bonus_gains()[bonus];
-            let gain: i64 = if price == 0 { whole } else { part(whole, cost, price) };
+            let whole = game.bonus_gains()[bonus];
+            let gain = if price == 0 { whole } else { part(whole, cost, price) };
             shares.push(Share { bonus, site, gain });
             gain_bound += gain;
         }
@@ -178,7 +178,7 @@ impl Search<'_> {
 
     /// Tries every way of adding items from `from` on to the chosen ones.
     fn extend(&mut self, from: usize, so_far: Partial) {
-        let mark: usize = self.closed.len();
+        let mark = self.closed.len();
         for index in from..self.items.len() {
             if self.items[index].cost <= so_far.cash {
                 if so_far.room == 0 || self.is_done() || !self.could_beat_record(index, so_far) {
@@ -247,10 +247,10 @@ impl Search<'_> {
     /// the first that does not fit. An item that has forgone some points is worth what it has left,
     /// or what its cost would buy of that fraction if that is more.
     fn could_beat_record(&self, from: usize, so_far: Partial) -> bool {
-        let gain_bound: i64 = self.chosen.iter().map(|&index| self.items[index].left()).fold(0, i64::saturating_add);
-        let mut short: i128 = i128::from(self.record) + 1 - i128::from(self.points(gain_bound, so_far.for_sites));
+        let gain_bound = self.chosen.iter().map(|&index| self.items[index].left()).fold(0, i64::saturating_add);
+        let mut short = i128::from(self.record) + 1 - i128::from(self.points(gain_bound, so_far.for_sites));
         let open = || self.items[from..].iter().filter(|item| item.cost <= so_far.cash);
-        let (mut cash, mut last): (i64, Option<&Item>) = (so_far.cash, None);
+        let (mut cash, mut last) = (so_far.cash, None);
         for item in open() {
             if item.cost > cash {
                 last = Some(item);
@@ -258,7 +258,7 @@ impl Search<'_> {
             }
             cash -= item.cost;
         }
-        let (top, bottom): (i64, i64) = last.map_or((0, 1), |last| (last.points, last.cost));
+        let (top, bottom) = last.map_or((0, 1), |last| (last.points, last.cost));
         for item in open().take_while(|item| last.is_none_or(|last| last.site != item.site)) {
             short -= i128::from(match item.forgone {
                 0 => item.points,

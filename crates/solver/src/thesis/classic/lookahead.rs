@@ -7,7 +7,7 @@ use landgrab_search::game_tree::{self, Found, GameTree, Side, Value};
 
 use super::clock::{Clock, MAX_DEPTH, proved_winner, side};
 use super::fullest::{Fullest, site_order};
-use super::heuristic::{Heuristic, Scorer, Worth};
+use super::heuristic::{Heuristic, Scorer};
 use super::knapsack::best_bundle;
 use crate::allowance::Allowance;
 use crate::pruning::KNAPSACK;
@@ -40,16 +40,16 @@ impl<'a> Lookahead<'a> {
     /// It deepens a round at a time with the last best bundle first. So of equal wins it takes the
     /// quickest, which ends the game, and of equal losses the slowest.
     pub fn search(&self, position: &Position, depth: u32, allowance: &Allowance) -> Option<Found<SiteSet>> {
-        let mut clock: Clock = Clock::new(self.game, allowance);
+        let mut clock = Clock::new(self.game, allowance);
         let mut last: Option<Found<SiteSet>> = None;
         let most_nodes = allowance.nodes();
-        let deepest: u32 = depth.clamp(1, MAX_DEPTH);
+        let deepest = depth.clamp(1, MAX_DEPTH);
         for depth in (1..=deepest).filter(|&depth| depth == 1 || depth % 2 == deepest % 2) {
-            let hint: Option<&SiteSet> = last.as_ref().and_then(|found| found.line.first());
-            let tree: Tree = Tree { lookahead: self, allowance, hint: hint.map(|bundle| (depth, bundle)) };
-            let limits: game_tree::Options = game_tree::Options::to_depth(depth);
+            let hint = last.as_ref().and_then(|found| found.line.first());
+            let tree = Tree { lookahead: self, allowance, hint: hint.map(|bundle| (depth, bundle)) };
+            let limits = game_tree::Options::to_depth(depth);
             let Ok(found) = game_tree::alpha_beta(&tree, position, &limits, &mut clock) else { break };
-            let decided: bool = proved_winner(found.value).is_some();
+            let decided = proved_winner(found.value).is_some();
             last = Some(found);
             if decided || most_nodes.is_some_and(|most| clock.nodes >= most) {
                 break;
@@ -77,7 +77,7 @@ impl<'a> GameTree for Tree<'a> {
 
     fn moves(&self, position: &Position, depth: u32) -> Self::Moves {
         let Lookahead { game, scorer, order, restricted, .. } = self.lookahead;
-        let hint: Option<&SiteSet> = self.hint.filter(|&(root, _)| root == depth).map(|(_, bundle)| bundle);
+        let hint = self.hint.filter(|&(root, _)| root == depth).map(|(_, bundle)| bundle);
         if game.outcome(position).is_some() {
             return Box::new(iter::empty());
         } else if *restricted && let Some(mut bundles) = qbf::strategy(game, position) {
@@ -87,8 +87,8 @@ impl<'a> GameTree for Tree<'a> {
         if !self.lookahead.has_knapsack {
             return Box::new(Fullest::new(game, order, position));
         }
-        let worth: &Worth = &scorer.worth[position.mover().index()];
-        let first: SiteSet = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.allowance));
+        let worth = &scorer.worth[position.mover().index()];
+        let first = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.allowance));
         // On the last turn looked at, the best bundle one turn ahead is the best bundle.
         if depth == 1 {
             return Box::new(iter::once(first));

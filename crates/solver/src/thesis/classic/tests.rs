@@ -17,7 +17,7 @@ const ALGORITHMS: [Algorithm; 4] = [Algorithm::Minimax, Algorithm::AlphaBeta, Al
 /// The open positions of one arbitrary game.
 fn positions(game: &Game, seed: u64) -> Vec<Position> {
     let next = |p: &Position| {
-        let bundles: Vec<SiteSet> = game.bundles(p).collect();
+        let bundles: Vec<_> = game.bundles(p).collect();
         bundles.get(seed as usize % bundles.len().max(1)).map(|bundle| game.after(p, bundle))
     };
     std::iter::successors(Some(game.start()), next).take(5).filter(|p| game.outcome(p).is_none()).collect()
@@ -34,7 +34,7 @@ fn fullest_lists_each_legal_bundle_once_and_the_pass_last() {
     for seed in 0..200 {
         let game = small_game(seed, 8);
         for p in positions(&game, seed) {
-            let listed: Vec<SiteSet> = Fullest::new(&game, &site_order(&game), &p).collect();
+            let listed: Vec<_> = Fullest::new(&game, &site_order(&game), &p).collect();
             assert_eq!((listed.len(), listed.last()), (game.bundles(&p).count(), Some(&SiteSet::new())));
             assert_eq!(BTreeSet::from_iter(listed), game.bundles(&p).collect());
         }

@@ -53,10 +53,10 @@ pub fn accuracy(
     on_game: &(dyn Fn() + Sync),
 ) -> Vec<Option<Accuracy>> {
     each(instances, players, options, |arena| {
-        let started: Instant = Instant::now();
+        let started = Instant::now();
         let (truth, proof_time) = (arena.truth()?, started.elapsed());
         let play = |player: usize| arena.play([player; 2]).inspect(|_| on_game());
-        let winners: Vec<Firm> = (0..players.len()).map(play).collect::<Option<_>>()?;
+        let winners = (0..players.len()).map(play).collect::<Option<_>>()?;
         Some(Accuracy { truth, proof_time, winners, times: arena.times.clone() })
     })
 }
@@ -74,7 +74,7 @@ pub fn tournament(
         let row = |us: usize| -> Option<Vec<Firm>> {
             (0..players.len()).map(|rival| arena.play([us, rival]).inspect(|_| on_game())).collect()
         };
-        let winners: Vec<Vec<Firm>> = (0..players.len()).map(row).collect::<Option<_>>()?;
+        let winners = (0..players.len()).map(row).collect::<Option<_>>()?;
         Some(Tournament { winners, times: arena.times.clone() })
     })
 }
@@ -87,7 +87,7 @@ fn each<T: Send>(
     study: impl Fn(&mut Arena) -> Option<T> + Sync,
 ) -> Vec<Option<T>> {
     let (allowance, threads) = (Allowance::new(options), options.threads.clamp(1, instances.len().max(1)));
-    let alone: Options = Options { threads: 1, memory: options.memory / threads, progress: None, ..options.clone() };
+    let alone = Options { threads: 1, memory: options.memory / threads, progress: None, ..options.clone() };
     let one = |instance: &Instance| -> Option<T> {
         let (game, formula) = (!allowance.is_spent()).then(|| instance.build())?;
         study(&mut Arena::new(&game, formula.as_deref(), players, &alone, &allowance))
@@ -124,7 +124,7 @@ impl<'a> Arena<'a> {
     }
 
     fn truth(&self) -> Option<Firm> {
-        let game: &Game = self.game;
+        let game = self.game;
         let Some(formula) = self.formula else {
             return Some(Prover::new(game, self.options).decide(&game.start(), self.allowance)?.winner);
         };
@@ -133,7 +133,7 @@ impl<'a> Arena<'a> {
             node_limit: self.allowance.nodes(),
             ..self.options.clone()
         };
-        let truth: bool = qbf::decide(formula, qbf::Moves::Strategy, &options).ok()?.truth?;
+        let truth = qbf::decide(formula, qbf::Moves::Strategy, &options).ok()?.truth?;
         Some(if truth { qbf::champion(formula) } else { qbf::champion(formula).other() })
     }
 
@@ -146,7 +146,7 @@ impl<'a> Arena<'a> {
 
     fn choose(&mut self, player: usize, position: &Position) -> Intent {
         let (intent, time) = self.choices.entry((player, position.clone())).or_insert_with(|| {
-            let started: Instant = Instant::now();
+            let started = Instant::now();
             (self.seats[player].choose(position, self.allowance), started.elapsed())
         });
         self.times[player] += *time;

@@ -43,7 +43,7 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(contest: &'a Contest) -> Board<'a> {
-        let choosers: &[Firm] = &contest.choosers;
+        let choosers = &contest.choosers;
         // We never own both sites of a pair.
         let possible = |term: &&Vec<Literal>| term.windows(2).all(|two| two[0].variable != two[1].variable);
         let fresh = |literals: &'a Vec<Literal>| Term {
@@ -51,7 +51,7 @@ impl<'a> Board<'a> {
             killer: None,
             literals,
         };
-        let terms: Vec<Term> = contest.terms.iter().filter(possible).map(fresh).collect();
+        let terms: Vec<_> = contest.terms.iter().filter(possible).map(fresh).collect();
         let mut holders: Vec<[Vec<usize>; 2]> = vec![Default::default(); choosers.len()];
         for (index, term) in terms.iter().enumerate() {
             for literal in term.literals {
@@ -97,12 +97,12 @@ impl<'a> Board<'a> {
         let Literal { variable, value } = literal;
         self.values[variable] = Some(value);
         for &index in &self.holders[variable][usize::from(!value)] {
-            let term: &mut Term = &mut self.terms[index];
+            let term = &mut self.terms[index];
             if term.killer.is_none() {
                 term.killer = Some(variable);
                 self.live -= 1;
                 for lost in term.literals {
-                    let count: &mut usize = &mut self.live_holders[lost.variable][usize::from(lost.value)];
+                    let count = &mut self.live_holders[lost.variable][usize::from(lost.value)];
                     *count -= 1;
                     if *count == 0 {
                         self.changed_variables.push(lost.variable);
@@ -111,7 +111,7 @@ impl<'a> Board<'a> {
             }
         }
         for &index in &self.holders[variable][usize::from(value)] {
-            let term: &mut Term = &mut self.terms[index];
+            let term = &mut self.terms[index];
             if term.killer.is_none() {
                 term.exposed -= usize::from(self.choosers[variable] == Firm::Rival);
                 if term.exposed <= 1 {
@@ -128,11 +128,11 @@ impl<'a> Board<'a> {
         self.changed_terms.clear();
         self.changed_variables.clear();
         for &index in &self.holders[variable][usize::from(value)] {
-            let term: &mut Term = &mut self.terms[index];
+            let term = &mut self.terms[index];
             term.exposed += usize::from(term.killer.is_none() && self.choosers[variable] == Firm::Rival);
         }
         for &index in &self.holders[variable][usize::from(!value)] {
-            let term: &mut Term = &mut self.terms[index];
+            let term = &mut self.terms[index];
             if term.killer.take_if(|killer| *killer == variable).is_some() {
                 self.live += 1;
                 for regained in term.literals {
@@ -163,12 +163,12 @@ impl<'a> Board<'a> {
     /// We can set our own variables as a live term wants. So if the rival has one say left in it,
     /// and has it before any of ours, it must use that against the term.
     fn threat(&self, index: usize) -> Option<Finding> {
-        let term: &Term = &self.terms[index];
+        let term = &self.terms[index];
         match (term.killer, term.exposed) {
             (None, 0) => Some(Finding::Complete(index)),
             (None, 1) => {
-                let next: &Literal = term.literals.iter().find(|literal| self.values[literal.variable].is_none())?;
-                let block: Literal = Literal { value: !next.value, ..*next };
+                let next = term.literals.iter().find(|literal| self.values[literal.variable].is_none())?;
+                let block = Literal { value: !next.value, ..*next };
                 (self.choosers[next.variable] == Firm::Rival).then_some(Finding::Forced(block, index))
             }
             _ => None,
@@ -178,8 +178,8 @@ impl<'a> Board<'a> {
     /// A value that no live term wants can only kill terms: the rival takes it and we avoid it.
     /// This also passes over a variable that is in no live term.
     fn dominant(&self, variable: usize) -> Option<Literal> {
-        let unwanted: bool = self.live_holders[variable].iter().position(|&count| count == 0)? == 1;
-        let value: bool = unwanted == (self.choosers[variable] == Firm::Rival);
+        let unwanted = self.live_holders[variable].iter().position(|&count| count == 0)? == 1;
+        let value = unwanted == (self.choosers[variable] == Firm::Rival);
         self.values[variable].is_none().then_some(Literal { variable, value })
     }
 }

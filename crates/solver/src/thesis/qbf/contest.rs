@@ -23,14 +23,14 @@ pub(super) struct Contest {
 
 impl Contest {
     pub fn new(formula: &Formula) -> Contest {
-        let champion: Firm = champion(formula);
+        let champion = champion(formula);
         let chooser = |quantifier: Quantifier| match quantifier {
             Quantifier::Exists => champion,
             Quantifier::ForAll => champion.other(),
         };
-        let negate: bool = formula.form() == NormalForm::Conjunctive;
+        let negate = formula.form() == NormalForm::Conjunctive;
         let term = |group: &Vec<Literal>| -> Vec<Literal> {
-            let mut term: Vec<Literal> = group.iter().map(|l| Literal { value: l.value != negate, ..*l }).collect();
+            let mut term: Vec<_> = group.iter().map(|l| Literal { value: l.value != negate, ..*l }).collect();
             term.sort_unstable();
             term.dedup();
             term

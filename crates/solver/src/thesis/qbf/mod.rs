@@ -81,12 +81,12 @@ pub struct Decision {
 ///
 /// Only [`Moves::Every`] can fail, since only it needs the market to be within the limits.
 pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Decision, TooLarge> {
-    let allowance: Allowance = Allowance::new(options);
-    let contest: Contest = Contest::new(formula);
-    let levels: Levels = Levels::new(&contest);
-    let game: Result<Game, TooLarge> =
+    let allowance = Allowance::new(options);
+    let contest = Contest::new(formula);
+    let levels = Levels::new(&contest);
+    let game =
         levels.scenario(formula).map(|scenario| Game::new(scenario).expect("a reduction within the limits is a game"));
-    let (play, nodes): (Option<Play>, u64) = match moves {
+    let (play, nodes) = match moves {
         Moves::Strategy => with_strategy(&contest, &allowance),
         Moves::Every => with_every_move(game.as_ref().map_err(|error| *error)?, &levels, options, &allowance),
     };
@@ -94,7 +94,7 @@ pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Deci
         return Ok(Decision { nodes, ..Decision::default() });
     };
     let (truth, block) = (winner == champion(formula), formula.outermost_block());
-    let opener_wins: bool = block.first().is_some_and(|first| (first.quantifier == Quantifier::Exists) == truth);
+    let opener_wins = block.first().is_some_and(|first| (first.quantifier == Quantifier::Exists) == truth);
     Ok(Decision {
         truth: Some(truth),
         witness: values.as_ref().filter(|_| opener_wins).map(|values| values[..block.len()].to_vec()),
@@ -107,7 +107,7 @@ pub fn decide(formula: &Formula, moves: Moves, options: &Options) -> Result<Deci
 /// The search with its shortcuts is quickest on most formulas, but only the sweep has a low worst case.
 /// So the search gets a fraction of the time that a sweep could take, and then the sweep takes over.
 fn with_strategy(contest: &Contest, allowance: &Allowance) -> (Option<Play>, u64) {
-    let mut next_report: Instant = Instant::now() + REPORT_EVERY;
+    let mut next_report = Instant::now() + REPORT_EVERY;
     let mut counted = 0;
     let mut go_on = |nodes: u64| -> bool {
         allowance.spend(nodes - std::mem::replace(&mut counted, nodes));
@@ -117,14 +117,14 @@ fn with_strategy(contest: &Contest, allowance: &Allowance) -> (Option<Play>, u64
         }
         !allowance.is_spent()
     };
-    let sweep: Option<Sweep> = Sweep::new(contest);
+    let sweep = Sweep::new(contest);
     // A position of the search costs up to one look at each term.
-    let terms: u64 = (contest.terms.len() as u64).max(LEAST_POSITION_COST);
-    let patience: u64 = sweep.as_ref().map_or(u64::MAX, |sweep| sweep.words().max(LEAST_SWEEP_COST) / terms);
-    let mut search: Search = Search::new(contest);
-    let play: Option<Play> = search.run(|nodes| go_on(nodes) && nodes < patience);
-    let mut nodes: u64 = search.nodes();
-    let play: Option<Play> = play.or_else(|| {
+    let terms = (contest.terms.len() as u64).max(LEAST_POSITION_COST);
+    let patience = sweep.as_ref().map_or(u64::MAX, |sweep| sweep.words().max(LEAST_SWEEP_COST) / terms);
+    let mut search = Search::new(contest);
+    let play = search.run(|nodes| go_on(nodes) && nodes < patience);
+    let mut nodes = search.nodes();
+    let play = play.or_else(|| {
         sweep?.run(&mut || {
             nodes += 1;
             go_on(nodes)
@@ -134,9 +134,9 @@ fn with_strategy(contest: &Contest, allowance: &Allowance) -> (Option<Play>, u64
 }
 
 fn with_every_move(game: &Game, levels: &Levels, options: &Options, allowance: &Allowance) -> (Option<Play>, u64) {
-    let mut prover: Prover = Prover::new(game, options);
-    let play: Option<Play> = prover.decide(&game.start(), allowance).map(|verdict| {
-        let end: Option<Position> = play_out(game, &mut prover, verdict.winner, allowance);
+    let mut prover = Prover::new(game, options);
+    let play = prover.decide(&game.start(), allowance).map(|verdict| {
+        let end = play_out(game, &mut prover, verdict.winner, allowance);
         Play { winner: verdict.winner, values: end.map(|end| levels.values(&end)) }
     });
     (play, prover.nodes())
@@ -145,9 +145,9 @@ fn with_every_move(game: &Game, levels: &Levels, options: &Options, allowance: &
 /// The end of a game that keeps to the strategy, so that it sets every variable, and in which each
 /// choice of `winner` is proved against every legal reply.
 fn play_out(game: &Game, prover: &mut Prover, winner: Firm, allowance: &Allowance) -> Option<Position> {
-    let mut position: Position = game.start();
+    let mut position = game.start();
     while let Some(bundles) = strategy(game, &position) {
-        let chooses: bool = position.mover() == winner && bundles.len() > 1;
+        let chooses = position.mover() == winner && bundles.len() > 1;
         let wins = |next: &Position| prover.decide(next, allowance).is_some_and(|verdict| verdict.winner == winner);
         let mut nexts = bundles.iter().map(|bundle| game.after(&position, bundle));
         position = if chooses { nexts.find(wins) } else { nexts.next() }?;
@@ -162,7 +162,7 @@ fn line(game: &Game, levels: &Levels, values: &[bool]) -> Line {
         // We buy the sites of the true literals, and the rival those of the false ones.
         let suits = |literal: Literal| (values[literal.variable] == literal.value) == (position.mover() == Firm::Us);
         let fits = |bundle: &SiteSet| bundle.iter().filter_map(|site| levels.literal(site)).all(suits);
-        let bundle: SiteSet = bundles.into_iter().find(fits).expect("a pair has a site for each value");
+        let bundle = bundles.into_iter().find(fits).expect("a pair has a site for each value");
         position = game.after(&position, &bundle);
         line.push(bundle);
     }

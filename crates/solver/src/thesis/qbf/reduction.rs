@@ -51,7 +51,7 @@ pub(crate) fn check_levels(levels: usize) -> Result<(), TooLarge> {
 
 /// Whether `game` is laid out as [`reduce`] lays out a formula, so that [`strategy`] has a meaning.
 pub fn is_reduction(game: &Game) -> bool {
-    let sites: &[Site] = &game.scenario().sites;
+    let sites = &game.scenario().sites;
     let is_level = |(level, sites): (usize, &[Site])| sites.len() == 3 && sites[0].id == format!("aux_{level}");
     sites.len() > 3 && sites[INI_A].id == "ini_a" && sites.chunks(3).enumerate().skip(1).all(is_level)
 }
@@ -60,21 +60,21 @@ pub fn is_reduction(game: &Game) -> bool {
 /// [`reduce`]. `None` once the game is over or either firm has left the strategy.
 pub fn strategy(game: &Game, position: &Position) -> Option<Vec<SiteSet>> {
     // Every turn of the strategy sells one site, so the count is also the first site due.
-    let sold: usize = position.owned(Firm::Us).len() + position.owned(Firm::Rival).len();
-    let turns: u64 = position.turns(Firm::Us).saturating_add(position.turns(Firm::Rival));
+    let sold = position.owned(Firm::Us).len() + position.owned(Firm::Rival).len();
+    let turns = position.turns(Firm::Us).saturating_add(position.turns(Firm::Rival));
     if turns != sold as u64 || game.outcome(position).is_some() || !(0..sold).all(|turn| followed(position, turn)) {
         return None;
     }
     let legal = |&site: &usize| {
         position.free().contains(site) && i128::from(game.costs()[site]) <= position.cash(position.mover())
     };
-    let bundles: Vec<SiteSet> = due(sold).filter(legal).map(|site| SiteSet::from_iter([site])).collect();
+    let bundles: Vec<_> = due(sold).filter(legal).map(|site| SiteSet::from_iter([site])).collect();
     (!bundles.is_empty()).then_some(bundles)
 }
 
 /// The sites of which the strategy buys one on `turn`, counted from 0.
 fn due(turn: usize) -> impl Iterator<Item = usize> {
-    let level: usize = turn / 3;
+    let level = turn / 3;
     if level == 0 || turn == aux(level) { turn..=turn } else { pair(level)[0]..=pair(level)[1] }
 }
 
@@ -113,19 +113,19 @@ pub(super) struct Levels<'a> {
 
 impl<'a> Levels<'a> {
     pub fn new(contest: &'a Contest) -> Levels<'a> {
-        let mut level: usize = 0;
+        let mut level = 0;
         let place = |&firm: &Firm| -> usize {
             level += if chooser(level + 1) == firm { 1 } else { 2 };
             level
         };
-        let of: Vec<usize> = contest.choosers.iter().map(place).collect();
+        let of: Vec<_> = contest.choosers.iter().map(place).collect();
         // The final bonuses name the level before theirs, so there must be one.
         Levels { contest, of, last: level.max(1) + 1 }
     }
 
     /// The variable that is set by buying `site`, and the value that it takes if we are the buyer.
     pub fn literal(&self, site: usize) -> Option<Literal> {
-        let variable: usize = self.of.binary_search(&(site / 3)).ok()?;
+        let variable = self.of.binary_search(&(site / 3)).ok()?;
         (site != aux(site / 3)).then_some(Literal { variable, value: site == pair(site / 3)[0] })
     }
 
@@ -149,8 +149,8 @@ impl<'a> Levels<'a> {
         self.check_size()?;
         // More than the whole market costs: `INF` in the thesis.
         let target: Amount = (3 * (1..=self.last as u64).sum::<u64>() + 1).into();
-        let mut scenario: Scenario = Scenario::new(target);
-        let verdict: &str = ["we win", "the rival wins"][champion(formula).index()];
+        let mut scenario = Scenario::new(target);
+        let verdict = ["we win", "the rival wins"][champion(formula).index()];
         scenario.name = Some(format!("A formula that is true exactly if {verdict}"));
         scenario.us.cash = cents(1);
         scenario.rival.cash = cents(2);
@@ -167,14 +167,14 @@ impl<'a> Levels<'a> {
     }
 
     fn sites(&self, formula: &Formula) -> Vec<Site> {
-        let mut sites: Vec<Site> = vec![
+        let mut sites = vec![
             Site::new("ini_a", cents(1), cents(3)),
             Site::new("ini_b", cents(2), 1.into()),
             Site::new("ini_c", cents(3), Amount::ZERO),
         ];
         for level in 1..=self.last {
             let cost: Amount = (level as u64).into();
-            let ids: [String; 2] = if level == self.last {
+            let ids = if level == self.last {
                 ["fin_a", "fin_b"].map(str::to_owned)
             } else {
                 ["n", "m"].map(|letter| format!("{letter}_{level}"))
@@ -191,7 +191,7 @@ impl<'a> Levels<'a> {
     /// The sets that pay us for reaching the end with `term` true. They hold our last `aux`, which
     /// keeps them from the rival.
     fn true_term(&self, term: &[Literal]) -> Vec<Vec<usize>> {
-        let ours: usize = if chooser(self.last) == Firm::Rival { self.last } else { self.last - 1 };
+        let ours = if chooser(self.last) == Firm::Rival { self.last } else { self.last - 1 };
         let set = |end: usize| term.iter().map(|&literal| self.site(literal)).chain([aux(ours), end]).collect();
         pair(self.last).into_iter().flat_map(|end| after_either(self.last, set(end))).collect()
     }
@@ -200,7 +200,7 @@ impl<'a> Levels<'a> {
 /// The sets that pay a firm for getting both of the pair of `level`.
 fn whole_pair(level: usize) -> Vec<Vec<usize>> {
     let set = |firm: Firm| -> Vec<usize> {
-        let own_aux: Option<usize> = (chooser(level) != firm).then_some(aux(level));
+        let own_aux = (chooser(level) != firm).then_some(aux(level));
         pair(level).into_iter().chain([badge(firm)]).chain(own_aux).collect()
     };
     Firm::BOTH.into_iter().flat_map(|firm| after_either(level, set(firm))).collect()
@@ -222,7 +222,7 @@ fn bonus(name: String, gain: Amount, mut sites: Vec<usize>) -> Bonus {
     // A term may itself name a site of the pair before the last.
     sites.sort_unstable();
     sites.dedup();
-    let mut bonus: Bonus = Bonus::new(gain, sites);
+    let mut bonus = Bonus::new(gain, sites);
     bonus.name = Some(name);
     bonus
 }

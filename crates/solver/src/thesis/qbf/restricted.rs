@@ -40,7 +40,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(contest: &'a Contest) -> Search<'a> {
         let (choosers, board) = (&contest.choosers, Board::new(contest));
-        let mut order: Vec<usize> = (0..choosers.len()).collect();
+        let mut order: Vec<_> = (0..choosers.len()).collect();
         // Choices that one firm makes in a row commute, so the busiest variable can go first.
         for block in order.chunk_by_mut(|&a, &b| choosers[a] == choosers[b]) {
             block.sort_by_key(|&variable| Reverse(board.demand(variable).iter().sum::<usize>()));
@@ -56,8 +56,8 @@ impl<'a> Search<'a> {
     /// Searches until the winner is known or `go_on`, which is told the positions so far, says no.
     pub fn run(&mut self, mut go_on: impl FnMut(u64) -> bool) -> Option<Play> {
         loop {
-            let term: Option<usize> = self.descend();
-            let play: Option<Play> = self.conclude(term);
+            let term = self.descend();
+            let play = self.conclude(term);
             if play.is_some() || !go_on(self.nodes) {
                 return play;
             }
@@ -89,16 +89,16 @@ impl<'a> Search<'a> {
         while self.board.value(self.order[self.next]).is_some() {
             self.next += 1;
         }
-        let variable: usize = self.order[self.next];
+        let variable = self.order[self.next];
         let [against, wanting] = self.board.demand(variable);
-        let value: bool = (wanting >= against) == (self.choosers[variable] == Firm::Us);
+        let value = (wanting >= against) == (self.choosers[variable] == Firm::Us);
         self.push(Literal { variable, value }, Cause::First(self.next));
     }
 
     /// Handles a position in which we complete `term`, or with none, cannot complete any. The loser
     /// takes back its latest choice that mattered; if it has none, the search is over.
     fn conclude(&mut self, term: Option<usize>) -> Option<Play> {
-        let (winner, mut blame): (Firm, Blame) = match term {
+        let (winner, mut blame) = match term {
             Some(term) => (Firm::Us, self.concessions(term).collect()),
             None => (Firm::Rival, self.board.own_goals().collect()),
         };
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
     /// The last position searched, played to the end. Its result went all the way up, so each of
     /// the winner's choices on the way keeps the win.
     fn values(&self, term: Option<usize>) -> Vec<bool> {
-        let mut values: Vec<bool> = (0..self.choosers.len()).map(|v| self.board.value(v).unwrap_or(true)).collect();
+        let mut values: Vec<_> = (0..self.choosers.len()).map(|v| self.board.value(v).unwrap_or(true)).collect();
         for literal in term.into_iter().flat_map(|term| self.board.literals(term)) {
             values[literal.variable] = literal.value;
         }

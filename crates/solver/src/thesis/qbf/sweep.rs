@@ -42,15 +42,15 @@ pub(super) struct Sweep {
 impl Sweep {
     /// `None` if the variables that matter do not fit in a word.
     pub fn new(contest: &Contest) -> Option<Sweep> {
-        let all: usize = contest.choosers.len();
-        let mut is_used: Vec<bool> = vec![false; all];
+        let all = contest.choosers.len();
+        let mut is_used = vec![false; all];
         contest.terms.iter().flatten().for_each(|literal| is_used[literal.variable] = true);
-        let variables: Vec<usize> = (0..all).filter(|&variable| is_used[variable]).collect();
+        let variables: Vec<_> = (0..all).filter(|&variable| is_used[variable]).collect();
         if variables.len() > u64::BITS as usize {
             return None;
         }
         let needs = |term: &Vec<Literal>| -> Needs {
-            let mut needs: Needs = [0; 2];
+            let mut needs = [0; 2];
             for literal in term {
                 needs[usize::from(literal.value)] |= 1 << variables.partition_point(|&v| v < literal.variable);
             }
@@ -73,7 +73,7 @@ impl Sweep {
 
     /// The winner and a game that it plays well. `go_on` is asked at each position.
     pub fn run(&self, go_on: &mut impl FnMut() -> bool) -> Option<Play> {
-        let winner: Firm = self.winner(&self.terms, [0; WORDS], go_on)?;
+        let winner = self.winner(&self.terms, [0; WORDS], go_on)?;
         Some(Play { winner, values: self.values(winner, go_on) })
     }
 
@@ -91,21 +91,21 @@ impl Sweep {
     /// Who wins if `terms` are live, besides those already in `table`.
     fn winner(&self, terms: &[Needs], mut table: Table, go_on: &mut impl FnMut() -> bool) -> Option<Firm> {
         go_on().then_some(())?;
-        let head: u64 = (1 << self.head) - 1;
+        let head = (1 << self.head) - 1;
         let (pending, ready): (Vec<Needs>, Vec<Needs>) = terms.iter().partition(|[no, yes]| (no | yes) & head != 0);
         ready.iter().for_each(|needs| mark(&mut table, needs.map(|bits| bits >> self.head)));
         // More terms can only help us, so a win with those in the table stands.
-        let at_least: Firm = self.tail_winner(table);
+        let at_least = self.tail_winner(table);
         if at_least == Firm::Us || pending.is_empty() {
             return Some(at_least);
         }
         // A variable in no live term cannot matter, so the next choice is the first that is in one.
-        let wanted: Needs = pending.iter().fold([0; 2], |[a, b], [no, yes]| [a | no, b | yes]);
-        let place: usize = (wanted[0] | wanted[1]).trailing_zeros() as usize;
-        let chooser: Firm = self.choosers[place];
+        let wanted = pending.iter().fold([0; 2], |[a, b], [no, yes]| [a | no, b | yes]);
+        let place = (wanted[0] | wanted[1]).trailing_zeros() as usize;
+        let chooser = self.choosers[place];
         // A value that no live term wants can only kill terms: the rival takes it and we avoid it.
-        let unwanted: Option<bool> = [false, true].into_iter().find(|&v| wanted[usize::from(v)] >> place & 1 == 0);
-        let only: Option<bool> = unwanted.map(|value| value == (chooser == Firm::Rival));
+        let unwanted = [false, true].into_iter().find(|&v| wanted[usize::from(v)] >> place & 1 == 0);
+        let only = unwanted.map(|value| value == (chooser == Firm::Rival));
         for value in [true, false].into_iter().filter(|&value| only.is_none_or(|only| only == value)) {
             if self.winner(&after(&pending, place, value), table, go_on)? == chooser {
                 return Some(chooser);
@@ -125,14 +125,14 @@ impl Sweep {
             let (low, high) = table.split_at_mut(1 << (place - IN_WORD));
             low.iter_mut().zip(high).for_each(|(a, b)| *a = fold(place, *a, *b));
         }
-        let word: u64 = (0..IN_WORD).rev().fold(table[0], |word, place| fold(place, word, word >> (1 << place)));
+        let word = (0..IN_WORD).rev().fold(table[0], |word, place| fold(place, word, word >> (1 << place)));
         if word & 1 == 1 { Firm::Us } else { Firm::Rival }
     }
 }
 
 /// The terms that stay live when the variable at `place` gets `value`.
 fn after(terms: &[Needs], place: usize, value: bool) -> Vec<Needs> {
-    let bit: u64 = 1 << place;
+    let bit = 1 << place;
     let live = terms.iter().filter(|needs| needs[usize::from(!value)] & bit == 0);
     live.map(|needs| needs.map(|bits| bits & !bit)).collect()
 }
@@ -144,7 +144,7 @@ fn mark(table: &mut Table, [no, yes]: Needs) {
         (_, 1) => true_at,
         _ => u64::MAX,
     };
-    let bits: u64 = TRUE_AT.into_iter().enumerate().map(allowed).fold(u64::MAX, |a, b| a & b);
+    let bits = TRUE_AT.into_iter().enumerate().map(allowed).fold(u64::MAX, |a, b| a & b);
     let (fixed, free) = ((yes >> IN_WORD) as usize, !((no | yes) >> IN_WORD) as usize % WORDS);
     let subsets = std::iter::successors(Some(free), |&subset| subset.checked_sub(1).map(|below| below & free));
     subsets.for_each(|subset| table[fixed | subset] |= bits);

@@ -119,7 +119,7 @@ fn the_sweep_gives_the_truth_value_and_a_well_played_game() {
         let play = Sweep::new(&Contest::new(&spread(&formula, 4))).unwrap().run(&mut || true).unwrap();
         let expected = truth(&formula, &[]);
         assert_eq!(play.winner == champion(&formula), expected, "{formula:?}");
-        let values: Vec<bool> = play.values.unwrap().into_iter().skip(4).step_by(5).collect();
+        let values: Vec<_> = play.values.unwrap().into_iter().skip(4).step_by(5).collect();
         assert!((1..=values.len()).all(|set| truth(&formula, &values[..set]) == expected), "{formula:?}");
         expected
     }));
@@ -129,7 +129,7 @@ fn the_sweep_gives_the_truth_value_and_a_well_played_game() {
 fn a_parity_chain_of_thirty_variables_takes_few_positions() {
     // Each of the last six variables is the parity of the one before it and of four of the first 24.
     let link = |i: usize| {
-        let variables: Vec<usize> = (4 * i..4 * i + 4).chain((i > 0).then_some(23 + i)).chain([24 + i]).collect();
+        let variables: Vec<_> = (4 * i..4 * i + 4).chain((i > 0).then_some(23 + i)).chain([24 + i]).collect();
         let odd = (0..1u32 << variables.len()).filter(|signs| signs.count_ones() % 2 == 1);
         odd.map(move |signs| variables.iter().enumerate().map(|(k, &v)| is(v, signs >> k & 1 == 0)).collect())
     };

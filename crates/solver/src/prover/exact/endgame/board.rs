@@ -7,7 +7,7 @@ use crate::prover::exact::market::Market;
 /// Cash up to the most expensive site's cost is divided into this many ranges.
 const RANGES: usize = 256;
 
-pub(in crate::prover) struct Board {
+pub(crate) struct Board {
     pub(super) cost: [i64; 64],
     pub(super) gain: [i64; 64],
     /// The gain of an average site.
@@ -39,15 +39,13 @@ impl Board {
         {
             return None;
         }
-        let bonus_sites: [u64; 64] =
-            std::array::from_fn(|bonus| bonuses.get(bonus).map_or(0, |bonus| bonus.sites.0[0]));
-        let bonuses_of: [u64; 64] =
-            std::array::from_fn(|site| set(0..bonuses.len(), |bonus| bonus_sites[bonus] >> site & 1 == 1));
-        let no_better: [u64; 64] = std::array::from_fn(|site| market.no_better.get(site).map_or(0, |worse| worse.0[0]));
-        let top_price: i64 = (0..sites).map(|site| market.cost(site)).max()?;
-        let shift: u32 = (top_price / (RANGES as i64 - 1)).checked_ilog2().map_or(0, |power| power + 1);
+        let bonus_sites = std::array::from_fn(|bonus| bonuses.get(bonus).map_or(0, |bonus| bonus.sites.0[0]));
+        let bonuses_of = std::array::from_fn(|site| set(0..bonuses.len(), |bonus| bonus_sites[bonus] >> site & 1 == 1));
+        let no_better = std::array::from_fn(|site| market.no_better.get(site).map_or(0, |worse| worse.0[0]));
+        let top_price = (0..sites).map(|site| market.cost(site)).max()?;
+        let shift = (top_price / (RANGES as i64 - 1)).checked_ilog2().map_or(0, |power| power + 1);
         let range = |range: usize| -> (u64, u64) {
-            let least: i64 = (range as i64) << shift;
+            let least = (range as i64) << shift;
             let [sure, most] = [least, least + ((1 << shift) - 1)].map(|cash| market.within(cash).0[0]);
             (sure, most & !sure)
         };

@@ -25,12 +25,12 @@ impl<const W: usize> Search<'_, W> {
     #[inline]
     pub(super) fn greedy_finish<const A: usize>(&self, state: &State, mut rest: u64) -> Option<u64> {
         let (mut bundle, mut cash) = (0, state.cash[A]);
-        let mut needed: i64 = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
+        let mut needed = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
         if self.market.approx(members(rest).next()?).rate * (cash as f32) < needed as f32 {
             return None;
         }
         while needed > 0 {
-            let site: usize = members(rest).next()?;
+            let site = members(rest).next()?;
             (bundle, cash, needed) = (bundle | 1 << site, cash - self.board.cost[site], needed - self.board.gain[site]);
             rest = self.board.within(rest & !bundle, cash);
         }
@@ -43,19 +43,19 @@ impl<const W: usize> Search<'_, W> {
         state: &State,
         affordable: u64,
     ) -> Result<(), Finding> {
-        let needed: i64 = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
+        let needed = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
         // With too little left for us, the rival can lose only by passing too often. It never does
         // if it can save for the most expensive site between one purchase and the next.
         let income: i128 = self.market.income_at(Firm::BOTH[A], state.gain[A]).into();
         let never_forfeits = |most: u64| i128::from(most + 1) * income >= self.top_price.into();
-        let fatal: i64 = if A == RIVAL && self.market.endings.max_passes().is_none_or(never_forfeits) {
+        let fatal = if A == RIVAL && self.market.endings.max_passes().is_none_or(never_forfeits) {
             state.spare + 1
         } else {
             i64::MAX
         };
         self.score_sites(state, affordable, needed.min(fatal));
-        let plain: u64 = !self.score_bonuses::<A, B>(state, affordable, fatal < needed);
-        let aims: Aims = Aims { needed, fatal, plain, last: self.work.moves.stack.len() + MOST_MOVES };
+        let plain = !self.score_bonuses::<A, B>(state, affordable, fatal < needed);
+        let aims = Aims { needed, fatal, plain, last: self.work.moves.stack.len() + MOST_MOVES };
         self.extend::<A, B>(state, &aims, &Move::default(), affordable)
     }
 
@@ -65,8 +65,8 @@ impl<const W: usize> Search<'_, W> {
         let (market, tuning, per_unit) = (self.market, &self.board.scores, 1.0 / self.board.unit);
         let [best, worst] =
             [state.open.trailing_zeros(), state.open.ilog2()].map(|site| market.approx(site as usize).rate);
-        let far: f32 = (goal as f32 * per_unit).min(8.0);
-        let thrift: f32 = (tuning.thrift - tuning.haste * far) * worst + tuning.thrift_best * best;
+        let far = (goal as f32 * per_unit).min(8.0);
+        let thrift = (tuning.thrift - tuning.haste * far) * worst + tuning.thrift_best * best;
         for site in members(affordable) {
             let (cost, gain) = (market.approx(site).cost, market.approx(site).gain);
             self.work.moves.site[site] =
@@ -78,15 +78,15 @@ impl<const W: usize> Search<'_, W> {
     #[inline]
     fn score_bonuses<const A: usize, const B: usize>(&mut self, state: &State, affordable: u64, denies: bool) -> u64 {
         let (market, board, tuning) = (self.market, self.board, &self.board.scores);
-        let block: f32 = tuning.block + if denies { tuning.block_denying } else { 0.0 };
+        let block = tuning.block + if denies { tuning.block_denying } else { 0.0 };
         let mut staked: u64 = 0;
         for bonus in members(state.live[A] | state.live[B]).filter(|&bonus| board.bonus_sites[bonus] & affordable != 0)
         {
             let (missing, gain) = (board.bonus_sites[bonus] & state.open, board.bonus_gain[bonus] as f32);
-            let price: f32 = members(missing).map(|site| market.approx(site).cost).sum::<f32>() + 0.01;
+            let price = members(missing).map(|site| market.approx(site).cost).sum::<f32>() + 0.01;
             let nearness = |firm: usize| {
-                let income: i64 = market.income_at(Firm::BOTH[firm], state.gain[firm]);
-                let money: f32 = state.cash[firm].max(0) as f32 + tuning.reach * income as f32;
+                let income = market.income_at(Firm::BOTH[firm], state.gain[firm]);
+                let money = state.cash[firm].max(0) as f32 + tuning.reach * income as f32;
                 (2.0 * money / (money + price)).powi(2)
             };
             self.work.moves.block[bonus] = gain * (block + tuning.block_near * nearness(B));
@@ -106,13 +106,13 @@ impl<const W: usize> Search<'_, W> {
     ) -> Result<(), Finding> {
         while let Some(site) = members(rest).next() {
             rest &= rest - 1;
-            let next: Move = self.with::<A, B>(state, base, site);
+            let next = self.with::<A, B>(state, base, site);
             if next.gain >= aims.needed || next.denied >= aims.fatal || (A == RIVAL && next.bundle == state.open) {
                 return Err(Finding::Finishes(next.bundle));
             } else if self.work.moves.stack.len() > aims.last {
                 return Err(Finding::Unknown);
             }
-            let more: u64 = self.board.within(rest, state.cash[A] - next.cost);
+            let more = self.board.within(rest, state.cash[A] - next.cost);
             if more != 0 {
                 self.extend::<A, B>(state, aims, &next, more)?;
             }
@@ -127,7 +127,7 @@ impl<const W: usize> Search<'_, W> {
     #[inline]
     fn with<const A: usize, const B: usize>(&self, state: &State, base: &Move, site: usize) -> Move {
         let (board, scores) = (self.board, &self.work.moves);
-        let mut next: Move = Move {
+        let mut next = Move {
             bundle: base.bundle | 1 << site,
             cost: base.cost + board.cost[site],
             gain: base.gain + board.gain[site],

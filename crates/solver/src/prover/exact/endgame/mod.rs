@@ -8,6 +8,6 @@ mod scores;
 mod search;
 mod table;
 
-pub(in crate::prover) use board::Board;
-pub(in crate::prover) use scores::Scores;
-pub(in crate::prover) use search::Endgame;
+pub(crate) use board::Board;
+pub(crate) use scores::Scores;
+pub(crate) use search::Endgame;

@@ -40,7 +40,7 @@ impl Moves {
     /// Of the moves from `first` on, keeps those that buy one of `sites`.
     #[inline]
     pub fn keep_meeting(&mut self, first: usize, sites: u64) {
-        let mut kept: usize = first;
+        let mut kept = first;
         for index in first..self.stack.len() {
             self.stack[kept] = self.stack[index];
             kept += usize::from(self.stack[index].bundle & sites != 0);

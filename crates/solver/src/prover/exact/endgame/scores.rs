@@ -3,7 +3,7 @@
 /// How the endgame orders its moves.
 #[derive(Clone, Copy, Default, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::prover) struct Scores {
+pub(crate) struct Scores {
     /// What kept cash is worth, as a share of the worst gain per cost that is left,
     pub thrift: f32,
     /// less for each site that the mover still needs,

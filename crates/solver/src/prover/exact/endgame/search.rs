@@ -47,7 +47,7 @@ pub(super) enum Finding {
 
 /// A worker's working memory, and what it has learnt.
 #[derive(Default)]
-pub(in crate::prover) struct Endgame {
+pub(crate) struct Endgame {
     table: Table,
     pub(super) moves: Moves,
     /// Of all its searches so far.
@@ -59,7 +59,7 @@ impl<const W: usize> Market<W> {
     /// the loser's known gain must be short of its target.
     pub fn endgame(&self, board: &Board, claim: &Claim<W>, nodes: u64, work: &mut Endgame) -> Option<bool> {
         let Claim { sites, money } = claim;
-        let sides: [usize; 2] = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
+        let sides = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
         let live = |side: usize| -> Bits<1> {
             (0..self.bonuses.len())
                 .filter(|&bonus| self.bonuses[bonus].is_live(sites.owned[side], sites.open))
@@ -71,7 +71,7 @@ impl<const W: usize> Market<W> {
                 .max_passes()
                 .map_or(1, |most| (most + u64::from(side == LOSER)).saturating_sub(money.passes[side]))
         };
-        let state: State = State {
+        let state = State {
             open: sites.open.0[0],
             live: sides.map(|side| live(side).0[0]),
             gain: sides.map(|side| money.gain[side]),
@@ -85,10 +85,10 @@ impl<const W: usize> Market<W> {
             return Some(sites.winner == Firm::Rival);
         }
         work.table.grow(work.nodes, board.table_bytes);
-        let top_price: i64 = sites.open.iter().map(|site| self.cost(site)).max()?;
-        let mut search: Search<W> = Search { market: self, board, top_price, last_node: work.nodes + nodes, work };
+        let top_price = sites.open.iter().map(|site| self.cost(site)).max()?;
+        let mut search = Search { market: self, board, top_price, last_node: work.nodes + nodes, work };
         let (hideable, may_pass) = (sites.hideable.0[0], !self.has_passed_too_often(claim));
-        let loser: Finding = match sites.winner {
+        let loser = match sites.winner {
             Firm::Us => search.expand::<RIVAL, US>(&state, hideable, may_pass, 0),
             Firm::Rival => search.expand::<US, RIVAL>(&state, hideable, may_pass, 0),
         };
@@ -112,24 +112,23 @@ impl<const W: usize> Search<'_, W> {
         if self.work.nodes > self.last_node || ply >= MOST_PLIES {
             return Finding::Unknown;
         }
-        let market: &Market<W> = self.market;
-        let affordable: u64 = self.board.within(state.open, state.cash[A]);
+        let market = self.market;
+        let affordable = self.board.within(state.open, state.cash[A]);
         if let Some(bundle) = self.greedy_finish::<A>(state, affordable) {
             return Finding::Finishes(bundle);
         }
         let State { open, live, gain, passes, turns, .. } = *state;
-        let key: Key =
+        let key =
             Key { open, live, gain, target: market.target(), clocks: [passes[US], passes[RIVAL], turns, A as u16] };
-        let cash: [i64; 2] = [state.cash[A], state.cash[B]];
-        let is_stored: bool = affordable != 0 && open.count_ones() >= FEWEST_STORED;
+        let cash = [state.cash[A], state.cash[B]];
+        let is_stored = affordable != 0 && open.count_ones() >= FEWEST_STORED;
         if is_stored && let Some(wins) = self.work.table.probe(&key, cash) {
             return if wins { Finding::Wins } else { Finding::Loses };
         }
         // The rival could answer such a pass with its own for ever.
-        let is_idle: bool =
-            A == US && market.endings.max_passes().is_none() && market.income_at(Firm::Us, gain[US]) == 0;
-        let before: u64 = self.work.nodes;
-        let finding: Finding = self.expand::<A, B>(state, affordable, passes[A] > 0 && !is_idle, ply);
+        let is_idle = A == US && market.endings.max_passes().is_none() && market.income_at(Firm::Us, gain[US]) == 0;
+        let before = self.work.nodes;
+        let finding = self.expand::<A, B>(state, affordable, passes[A] > 0 && !is_idle, ply);
         if is_stored && matches!(finding, Finding::Wins | Finding::Loses) {
             self.work.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
         }
@@ -145,13 +144,13 @@ impl<const W: usize> Search<'_, W> {
         may_pass: bool,
         ply: u32,
     ) -> Finding {
-        let first: usize = self.work.moves.stack.len();
+        let first = self.work.moves.stack.len();
         if may_pass {
             self.work.moves.stack.push(Move::default());
         }
-        let settled: Option<Finding> = if affordable == 0 { None } else { self.list::<A, B>(state, affordable).err() };
+        let settled = if affordable == 0 { None } else { self.list::<A, B>(state, affordable).err() };
         self.work.nodes += (self.work.moves.stack.len() - first) as u64 / MOVES_PER_NODE;
-        let finding: Finding = settled.unwrap_or_else(|| self.try_moves::<A, B>(state, first, ply));
+        let finding = settled.unwrap_or_else(|| self.try_moves::<A, B>(state, first, ply));
         self.work.moves.stack.truncate(first);
         finding
     }

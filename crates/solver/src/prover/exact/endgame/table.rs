@@ -39,12 +39,12 @@ pub(super) struct Table {
 impl Table {
     /// Makes room for what `nodes` have found, in at most `bytes` even while the slots are moved.
     pub fn grow(&mut self, nodes: u64, bytes: usize) {
-        let most: usize = 1 << (bytes / 3 * 2 / size_of::<Slot>()).max(1).ilog2();
-        let wanted: usize = (self.slots.len() * 2).max(FIRST_SLOTS).min(most);
+        let most = 1 << (bytes / 3 * 2 / size_of::<Slot>()).max(1).ilog2();
+        let wanted = (self.slots.len() * 2).max(FIRST_SLOTS).min(most);
         if wanted > self.slots.len() && nodes / NODES_PER_SLOT >= self.slots.len() as u64 {
-            let old: Vec<Slot> = std::mem::replace(&mut self.slots, vec![Slot::default(); wanted]);
+            let old = std::mem::replace(&mut self.slots, vec![Slot::default(); wanted]);
             for slot in old.into_iter().filter(|slot| slot.count > 0) {
-                let place: usize = self.place(&slot.key);
+                let place = self.place(&slot.key);
                 self.slots[place] = slot;
             }
         }
@@ -52,19 +52,19 @@ impl Table {
 
     #[inline]
     fn place(&self, key: &Key) -> usize {
-        let clocks: u64 = key.clocks.iter().fold(0, |all, &clock| all << 8 ^ u64::from(clock));
-        let sites: u64 = (key.open ^ clocks.rotate_left(37)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let rest: u64 = (key.gain[0] - key.target) as u64 ^ key.live[0].rotate_left(32) ^ key.live[1].rotate_left(48);
+        let clocks = key.clocks.iter().fold(0, |all, &clock| all << 8 ^ u64::from(clock));
+        let sites = (key.open ^ clocks.rotate_left(37)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let rest = (key.gain[0] - key.target) as u64 ^ key.live[0].rotate_left(32) ^ key.live[1].rotate_left(48);
         // The high bits of a product are the well mixed ones.
-        let hash: u64 = sites ^ rest.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let hash = sites ^ rest.wrapping_mul(0xd6e8_feb8_6659_fd93);
         ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
     }
 
     /// Whether the mover wins, if that is known.
     #[inline]
     pub fn probe(&self, key: &Key, cash: [i64; 2]) -> Option<bool> {
-        let slot: &Slot = &self.slots[self.place(key)];
-        let count: usize = if slot.key == *key { slot.count.into() } else { 0 };
+        let slot = &self.slots[self.place(key)];
+        let count = if slot.key == *key { slot.count.into() } else { 0 };
         let mut pairs = slot.cash.iter().zip(slot.wins).take(count);
         pairs.find(|&(&known, wins)| implies(known, wins, cash)).map(|(_, wins)| wins)
     }
@@ -72,7 +72,7 @@ impl Table {
     #[inline]
     pub fn store(&mut self, key: &Key, cash: [i64; 2], wins: bool, nodes: u64) {
         let (place, work) = (self.place(key), nodes.max(1).ilog2() as u8);
-        let slot: &mut Slot = &mut self.slots[place];
+        let slot = &mut self.slots[place];
         if slot.key != *key {
             if slot.work > work {
                 slot.work -= 1;
@@ -81,7 +81,7 @@ impl Table {
             (slot.key, slot.count, slot.oldest) = (*key, 0, 0);
         }
         let outdated = slot.cash.iter().take(slot.count.into()).position(|&old| implies(cash, wins, old));
-        let index: usize = outdated.unwrap_or(slot.oldest.into());
+        let index = outdated.unwrap_or(slot.oldest.into());
         if outdated.is_none() {
             (slot.count, slot.oldest) = ((slot.count + 1).min(PAIRS as u8), (slot.oldest + 1) % PAIRS as u8);
         }
