@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use landgrab_formats::{MAX_INPUT_BYTES, decode};
+use landgrab::formats::{MAX_INPUT_BYTES, decode};
 use rustyline::completion::Completer;
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
@@ -17,7 +17,7 @@ use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 use signal_hook::consts::SIGTERM;
 
 use crate::failure::Result;
-use crate::output;
+use crate::stderr;
 
 /// Standard input.
 pub struct Console {
@@ -30,7 +30,7 @@ pub struct Console {
 impl Console {
     /// A console that gives no more lines once `stop` is set.
     pub fn open(stop: Arc<AtomicBool>) -> Result<Console> {
-        let editing: Arc<AtomicBool> = Arc::default();
+        let editing = Arc::<AtomicBool>::default();
         signal_hook::flag::register_conditional_default(SIGTERM, editing.clone())?;
         Ok(Console { history: Vec::new(), stop, editing })
     }
@@ -42,22 +42,21 @@ impl Console {
         } else if io::stdin().is_terminal() {
             return self.edited_line(prompt, words).ok().map(|line| line.trim().to_owned());
         }
-        let line: String = self.piped_line()?.trim().to_owned();
-        output::note(format!("{prompt}{line}"));
+        let line = self.piped_line()?.trim().to_owned();
+        stderr::note(format!("{prompt}{line}"));
         Some(line)
     }
 
     /// An editor takes Ctrl-C over for as long as it lives, so each line has a new one.
     fn edited_line(&mut self, prompt: &str, words: Vec<String>) -> rustyline::Result<String> {
-        let config: Config =
-            Config::builder().behavior(Behavior::PreferTerm).completion_type(CompletionType::List).build();
-        let mut editor: Editor<Words, DefaultHistory> = Editor::with_config(config)?;
+        let config = Config::builder().behavior(Behavior::PreferTerm).completion_type(CompletionType::List).build();
+        let mut editor = Editor::<Words, DefaultHistory>::with_config(config)?;
         editor.set_helper(Some(Words(words)));
         for line in &self.history {
             editor.add_history_entry(line)?;
         }
         self.editing.store(true, Ordering::SeqCst);
-        let line: rustyline::Result<String> = editor.readline(prompt);
+        let line = editor.readline(prompt);
         self.editing.store(false, Ordering::SeqCst);
         line.inspect(|line| self.history.push(line.clone()))
     }
@@ -66,7 +65,7 @@ impl Console {
     fn piped_line(&self) -> Option<String> {
         let (sender, receiver) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || {
-            let mut bytes: Vec<u8> = Vec::new();
+            let mut bytes = Vec::new();
             if let Ok(1..) = io::stdin().lock().take(MAX_INPUT_BYTES as u64).read_until(b'\n', &mut bytes) {
                 // Nobody listens any more if the user has stopped the game.
                 let _ = sender.send(bytes);
@@ -93,7 +92,7 @@ impl Words {
     fn after(&self, typed: &str) -> (usize, Vec<String>) {
         let starts = [0].into_iter().chain(typed.match_indices([' ', ',']).map(|(at, _)| at + 1));
         let matches = |start: usize| -> (usize, Vec<String>) {
-            let begun: String = typed[start..].to_lowercase();
+            let begun = typed[start..].to_lowercase();
             (start, self.0.iter().filter(|word| word.to_lowercase().starts_with(&begun)).cloned().collect())
         };
         starts.map(matches).find(|(_, words)| !words.is_empty()).unwrap_or_default()

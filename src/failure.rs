@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use crate::output;
+use crate::{spelling, stderr};
 
 /// What every command returns.
 pub type Result<T> = std::result::Result<T, Failure>;
 
-/// A message for standard error. Any error converts to one with `?`, as bad input.
+/// A message for standard error.
 #[derive(Debug)]
 pub struct Failure {
     message: String,
@@ -33,12 +33,12 @@ impl Failure {
 
     /// Prints the message of a failure that the command outlives.
     pub fn warn(self) {
-        output::note(format!("warning: {}", self.message));
+        stderr::note(format!("warning: {}", self.message));
     }
 
     /// Prints the message and gives the exit status.
     pub fn report(self) -> ExitCode {
-        output::note(format!("error: {}", self.message));
+        stderr::note(format!("error: {}", self.message));
         ExitCode::from(self.status)
     }
 }
@@ -49,8 +49,16 @@ impl Display for Failure {
     }
 }
 
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Failure {
+impl From<landgrab::Error> for Failure {
+    /// What had been noted by then is printed at once, since it may explain the error.
+    fn from(error: landgrab::Error) -> Failure {
+        stderr::notes(error.notes());
+        Failure::new(spelling::message(error))
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Failure {
         Failure::new(error)
     }
 }

@@ -3,17 +3,17 @@
 mod args;
 mod commands;
 mod console;
-mod examples;
 mod failure;
 mod files;
 mod output;
-mod report;
+mod progress;
 mod signals;
 mod spelling;
+mod stderr;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 
@@ -33,5 +33,5 @@ First steps:
 
 fn main() -> ExitCode {
     args::start_clock();
-    Cli::parse_from(commands::legacy::arguments()).command.run().unwrap_or_else(failure::Failure::report)
+    Cli::parse_from(commands::legacy::arguments()).command.run(Cli::command).unwrap_or_else(failure::Failure::report)
 }

@@ -1,54 +1,30 @@
-//! The libraries name an option as its field, in backticks. The command's users know it as a flag.
+//! The libraries name an option as its field, and name no command. The command's users know flags and commands.
 
-/// The fields that a flag of the same name sets.
-const OPTIONS: [&str; 16] = [
-    "id_column",
-    "cost_column",
-    "gain_column",
-    "region_column",
-    "owner_column",
-    "us_name",
-    "rival_name",
-    "sheet",
-    "decimal",
-    "multiple",
-    "region_bonus",
-    "skip_incomplete",
-    "encoding",
-    "unit",
-    "trust_units",
-    "period",
-];
+use landgrab::render::Hints;
+use landgrab::{Error, ErrorKind};
 
-/// `message` with `` `cost_column` `` as `--cost-column`, and `` `decimal = point` `` as `--decimal point`.
-/// Anything else in backticks stays as it is.
-pub fn as_flags(message: impl std::fmt::Display) -> String {
-    let message = message.to_string();
-    let (mut spelt, mut rest) = (String::new(), message.as_str());
-    while let Some((before, after)) = rest.split_once('`') {
-        spelt.push_str(before);
-        let (text, next) = after
-            .split_once('`')
-            .and_then(|(inside, next)| Some((flag(inside)?, next)))
-            .unwrap_or(("`".to_owned(), after));
-        spelt.push_str(&text);
-        rest = next;
-    }
-    spelt + rest
+/// `cost_column` as `--cost-column`, and `decimal` with the value `point` as `--decimal point`.
+pub fn flag(option: &str, value: Option<&str>) -> String {
+    format!("--{}{}", option.replace('_', "-"), value.map_or(String::new(), |value| format!(" {value}")))
 }
 
-fn flag(option: &str) -> Option<String> {
-    let (name, value) = option.split_once(" =").unwrap_or((option, ""));
-    OPTIONS.contains(&name).then(|| format!("--{}{value}", name.replace('_', "-")))
+/// An error's message, with a cure that names a command where there is one.
+pub fn message(error: Error) -> String {
+    let help = match error.kind() {
+        ErrorKind::FormulaTooLarge => {
+            "use a smaller formula, or `landgrab qbf`, which decides one without building its market"
+        }
+        ErrorKind::Certificate => "`landgrab solve --proof FILE` writes a certificate",
+        _ => return error.spelt(flag),
+    };
+    error.with_help(help).spelt(flag)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::as_flags;
-
-    #[test]
-    fn respells_only_known_options() {
-        assert_eq!(as_flags("give `decimal = point` or `us_name`"), "give --decimal point or --us-name");
-        assert_eq!(as_flags("\"O`Hare\" needs `sheet`; see `solve`"), "\"O`Hare\" needs --sheet; see `solve`");
-    }
+pub fn hints() -> Hints {
+    let mut hints = Hints::default();
+    hints.list_all = Some("`--all` lists every one".into());
+    hints.settle_race = Some("`solve` says who gets there first".into());
+    hints.more_time = Some("`--time-limit none` lets them finish".into());
+    hints.prove = Some("`landgrab solve` says who wins with best play".into());
+    hints
 }

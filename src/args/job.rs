@@ -6,16 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use landgrab_formats::{Overrides, read_scenario, write_toml};
-use landgrab_game::{Game, Position};
-use landgrab_search::{Cluster, ClusterError};
-use landgrab_solver::{Checkpoint, Job, JobError, Options};
+use landgrab::search::ClusterError;
+use landgrab::{Checkpoint, Cluster, Job, Session};
 
 use crate::failure::{Failure, Result};
 use crate::files::Output;
-use crate::{output, signals};
-
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
+use crate::{signals, stderr};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Long proofs")]
@@ -58,54 +54,11 @@ impl JobArgs {
         Ok(Some(Arc::new(CheckpointFile { file, is_current: AtomicBool::new(true) })))
     }
 
-    pub fn explain(&self, error: JobError) -> Failure {
-        match (&error, &self.checkpoint) {
-            (JobError::Checkpoint(_), Some(path)) => refusal(path, error),
-            _ => Failure::new(error),
+    pub fn explain(&self, error: landgrab::Error) -> Failure {
+        match (error.kind(), &self.checkpoint) {
+            (landgrab::ErrorKind::Checkpoint, Some(path)) => refusal(path, error),
+            _ => error.into(),
         }
-    }
-}
-
-/// Opens the checkpoint and sends the scenario to the other ranks. Only rank 0 needs the files.
-pub fn prepare(
-    game: &Game,
-    position: &Position,
-    checkpoint: Option<Arc<CheckpointFile>>,
-    certify: bool,
-    cluster: Option<Arc<Cluster>>,
-) -> Result<Job> {
-    // From here on a signal saves the work.
-    signals::stop_flag();
-    let mut job = Job::default();
-    if let Some(file) = checkpoint {
-        job.resume = file.open(game, position, certify)?;
-        job.save = Some(Arc::new(move |checkpoint| file.save(checkpoint)));
-    }
-    if let Some(cluster) = &cluster {
-        cluster.broadcast((RELEASE.to_string(), write_toml(game.scenario())))?;
-    }
-    (job.certify, job.cluster) = (certify, cluster);
-    Ok(job)
-}
-
-/// The whole part of a rank other than 0.
-pub fn assist(cluster: &Cluster, options: &Options) -> Result<()> {
-    let failure = |error: &dyn std::fmt::Display| Failure::within(format!("rank {}", cluster.rank()), error);
-    let helped = match cluster.broadcast(<(String, String)>::default()) {
-        Ok((release, _)) if release != RELEASE => {
-            let why: String =
-                format!("this is landgrab {RELEASE}, and rank 0 is {release}\nhelp: install one on all hosts");
-            return Err(failure(&why));
-        }
-        Ok((_, text)) => {
-            landgrab_solver::assist(cluster, &Game::new(read_scenario(&text, &Overrides::default())?)?, options)
-        }
-        Err(error) => Err(error),
-    };
-    match helped {
-        // Rank 0 says why it left.
-        Ok(()) | Err(ClusterError::RankLeft(0)) => Ok(()),
-        Err(error) => Err(failure(&error)),
     }
 }
 
@@ -117,27 +70,36 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
+    /// A job that carries on from the file, and saves to it.
+    pub fn job(self: Arc<Self>, session: &Session, certify: bool) -> Result<Job> {
+        // From here on a signal saves the work.
+        signals::stop_flag();
+        let mut job = Job::default();
+        job.resume = self.open(session, certify)?;
+        job.save = Some(Arc::new(move |bytes| self.save(bytes)));
+        Ok(job)
+    }
+
     /// The work that it holds. If there is no file, it starts one.
-    fn open(&self, game: &Game, position: &Position, certify: bool) -> Result<Option<Checkpoint>> {
+    fn open(&self, session: &Session, certify: bool) -> Result<Option<Checkpoint>> {
         let path = self.file.path();
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                return self.file.write(Checkpoint::new(game, position).to_bytes()).map(|()| None);
+                return self.file.write(session.new_checkpoint().to_bytes()).map(|()| None);
             }
             read => read.map_err(|error| refusal(path, error))?,
         };
-        let checkpoint = Checkpoint::from_bytes(&bytes).map_err(|error| refusal(path, error))?;
-        checkpoint.check(game, position).map_err(|error| refusal(path, error))?;
-        output::note(format!("Resuming from {}, which holds {} results.", path.display(), checkpoint.results()));
-        if certify && checkpoint.results() > 0 && !checkpoint.has_proofs() {
-            output::note("It was saved without --proof, so the wins in it must be proved again for the certificate.");
+        let checkpoint = session.read_checkpoint(&bytes).map_err(|error| refusal(path, error))?;
+        stderr::note(format!("Resuming from {}, which holds {} results.", path.display(), checkpoint.results()));
+        if certify && checkpoint.lacks_proofs() {
+            stderr::note("It was saved without --proof, so the wins in it must be proved again for the certificate.");
         }
         Ok(Some(checkpoint))
     }
 
     /// A failure is only a warning: the search is worth more than one save, and the next may succeed.
-    fn save(&self, checkpoint: &Checkpoint) {
-        let saved = self.file.write(checkpoint.to_bytes()).map_err(Failure::warn);
+    fn save(&self, bytes: &[u8]) {
+        let saved = self.file.write(bytes).map_err(Failure::warn);
         self.is_current.store(saved.is_ok(), Ordering::Relaxed);
     }
 
@@ -152,6 +114,6 @@ impl CheckpointFile {
 }
 
 fn refusal(path: &Path, why: impl std::fmt::Display) -> Failure {
-    let help: &str = "it is left as it was; give --checkpoint another name to start afresh";
+    let help = "it is left as it was; give --checkpoint another name to start afresh";
     Failure::within(path.display(), format!("{why}\nhelp: {help}"))
 }

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use landgrab_solver::Options;
+use landgrab::{Limits, Session};
+use parse_size::Config;
 
-use crate::output::progress::ProgressLine;
+use crate::progress::ProgressLine;
 use crate::signals;
 
 const MAX_THREADS: usize = 1024;
@@ -49,22 +50,30 @@ impl LimitArgs {
     }
 
     /// Runs `search` under these limits, with a progress line on a terminal until it returns.
-    pub fn run<T>(&self, search: impl FnOnce(&Options) -> T) -> T {
-        let mut options: Options = self.options();
-        let line: Option<ProgressLine> = ProgressLine::on_terminal(self.time_limit);
-        options.progress = line.as_ref().map(ProgressLine::sink);
-        search(&options)
+    pub fn run<T>(&self, search: impl FnOnce(&Limits) -> T) -> T {
+        let mut limits = self.limits();
+        let line = ProgressLine::on_terminal(self.time_limit);
+        limits.sink = line.as_ref().map(ProgressLine::sink);
+        search(&limits)
+    }
+
+    /// [`LimitArgs::run`] for a question to `session`.
+    pub fn ask<T>(&self, session: &mut Session, question: impl FnOnce(&mut Session) -> T) -> T {
+        self.run(|limits| {
+            *session.limits_mut() = limits.clone();
+            question(session)
+        })
     }
 
     /// The limits alone. From now on, Ctrl-C and SIGTERM set their `stop` and do not end the process.
-    pub fn options(&self) -> Options {
-        let mut options: Options = Options::default();
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
         let gone = if self.is_for_each { Duration::ZERO } else { STARTED.elapsed() };
-        options.time_limit = self.time_limit.map(|limit| limit.saturating_sub(gone));
-        options.threads = self.threads.unwrap_or(options.threads);
-        options.memory = self.memory.unwrap_or(options.memory);
-        options.stop = signals::stop_flag();
-        options
+        limits.time_limit = self.time_limit.map(|limit| limit.saturating_sub(gone));
+        limits.threads = self.threads.unwrap_or(limits.threads);
+        limits.memory = self.memory.unwrap_or(limits.memory);
+        limits.stop = signals::stop_flag();
+        limits
     }
 }
 
@@ -72,27 +81,36 @@ fn time(text: &str) -> Result<TimeLimit, &'static str> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(None);
     }
-    let seconds: Option<f64> = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    let limit: Option<Duration> = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.map(Some).ok_or("give a number of seconds, such as 10 or 0.5, or \"none\"")
 }
 
 fn threads(text: &str) -> Result<usize, String> {
-    let count: Option<usize> = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
+    let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("give a whole number from 1 to {MAX_THREADS}"))
 }
 
 fn memory(text: &str) -> Result<usize, &'static str> {
     const HELP: &str = "give a size from 1M to 64T, such as 256M or 2G; a bare number is in MiB";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power: i32 = match unit.to_ascii_lowercase().as_str() {
-        "b" => 0,
-        "k" | "kb" | "kib" => 1,
-        "" | "m" | "mb" | "mib" => 2,
-        "g" | "gb" | "gib" => 3,
-        "t" | "tb" | "tib" => 4,
-        _ => return Err(HELP),
-    };
-    let bytes: f64 = number.trim().parse::<f64>().map_err(|_| HELP)? * 1024f64.powi(power);
-    (2f64.powi(20)..=2f64.powi(46)).contains(&bytes).then_some(bytes as usize).ok_or(HELP)
+    let parser = Config::new().with_binary().with_default_factor(1 << 20);
+    // The parser takes no sign, and needs a digit before the point.
+    let text = format!("0{}", text.trim().trim_start_matches('+'));
+    let bytes = parser.parse_size(text).ok().filter(|bytes| (1 << 20..=1 << 46).contains(bytes));
+    bytes.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)).ok_or(HELP)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::memory;
+
+    #[test]
+    fn sizes_are_binary_and_a_bare_one_is_in_mib() {
+        for text in ["512", "512M", "512 mb", "512MiB", "0.5G", ".5g", "+512", "512.", "524288k", "536870912B"] {
+            assert_eq!(memory(text), Ok(512 << 20), "{text}");
+        }
+        for text in ["", "M", "lots", "-1", "0.5", "100B", "65T", "1P"] {
+            assert!(memory(text).is_err(), "{text}");
+        }
+    }
 }

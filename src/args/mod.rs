@@ -6,12 +6,14 @@ mod limits;
 mod overrides;
 mod players;
 mod scenario;
+mod sizes;
 mod table;
 
-pub use formula::{FormulaArgs, FormulaInput};
-pub use job::{JobArgs, assist, prepare};
+pub use formula::FormulaArgs;
+pub use job::JobArgs;
 pub use limits::{LimitArgs, start_clock};
 pub use overrides::{Limit, OverrideArgs, limit};
-pub use players::{Contestant, PlayerArgs, Sides};
+pub use players::PlayerArgs;
 pub use scenario::ScenarioArgs;
+pub use sizes::size;
 pub use table::TableArgs;

@@ -1,10 +1,8 @@
 //! The options that override or complete a scenario.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use landgrab_formats::{Overrides, TypedAmount, read_amount};
-use landgrab_game::{Firm, Goal, Scenario};
-
-use crate::output;
+use landgrab::formats::read_amount;
+use landgrab::{Firm, Goal, LoadOptions};
 
 /// A number of turns, or no limit. The alias keeps clap from reading it as an optional value.
 pub type Limit = Option<u64>;
@@ -14,19 +12,19 @@ pub type Limit = Option<u64>;
 pub struct OverrideArgs {
     /// The gain per turn to reach; an AMOUNT is in the scenario's unit, and may be written 600k or 1.2M
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    target: Option<TypedAmount>,
+    target: Option<String>,
     /// What we can spend on our first turn
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    cash: Option<TypedAmount>,
+    cash: Option<String>,
     /// What the rival can spend on its first turn
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    rival_cash: Option<TypedAmount>,
+    rival_cash: Option<String>,
     /// What we receive after each turn besides our gain
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    funding: Option<TypedAmount>,
+    funding: Option<String>,
     /// What the rival receives after each turn besides its gain
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
-    rival_funding: Option<TypedAmount>,
+    rival_funding: Option<String>,
     /// race: the first firm to reach the target wins; reach: only our arrival matters
     #[arg(long, ignore_case = true, value_parser = either(["race", "reach"], [Goal::Race, Goal::Reach]))]
     goal: Option<Goal>,
@@ -54,12 +52,12 @@ pub struct OverrideArgs {
 }
 
 impl OverrideArgs {
-    pub fn overrides(&self) -> Overrides {
-        let mut overrides = Overrides::default();
-        let amount = |typed: Option<TypedAmount>| typed.map(|typed| typed.amount());
-        overrides.target = self.target.map(|typed| typed.amount());
-        overrides.cash = [self.cash, self.rival_cash].map(amount);
-        overrides.funding = [self.funding, self.rival_funding].map(amount);
+    pub fn load_options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        let LoadOptions { overrides, amounts, .. } = &mut options;
+        amounts.target = self.target.clone();
+        (amounts.cash, amounts.rival_cash) = (self.cash.clone(), self.rival_cash.clone());
+        (amounts.funding, amounts.rival_funding) = (self.funding.clone(), self.rival_funding.clone());
         overrides.goal = self.goal;
         overrides.first = self.first;
         overrides.horizon = self.horizon;
@@ -67,24 +65,7 @@ impl OverrideArgs {
         overrides.firm_names = [self.us_name.clone(), self.rival_name.clone()];
         overrides.name = self.name.clone();
         overrides.unit = self.unit.clone();
-        overrides
-    }
-
-    /// Warns of each amount that was typed with a scale or a currency that does not suit the scenario's unit.
-    pub fn warn_of_units(&self, scenario: &Scenario) {
-        let Some(unit) = &scenario.unit else { return };
-        let typed = [
-            ("--target", self.target),
-            ("--cash", self.cash),
-            ("--rival-cash", self.rival_cash),
-            ("--funding", self.funding),
-            ("--rival-funding", self.rival_funding),
-        ];
-        for (option, amount) in typed {
-            if let Some(warning) = amount.and_then(|amount| amount.warning(unit)) {
-                output::note(format!("warning: {option}: {warning}"));
-            }
-        }
+        options
     }
 }
 
@@ -96,8 +77,10 @@ fn either<T: Copy + Send + Sync + 'static>(
 }
 
 /// clap adds a line of its own after the message, so the cure goes on the same line as the cause.
-fn amount(text: &str) -> Result<TypedAmount, String> {
-    read_amount(text).map_err(|error| [error.cause()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "))
+fn amount(text: &str) -> Result<String, String> {
+    read_amount(text)
+        .map(|_| text.to_owned())
+        .map_err(|error| [error.cause()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "))
 }
 
 fn label(text: &str) -> Result<String, &'static str> {

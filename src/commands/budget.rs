@@ -1,11 +1,10 @@
 //! `landgrab budget`: the cash that we need.
 
-use landgrab_game::Firm;
-use landgrab_solver::{Threshold, budget};
+use landgrab::Session;
 
 use crate::args::{LimitArgs, ScenarioArgs};
 use crate::failure::Result;
-use crate::output::{self, json, position, range};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,12 +18,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (game, position) = args.scenario.load()?;
-    let found: Threshold = args.limits.run(|options| budget(&game, &position, options));
-    if args.json {
-        return json::print(&range::Cash::new(&game, &position, Firm::Us, &found));
-    }
-    output::print(position::heading(&game) + "\n" + &range::cash(&game, &position, Firm::Us, &found))?;
-    range::note_if_open(found.is_exact());
-    Ok(())
+    let found = args.limits.ask(&mut args.scenario.load()?, Session::budget);
+    output::range(found.exact, found, args.json)
 }

@@ -1,10 +1,9 @@
 //! `landgrab completions`: a completion script for a shell.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Result;
-use crate::{Cli, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,9 +11,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut command: clap::Command) -> Result<()> {
     // The generator panics if it cannot write, so it never sees the pipe.
-    let mut script: Vec<u8> = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "landgrab", &mut script);
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "landgrab", &mut script);
     output::print_with(|out| out.write_all(&script))
 }

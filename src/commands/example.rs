@@ -1,11 +1,9 @@
 //! `landgrab example`: the built-in scenarios.
 
-use landgrab_formats::{Overrides, read_scenario, write_json};
+use landgrab::{Answer, Format, example, examples};
 
-use crate::examples::{self, EXAMPLES};
 use crate::failure::Result;
-use crate::output;
-use crate::output::table::{Align, table};
+use crate::output::{self, Form};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,14 +15,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Some(name) = &args.name else {
-        let rows = EXAMPLES.map(|example| vec![example.name.to_string(), example.about.to_string()]);
-        return output::print(table(&[("Name", Align::Left), ("Scenario", Align::Left)], &rows));
-    };
-    let toml: &str = examples::find(name)?.toml;
-    if args.json {
-        output::print(write_json(&read_scenario(toml, &Overrides::default())?))
-    } else {
-        output::print(toml)
+    match &args.name {
+        Some(name) => output::print(example(name, if args.json { Format::Json } else { Format::Toml })?.text),
+        None => output::answer(Answer::Examples(examples()), Form::Text),
     }
 }

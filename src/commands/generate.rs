@@ -1,13 +1,12 @@
 //! `landgrab generate`: seeded random instances.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use landgrab_formats::{write_eje, write_json, write_toml, write_tqbf};
-use landgrab_game::{Formula, MAX_SITES, Scenario};
-use landgrab_solver::{Family, qbf, random_formula};
+use landgrab::{Family, Format, GenerateOptions, generate};
 
-use crate::failure::{Failure, Result};
+use crate::args::size;
+use crate::failure::Result;
 use crate::files::Output;
 
 #[derive(clap::Args)]
@@ -47,44 +46,19 @@ enum Distribution {
     Slow,
 }
 
-/// A number of sites or variables.
-pub fn size() -> clap::builder::RangedI64ValueParser<u16> {
-    clap::value_parser!(u16).range(1..=MAX_SITES as i64)
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let output = Output::claim_or_stdout(args.output.as_deref())?;
+    let mut what = GenerateOptions::default();
+    what.family = [Family::Thesis, Family::Formula, Family::Market, Family::Slow][args.family as usize];
+    what.format = args.toml.then_some(Format::Toml).or(args.json.then_some(Format::Json));
+    (what.sites, what.seed) = (args.sites.into(), args.seed);
     // All instances have one size, so if the first is within the limits then all are.
-    let first: String = instance(args, 0)?;
-    let write = |out: &mut dyn Write| -> io::Result<()> {
-        out.write_all(first.as_bytes())?;
+    let first = generate(&what).map_err(|error| error.within("--variables"))?;
+    output.write_with(|out| {
+        out.write_all(first.text.as_bytes())?;
         (1..args.count).try_for_each(|index| {
-            out.write_all(instance(args, index).map_err(|failure| io::Error::other(failure.to_string()))?.as_bytes())
+            what.index = index;
+            out.write_all(generate(&what).map_err(io::Error::other)?.text.as_bytes())
         })
-    };
-    output.write_with(write)
-}
-
-fn instance(args: &Args, index: u64) -> Result<String> {
-    let market = |family: Family| family.scenario(args.sites.into(), args.seed, index);
-    let scenario: Scenario = match args.family {
-        Distribution::Thesis => market(Family::Thesis),
-        Distribution::Market => market(Family::Market),
-        Distribution::Slow => market(Family::Slow),
-        Distribution::Formula => {
-            let formula: Formula = random_formula(args.sites.into(), args.seed, index);
-            if !args.toml && !args.json {
-                return Ok(write_tqbf(&formula).expect("a random formula has the thesis's shape") + "\n");
-            }
-            qbf::reduce(&formula).map_err(|error| Failure::within("--variables", error))?
-        }
-    };
-    Ok(if args.toml {
-        write_toml(&scenario)
-    } else if args.json {
-        // A line end inside a JSON string is escaped, so these are all layout.
-        write_json(&scenario).lines().map(str::trim).collect::<String>() + "\n"
-    } else {
-        write_eje(&scenario).expect("a random market has only the thesis's rules") + "\n"
     })
 }

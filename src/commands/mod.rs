@@ -69,7 +69,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<ExitCode> {
+    /// `whole` builds the whole command line, for completions.
+    pub fn run(self, whole: fn() -> clap::Command) -> Result<ExitCode> {
         match self {
             Command::Solve(args) => solve::run(&args)?,
             Command::Verify(args) => verify::run(&args)?,
@@ -89,7 +90,7 @@ impl Command {
             Command::Experiment(args) => experiment::run(&args)?,
             Command::Legacy(args) => legacy::run(&args)?,
             Command::Example(args) => example::run(&args)?,
-            Command::Completions(args) => completions::run(&args)?,
+            Command::Completions(args) => completions::run(&args, whole())?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -2,9 +2,6 @@
 
 use std::path::PathBuf;
 
-use landgrab_formats::{write_json, write_toml};
-use landgrab_game::Scenario;
-
 use crate::args::FormulaArgs;
 use crate::failure::Result;
 use crate::files::Output;
@@ -22,10 +19,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = Output::claim_or_stdout(args.output.as_deref())?;
-    let scenario: Scenario = args.formula.load()?.reduce()?;
-    let named_json: bool =
-        args.output.iter().filter_map(|path| path.extension()).any(|end| end.eq_ignore_ascii_case("json"));
-    let text: String = if args.json || named_json { write_json(&scenario) } else { write_toml(&scenario) };
-    output.write_text(&text)
+    let file = Output::claim_or_stdout(args.output.as_deref())?;
+    file.write_text(&args.formula.load()?.reduce(file.format(args.json))?.text)
 }

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use landgrab::Session;
+use landgrab::render::{self, PageOptions, Period};
+
 use crate::args::{LimitArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::files::Output;
-use crate::output::{self, solution};
-use crate::report::{self, Findings, Period};
+use crate::stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// What the page calls one turn of each firm
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "year", value_parser = period())]
     period: Period,
     #[command(flatten)]
     scenario: ScenarioArgs,
@@ -25,11 +28,22 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+fn period() -> impl TypedValueParser<Value = Period> {
+    PossibleValuesParser::new(["year", "quarter", "month", "week", "turn"]).map(|name| match name.as_str() {
+        "year" => Period::Year,
+        "quarter" => Period::Quarter,
+        "month" => Period::Month,
+        "week" => Period::Week,
+        _ => Period::Turn,
+    })
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let file = Output::claim(&args.output, "-o")?;
-    let (game, position) = args.scenario.load()?;
-    let findings: Findings = args.limits.run(|options| Findings::gather(&game, &position, options));
-    file.write_text(&report::render(&game, &position, &findings, args.title.as_deref(), args.period)?)?;
-    output::note(format!("{}\nWrote {file}.", solution::verdict(&findings.solution)));
+    let report = args.limits.ask(&mut args.scenario.load()?, Session::report);
+    let mut page = PageOptions::default();
+    (page.title, page.period) = (args.title.clone(), args.period);
+    file.write_text(&render::html(&report, &page))?;
+    stderr::note(format!("{}\nWrote {file}.", render::parts::verdict(&report.solved)));
     Ok(())
 }

@@ -1,12 +1,11 @@
 //! `landgrab stress`: how far the answer survives wrong inputs.
 
-use landgrab_formats::read_turns;
-use landgrab_game::{Firm, Game, Position, SiteSet};
-use landgrab_solver::{Stress, StressOptions, stress};
+use landgrab::StressOptions;
 
 use crate::args::{LimitArgs, ScenarioArgs};
-use crate::failure::{Failure, Result};
-use crate::output;
+use crate::failure::Result;
+use crate::output::{self, Form};
+use crate::stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,31 +32,18 @@ pub struct Args {
 }
 
 fn percent(text: &str) -> std::result::Result<u32, &'static str> {
-    let number: Option<u32> = text.strip_suffix('%').unwrap_or(text).trim().parse().ok();
+    let number = text.strip_suffix('%').unwrap_or(text).trim().parse().ok();
     number.filter(|&percent| percent <= 100).ok_or("give a whole percentage from 0 to 100, such as 15 or 15%")
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (game, position) = args.scenario.load()?;
-    let mut what: StressOptions = StressOptions::default();
-    (what.samples, what.error, what.seed) = (args.samples, args.error, args.seed);
-    what.opening = args.opening.as_ref().map(|text| opening(&game, &position, text)).transpose()?;
-    let found: Stress = args.limits.run(|options| stress(&game, &position, &what, options));
-    if args.json {
-        return output::stress::print_json(&game, &position, &found);
-    }
-    output::print(output::stress::describe(&game, &position, &found))?;
-    if found.samples.count < args.samples {
-        output::note("The search stopped before every case was tried. A longer `--time-limit` tries more.");
+    let mut how = StressOptions::default();
+    (how.samples, how.error, how.seed, how.opening) = (args.samples, args.error, args.seed, args.opening.clone());
+    let found = args.limits.ask(&mut args.scenario.load()?, |session| session.stress(&how))?;
+    let is_cut_short = found.samples.count < args.samples;
+    output::answer(found, Form::of(args.json, false))?;
+    if is_cut_short && !args.json {
+        stderr::note("The search stopped before every case was tried. A longer `--time-limit` tries more.");
     }
     Ok(())
-}
-
-fn opening(game: &Game, position: &Position, text: &str) -> Result<SiteSet> {
-    if position.mover() != Firm::Us {
-        return Err(Failure::within("--opening", "the rival is to move; give its turn with --after first"));
-    }
-    let turns = read_turns(game, position, text).map_err(|error| Failure::within("--opening", error))?;
-    let only: Option<SiteSet> = turns.first().filter(|_| turns.turns() == 1);
-    only.ok_or_else(|| Failure::within("--opening", "give one turn, such as \"a1, g5\" or \"pass\""))
 }

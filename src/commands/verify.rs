@@ -1,17 +1,14 @@
 //! `landgrab verify`: checks a certificate without trusting the solver.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use landgrab_game::Firm;
-use landgrab_proof::{Error, Rejection, Verified};
-use serde::Serialize;
+use landgrab::render::parts::safe;
+use landgrab::{Error, Rejection};
 
 use crate::args::ScenarioArgs;
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::output::json::{self, Word};
-use crate::output::{self, position, text};
+use crate::output::{self, Form};
 
 #[derive(clap::Args)]
 #[command(override_usage = "landgrab verify [OPTIONS] <SCENARIO|--example NAME> <PROOF>")]
@@ -26,40 +23,25 @@ pub struct Args {
     proof: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    winner: Word<Firm>,
-    lemmas: usize,
-    seconds: f64,
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let mut scenario: ScenarioArgs = args.scenario.clone();
-    let path: PathBuf = args.proof.clone().or_else(|| scenario.take_file_beside_example()).ok_or_else(|| {
+    let mut scenario = args.scenario.clone();
+    let path = args.proof.clone().or_else(|| scenario.take_file_beside_example()).ok_or_else(|| {
         Failure::new("the certificate is missing\nhelp: give both files, as in `landgrab verify market.toml FILE`")
     })?;
-    let (game, start) = scenario.load()?;
-    let started: Instant = Instant::now();
-    let Verified { winner, lemmas, .. } =
-        landgrab_proof::verify(&game, &start, files::open(&path)?).map_err(|error| refusal(&path, error))?;
-    let seconds: f64 = started.elapsed().as_secs_f64();
-    if args.json {
-        return json::print(&Answer { winner: Word(winner), lemmas, seconds });
-    }
-    let verdict: &str = ["we win, whatever the rival does", "the rival wins, whatever we do"][winner.index()];
-    let (heading, lemmas) = (position::heading(&game), text::count(lemmas as u64, "lemma"));
-    output::print(format!("{heading}\nThe certificate holds: {verdict}.\nChecked {lemmas} in {seconds:.3} s.\n"))
+    let checked = scenario.load()?.verify(files::open(&path)?).map_err(|error| refusal(&path, error))?;
+    output::answer(checked, Form::of(args.json, false))
 }
 
 fn refusal(path: &Path, error: Error) -> Failure {
-    let Error::Rejected(rejection) = error else { return Failure::within(files::name(path), error) };
-    let Rejection { position, reply, reason, other_scenario, .. } = *rejection;
-    let help: &str = if other_scenario {
+    let Some(Rejection { position, reply, other_scenario, .. }) = error.rejection() else {
+        return error.within(files::name(path)).into();
+    };
+    let help = if *other_scenario {
         "it was written for another scenario; give verify the same scenario and options as solve"
     } else {
         "give verify the same --after as solve, or write the certificate again with solve --proof"
     };
-    let [reason, position, reply] = [&reason, &position, &reply].map(|part| text::safe(part));
+    let [reason, position, reply] = [error.cause(), position, reply].map(safe);
     Failure::rejection(format!(
         "{} is rejected: {reason}\n  position: {position}\n  unanswered reply: {reply}\nhelp: {help}",
         files::name(path)

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use landgrab_formats::MAX_INPUT_BYTES;
+use landgrab::Source;
 
 use super::roles;
 use crate::failure::{Failure, Result};
@@ -17,33 +17,22 @@ pub fn name(path: &Path) -> String {
 /// A file, or standard input for `-`. No output of this command may replace it.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     roles::add_input(path)?;
-    reader(path)
+    reader(path).map_err(|error| {
+        Failure::new(format!("cannot read {}: {error}\nhelp: check the file's name and folder", name(path)))
+    })
 }
 
-/// The bytes of what [`open`] opens.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+/// The contents of what [`open`] opens.
+pub fn read(path: &Path) -> Result<Source> {
     roles::add_input(path)?;
     read_to_replace(path)
 }
 
-/// The bytes of a file that this command is meant to update, such as a saved game.
-pub fn read_to_replace(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(8192);
-    reader(path)?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
-    if bytes.len() > MAX_INPUT_BYTES {
-        let why = "the input is past the limit of 64 MiB\nhelp: check that it is the right file";
-        return Err(Failure::within(name(path), why));
-    }
-    Ok(bytes)
+/// The contents of a file that this command is meant to update, such as a saved game.
+pub fn read_to_replace(path: &Path) -> Result<Source> {
+    Ok(Source::read(&path.to_string_lossy(), reader(path))?)
 }
 
-fn reader(path: &Path) -> Result<Box<dyn Read>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, error))?))
-}
-
-fn unreadable(path: &Path, error: io::Error) -> Failure {
-    Failure::new(format!("cannot read {}: {error}\nhelp: check the file's name and folder", name(path)))
+fn reader(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use landgrab::Format;
 
 use super::roles;
 use crate::failure::{Failure, Result};
@@ -51,6 +52,12 @@ impl Output {
 
     pub fn is_stdout(&self) -> bool {
         matches!(self.place, Place::Stdout)
+    }
+
+    /// JSON if that is asked for, or if its name ends in `.json`.
+    pub fn format(&self, json: bool) -> Format {
+        let is_named = self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        if json || is_named { Format::Json } else { Format::Toml }
     }
 
     /// Whether `path` is another name for it.

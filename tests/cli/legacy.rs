@@ -17,7 +17,7 @@ fn gives_the_right_winner_for_each_recorded_command() {
     let scratch = Scratch::new();
     for line in std::fs::read_to_string(data("legacy.jsonl")).unwrap().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let args: Vec<&str> = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
+        let args: Vec<_> = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
         let printed = legacy(&scratch, &args, "");
         assert_says(&printed, &[case["says"].as_str().unwrap(), "This is proved"]);
         assert_eq!(read(&scratch, "out.txt"), printed);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// How many characters of a long line are shown on each side of the place.
 const CONTEXT: usize = 50;
@@ -12,8 +12,9 @@ const CONTEXT: usize = 50;
 ///
 /// ```text
 /// line 7, column 1: unknown key "cots" in a site
-///   7 | cots = 220
-///     | ^^^^
+///   |
+/// 7 | cots = 220
+///   | ^^^^
 /// help: did you mean "cost"?
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,11 +68,23 @@ impl ReadError {
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.place.as_ref().map(|place| (place.line, place.column))
     }
+
+    /// The line with a mark under the place, for a fixed-width font.
+    pub fn excerpt(&self) -> Option<String> {
+        let Place { line, before, marked, after, .. } = self.place.as_deref()?;
+        // The space gives a mark at the very end something to stand under.
+        let (text, span) = (format!("{before}{marked}{after} "), before.len()..before.len() + marked.len());
+        let snippet = Snippet::source(text).line_start(*line).annotation(AnnotationKind::Primary.span(span));
+        // The line has been cut to length already.
+        let renderer = Renderer::plain().term_width(8 * CONTEXT);
+        let drawn = renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        Some(drawn.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"))
+    }
 }
 
 /// Where the slice `part` lies in `text`.
 pub(crate) fn span_of(text: &str, part: &str) -> Range<usize> {
-    let start: usize = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len());
+    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len());
     start..start + part.len()
 }
 
@@ -87,17 +100,17 @@ impl Place {
     fn new(text: &str, span: Range<usize>) -> Place {
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         // What is missing at the very end is shown after the last thing written.
-        let start: usize = boundary(span.start.min(text.trim_end().len()));
-        let line_start: usize = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end: usize = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
-        let end: usize = boundary(span.end).clamp(start, line_end);
-        let before: &str = &text[line_start..start];
-        let column: usize = before.chars().count() + 1;
+        let start = boundary(span.start.min(text.trim_end().len()));
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
+        let end = boundary(span.end).clamp(start, line_end);
+        let before = &text[line_start..start];
+        let column = before.chars().count() + 1;
         let visible = |c: char| if c.is_control() { ' ' } else { c };
         let head = |part: &str| -> String {
             part.chars().take(CONTEXT).map(visible).chain(part.chars().nth(CONTEXT).map(|_| '…')).collect()
         };
-        let hidden: usize = column.saturating_sub(CONTEXT + 1);
+        let hidden = column.saturating_sub(CONTEXT + 1);
         Place {
             line: text[..start].matches('\n').count() + 1,
             column,
@@ -110,14 +123,9 @@ impl Place {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place.as_deref() {
+        match self.line_and_column().zip(self.excerpt()) {
             None => f.write_str(&self.cause)?,
-            Some(Place { line, column, before, marked, after }) => {
-                let margin: String = " ".repeat(line.to_string().len());
-                writeln!(f, "line {line}, column {column}: {}", self.cause)?;
-                writeln!(f, "  {line} | {before}{marked}{after}")?;
-                write!(f, "  {margin} | {}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)))?;
-            }
+            Some(((line, column), excerpt)) => write!(f, "line {line}, column {column}: {}\n{excerpt}", self.cause)?,
         }
         self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
     }

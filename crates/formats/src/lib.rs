@@ -11,9 +11,11 @@
 //! # Ok::<(), landgrab_formats::ReadError>(())
 //! ```
 
+pub mod as_text;
 mod error;
 mod formula;
 mod names;
+mod numerals;
 mod saved_game;
 mod scenario;
 pub mod table;
@@ -23,6 +25,7 @@ mod turns;
 pub use error::ReadError;
 pub use formula::{Qdimacs, is_qdimacs, is_tqbf, read_qdimacs, read_tqbf, write_tqbf};
 pub use names::nearest;
+pub use numerals::{write_amount, write_count};
 pub use saved_game::{SavedGame, read_saved_game, write_saved_game};
 pub use scenario::{
     Exact, Overrides, is_eje, read_eje, read_scenario, round_float_noise, write_draft_json, write_draft_toml,
@@ -30,4 +33,4 @@ pub use scenario::{
 };
 pub use table::typed::{TypedAmount, read_amount, read_share};
 pub use text::{MAX_INPUT_BYTES, decode};
-pub use turns::{read_bundle, read_turns, write_bundle};
+pub use turns::{read_bundle, read_turns, write_bundle, write_ids};

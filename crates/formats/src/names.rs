@@ -12,8 +12,8 @@ use crate::error::quoted;
 pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Only the beginnings are compared, so that huge names cannot make an error slow.
     let folded = |name: &str| -> String { name.chars().take(64).flat_map(char::to_lowercase).collect() };
-    let word: String = folded(word);
-    let most: usize = word.chars().count().div_ceil(3).max(1);
+    let word = folded(word);
+    let most = word.chars().count().div_ceil(3).max(1);
     let scored = names.into_iter().map(|name| (strsim::osa_distance(&word, &folded(name)), name));
     scored.filter(|&(distance, _)| distance <= most).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
@@ -47,7 +47,7 @@ impl SiteIndex {
 
     /// Adds the next site, and says whether its id was new.
     pub fn push(&mut self, id: &str) -> bool {
-        let index: usize = self.0.len();
+        let index = self.0.len();
         self.0.insert(composed(id).into_owned(), index).is_none()
     }
 

@@ -4,7 +4,9 @@ use landgrab_game::{Game, Position, SiteSet, Step};
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
-use crate::{Overrides, ReadError, read_bundle, read_scenario, write_bundle, write_toml};
+use crate::error::ReadError;
+use crate::scenario::{Overrides, read_scenario, write_toml};
+use crate::turns::{read_bundle, write_bundle};
 
 /// The newest version of the format, and the one that is written.
 const FORMAT: i64 = 1;
@@ -59,20 +61,19 @@ pub fn write_saved_game(saved: &SavedGame) -> String {
     };
     let [us, rival] = saved.players.clone();
     let (turns, scenario) = (saved.steps.iter().map(turn).collect(), write_toml(saved.game.scenario()));
-    let file: File<Value> = File { saved_game: FORMAT, us, rival, restricted: saved.restricted, turns, scenario };
+    let file = File { saved_game: FORMAT, us, rival, restricted: saved.restricted, turns, scenario };
     toml::to_string_pretty(&file).expect("strings and integers are TOML")
 }
 
 /// Reads a saved game, and checks that each of its turns is legal.
 pub fn read_saved_game(text: &str) -> Result<SavedGame, ReadError> {
-    const HELP: &str = "give a file that `landgrab play` saved";
+    const HELP: &str = "give a file that was saved from a game in progress";
     let malformed =
         |error: toml::de::Error| ReadError::at(text, error.span().unwrap_or(0..0), error.message()).with_help(HELP);
     match toml::from_str::<Version>(text).map_err(malformed)?.saved_game {
         Some(version) if *version.get_ref() == FORMAT => {}
         Some(version) => {
-            let cause: String =
-                format!("this release reads saved games of version {FORMAT}, not {}", version.get_ref());
+            let cause = format!("this release reads saved games of version {FORMAT}, not {}", version.get_ref());
             return Err(ReadError::at(text, version.span(), cause).with_help("upgrade landgrab"));
         }
         None => return Err(ReadError::new("this is not a saved game").with_help(HELP)),
@@ -80,10 +81,10 @@ pub fn read_saved_game(text: &str) -> Result<SavedGame, ReadError> {
     let file: File<Spanned<Value>> = toml::from_str(text).map_err(malformed)?;
     let in_scenario = |error: &dyn std::error::Error| ReadError::new(format!("in its scenario: {error}"));
     let scenario = read_scenario(&file.scenario, &Overrides::default()).map_err(|error| in_scenario(&error))?;
-    let game: Game = Game::new(scenario).map_err(|error| in_scenario(&error))?;
+    let game = Game::new(scenario).map_err(|error| in_scenario(&error))?;
     let (mut steps, mut position) = (Vec::new(), game.start());
     for turn in &file.turns {
-        let step: Step = step(&game, &position, turn.get_ref()).map_err(|why| {
+        let step = step(&game, &position, turn.get_ref()).map_err(|why| {
             ReadError::at(text, turn.span(), format!("this turn cannot be played: {why}"))
                 .with_help("correct it, or remove it and the turns after it")
         })?;
@@ -94,13 +95,13 @@ pub fn read_saved_game(text: &str) -> Result<SavedGame, ReadError> {
 }
 
 fn step(game: &Game, position: &Position, turn: &Value) -> Result<Step, String> {
-    let bundle: SiteSet = match *turn {
+    let bundle = match *turn {
         Value::String(ref words) => read_bundle(game, words).map_err(|error| error.cause().to_owned())?,
         Value::Integer(1..) => SiteSet::new(),
         _ => return Err("it is neither a text such as \"a1, g5\" nor a number of passed turns".into()),
     };
     game.play(position, &bundle).map_err(|why| why.to_string())?;
-    let passes: u64 = turn.as_integer().map_or(1, i64::unsigned_abs);
+    let passes = turn.as_integer().map_or(1, i64::unsigned_abs);
     if !bundle.is_empty() {
         Ok(Step::Buy(bundle))
     } else if game.passes_to_end(position).is_some_and(|last| passes > last) {

@@ -4,24 +4,23 @@ use std::borrow::Cow;
 
 use landgrab_game::{Firm, Game, IllegalTurn, Line, Position, Site, SiteSet};
 
-use crate::ReadError;
-use crate::error::quoted;
+use crate::error::{ReadError, quoted};
 use crate::names::{SiteIndex, nearest_site};
 
 /// Reads turns, separated by semicolons or line ends, and checks that each is legal from `start`.
 pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, ReadError> {
-    let sites: &[Site] = &game.scenario().sites;
-    let index: SiteIndex = SiteIndex::of(sites);
+    let sites = &game.scenario().sites;
+    let index = SiteIndex::of(sites);
     let (mut line, mut position) = (Line::new(), start.clone());
     if text.trim().is_empty() {
         return Ok(line);
     }
-    let turns: Vec<&str> = split(text.trim().trim_end_matches(';'), &[';', '\n']);
+    let turns = split(text.trim().trim_end_matches(';'), &[';', '\n']);
     for (number, turn) in (1..).zip(turns) {
-        let bundle: SiteSet = bundle(text, turn, sites, &index)?;
+        let bundle = bundle(text, turn, sites, &index)?;
         position = game.play(&position, &bundle).map_err(|why| {
-            let whose: &str = if position.mover() == Firm::Us { "ours" } else { "the rival's" };
-            let help: &str = match why {
+            let whose = if position.mover() == Firm::Us { "ours" } else { "the rival's" };
+            let help = match why {
                 IllegalTurn::Over => "leave out this turn and those after it",
                 IllegalTurn::TooDear { .. } => "buy less, or pass; the firms alternate, so write out every pass",
                 _ => "buy only sites that are still free",
@@ -37,18 +36,23 @@ pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, Rea
 ///
 /// An id that holds a comma or a semicolon, or is the word `pass`, goes in double quotes.
 pub fn read_bundle(game: &Game, text: &str) -> Result<SiteSet, ReadError> {
-    let sites: &[Site] = &game.scenario().sites;
+    let sites = &game.scenario().sites;
     bundle(text, text.trim(), sites, &SiteIndex::of(sites))
 }
 
 /// One turn, as [`read_bundle`] reads it.
 pub fn write_bundle(game: &Game, bundle: &SiteSet) -> String {
-    let word = |site: usize| -> Cow<str> {
-        let id: &str = &game.scenario().sites[site].id;
-        let plain: bool = !id.contains([',', ';', '\n']) && !id.starts_with('"') && id.trim() == id && !is_pass(id);
+    write_ids(bundle.iter().map(|site| game.scenario().sites[site].id.as_str()))
+}
+
+/// [`write_bundle`] for sites that are given by their ids.
+pub fn write_ids<'a>(ids: impl IntoIterator<Item = &'a str>) -> String {
+    let word = |id: &'a str| -> Cow<str> {
+        let plain = !id.contains([',', ';', '\n']) && !id.starts_with('"') && id.trim() == id && !is_pass(id);
         if plain { id.into() } else { format!("\"{}\"", id.replace('"', "\"\"")).into() }
     };
-    if bundle.is_empty() { "pass".into() } else { bundle.iter().map(word).collect::<Vec<_>>().join(", ") }
+    let words: Vec<_> = ids.into_iter().map(word).collect();
+    if words.is_empty() { "pass".into() } else { words.join(", ") }
 }
 
 fn is_pass(word: &str) -> bool {
@@ -56,7 +60,7 @@ fn is_pass(word: &str) -> bool {
 }
 
 fn bundle(text: &str, turn: &str, sites: &[Site], index: &SiteIndex) -> Result<SiteSet, ReadError> {
-    let mut bundle: SiteSet = SiteSet::new();
+    let mut bundle = SiteSet::new();
     if is_pass(turn) {
         return Ok(bundle);
     }
@@ -81,7 +85,7 @@ fn bundle(text: &str, turn: &str, sites: &[Site], index: &SiteIndex) -> Result<S
 
 /// The trimmed parts between `separators`, which do not count inside a quoted id.
 fn split<'a>(text: &'a str, separators: &[char]) -> Vec<&'a str> {
-    let mut parts: Vec<&str> = Vec::new();
+    let mut parts = Vec::new();
     let (mut start, mut in_quotes, mut may_open) = (0, false, true);
     for (at, c) in text.char_indices() {
         if c == '"' && (in_quotes || may_open) {

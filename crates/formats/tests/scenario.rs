@@ -78,9 +78,19 @@ fn empty_binary_and_oversized_input_is_refused() {
 #[test]
 fn an_error_shows_the_place_the_cause_and_the_cure() {
     let shown = read(&TOML.replace("cost = 220", "cots = 220")).unwrap_err().to_string();
-    let expected = "line 21, column 1: unknown key \"cots\" in a site\n  21 | cots = 220\n     | ^^^^\n\
+    let expected = "line 21, column 1: unknown key \"cots\" in a site\n   |\n21 | cots = 220\n   | ^^^^\n\
                     help: did you mean \"cost\"?";
     assert_eq!(shown, expected);
+}
+
+#[test]
+fn an_excerpt_is_short_and_holds_nothing_that_a_terminal_obeys() {
+    let text = format!("{0}\u{1b}\u{202e}漢\tx{0}", "a".repeat(100_000));
+    let excerpt = ReadError::at(&text, 100_008..100_009, "odd").excerpt().unwrap();
+    assert!(excerpt.len() < 250 && !excerpt.contains(['\u{1b}', '\u{202e}', '\t']), "{excerpt}");
+    for (text, at) in [("", 0), ("a = ", 4), ("a\n\n", 3), ("é", 1)] {
+        assert!(ReadError::at(text, at..at, "odd").excerpt().unwrap().ends_with('^'), "{text:?}");
+    }
 }
 
 #[track_caller]
@@ -98,6 +108,11 @@ fn each_slip_in_toml_is_found_on_its_line() {
         ("= 220", "= 1,200", 21, "invalid TOML", "thousands"),
         ("cost = 220", "cost\u{a0}= 220", 21, "invalid TOML", "no-break space"),
         ("cost = 220", "```", 21, "invalid TOML", "remove this line"),
+        ("cost = 220", "cost = 220\ncost = 1", 22, "invalid TOML", "keep one"),
+        ("[[bonus]]", "[us]\n[[bonus]]", 31, "invalid TOML", "keep one"),
+        ("[[bonus]]", "x = { a = 1, a = 2 }", 31, "invalid TOML", "keep one"),
+        ("[[bonus]]", "[[bonus", 31, "invalid TOML", "close"),
+        ("\"a2\"]", "\"a2\" \"a3\"]", 34, "invalid TOML", "commas"),
         ("= 220", "= inf", 21, "not an amount", "digits"),
         ("= 220", "= true", 21, "must be an amount", "250"),
         ("cost = 220\n", "", 19, "no cost", "a cost"),
@@ -133,10 +148,10 @@ fn each_slip_in_json_is_found_on_its_line() {
 #[test]
 fn overrides_replace_and_complete() {
     let text = "max_passes = 3\nus.cash = 1\nsite = [{id = 7, cost = 1, gain = 1}]";
-    assert!(read(text).unwrap_err().help().unwrap().contains("--rival-cash"));
+    assert!(read(text).unwrap_err().help().unwrap().contains("`rival_cash`"));
     let mut overrides = Overrides::default();
     overrides.cash = [Some(2.into()), Some(3.into())];
-    assert!(read_scenario(text, &overrides).unwrap_err().help().unwrap().contains("--target"));
+    assert!(read_scenario(text, &overrides).unwrap_err().help().unwrap().contains("`target`"));
     (overrides.target, overrides.max_passes) = (Some(4.into()), Some(None));
     assert_eq!(read_scenario(text, &overrides).unwrap(), read("eje:(7,1,1)::2:3:4").unwrap());
 }

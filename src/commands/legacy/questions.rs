@@ -4,7 +4,7 @@ use super::settings::{Input, Settings};
 use crate::args::LimitArgs;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::output;
+use crate::stderr;
 
 /// A prompt, and what an empty answer means.
 type Question = (&'static str, &'static str);
@@ -29,14 +29,14 @@ const TESTING: [Question; 2] = [("How many markets", "2"), ("How many formulas",
 
 /// Asks for each setting until it gets one that it can use.
 pub fn ask(limits: &LimitArgs) -> Result<(Settings, Input)> {
-    let (mut console, mut settings) = (Console::open(limits.options().stop)?, Settings::default());
-    output::note("An empty answer takes the value in brackets.");
+    let (mut console, mut settings) = (Console::open(limits.limits().stop)?, Settings::default());
+    stderr::note("An empty answer takes the value in brackets.");
     for (name, questions) in SETTINGS {
         while !is_taken(&mut settings, &format!("{name}:{}", answers(&mut console, questions)?)) {}
     }
     loop {
-        let kind: String = answers(&mut console, &[("Entrada: eje, tqbf or testing, or a whole instance", "eje")])?;
-        let word: String = match kind.to_lowercase().as_str() {
+        let kind = answers(&mut console, &[("Entrada: eje, tqbf or testing, or a whole instance", "eje")])?;
+        let word = match kind.to_lowercase().as_str() {
             "eje" => format!("eje:{}", answers(&mut console, &MARKET)?),
             "tqbf" => format!("tqbf:{}", answers(&mut console, &FORMULA)?),
             "testing" => format!("testing:{}", answers(&mut console, &TESTING)?),
@@ -55,8 +55,8 @@ fn is_taken(settings: &mut Settings, word: &str) -> bool {
 /// The answers, joined as the parts of one value.
 fn answers(console: &mut Console, questions: &[Question]) -> Result<String> {
     let answer = |&(prompt, default): &Question| -> Result<String> {
-        let prompt: String = if default.is_empty() { format!("{prompt}> ") } else { format!("{prompt} [{default}]> ") };
-        let typed: String = console.ask(&prompt, Vec::new()).ok_or_else(|| {
+        let prompt = if default.is_empty() { format!("{prompt}> ") } else { format!("{prompt} [{default}]> ") };
+        let typed = console.ask(&prompt, Vec::new()).ok_or_else(|| {
             Failure::new("the questions were left unanswered\nhelp: `landgrab legacy --help` lists them as arguments")
         })?;
         Ok(if typed.is_empty() { default.into() } else { typed })

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use landgrab_formats::{nearest, read_eje, read_tqbf};
-use landgrab_game::{Firm, Formula, MAX_SITES, Scenario};
-use landgrab_solver::{Heuristic, Player};
+use landgrab::formats::{nearest, read_eje, read_tqbf};
+use landgrab::game::MAX_SITES;
+use landgrab::{Firm, Heuristic, MAX_INSTANCES, Player};
 
-use crate::commands::experiment::MAX_INSTANCES;
 use crate::failure::{Failure, Result};
 
 pub const HELP: &str = "\
@@ -49,8 +48,10 @@ pub enum Mode {
 }
 
 pub enum Input {
-    Market(Box<Scenario>),
-    Formula(Formula),
+    /// An `eje:` instance that has been checked.
+    Market(String),
+    /// A `tqbf:` formula, likewise.
+    Formula(String),
     /// How many markets and how many formulas.
     Testing([u32; 2]),
 }
@@ -86,7 +87,7 @@ impl Default for Settings {
 
 /// The settings that `words` give, and what they are for.
 pub fn read(words: &[String]) -> Result<(Settings, Input)> {
-    let mut settings: Settings = Settings::default();
+    let mut settings = Settings::default();
     words.iter().try_for_each(|word| settings.take(word))?;
     settings.finish()
 }
@@ -107,14 +108,14 @@ impl Settings {
     /// Takes in one argument.
     pub fn take(&mut self, word: &str) -> Result<()> {
         // The examples in the thesis are printed with curly quotes, which a shell leaves in.
-        let word: &str = word.trim().trim_matches(['“', '”', '"']);
+        let word = word.trim().trim_matches(['“', '”', '"']);
         let Some((typed, value)) = word.split_once(':') else {
             return Err(Failure::new(format!(
                 "{word:?} is not of the form name:value\nhelp: put an eje: or tqbf: instance in straight double quotes"
             )));
         };
-        let typed: String = typed.trim().to_lowercase().replace('í', "i").replace('\u{301}', "");
-        let mut failures: Vec<Failure> = Vec::new();
+        let typed = typed.trim().to_lowercase().replace('í', "i").replace('\u{301}', "");
+        let mut failures = Vec::new();
         // Both take a number, so `p` must not turn from the one into the other at 10.
         let fits = |&name: &&str| !typed.is_empty() && name.starts_with(&typed) && (typed != "p" || name != "pases");
         for name in NAMES.into_iter().filter(fits) {
@@ -154,9 +155,15 @@ impl Settings {
             _ if self.input.is_some() => {
                 return Err(Failure::new("there is an input already\nhelp: give only one of eje, tqbf and testing"));
             }
-            ("eje", _) => self.input = Some(Input::Market(read_eje(&format!("eje:{value}"))?.into())),
+            ("eje", _) => {
+                let instance = format!("eje:{value}");
+                read_eje(&instance).map_err(Failure::new)?;
+                self.input = Some(Input::Market(instance));
+            }
             ("tqbf", _) if !value.chars().all(|c| c.is_ascii_digit() || ":; ".contains(c)) => {
-                self.input = Some(Input::Formula(read_tqbf(&format!("tqbf:{value}"))?));
+                let formula = format!("tqbf:{value}");
+                read_tqbf(&formula).map_err(Failure::new)?;
+                self.input = Some(Input::Formula(formula));
             }
             ("tqbf", _) => return refuse("variables and a matrix, as in \"tqbf:x1 x2:(x1 ^ x2) v (!x2)\""),
             _ => self.input = Some(Input::Testing(pair(value, 0..=MAX_INSTANCES.into())?.map(|count| count as u32))),
@@ -185,7 +192,7 @@ impl Settings {
 
 fn number(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let end: String = if *range.end() == u64::MAX { "up".into() } else { format!("to {}", range.end()) };
+        let end = if *range.end() == u64::MAX { "up".into() } else { format!("to {}", range.end()) };
         Failure::new(format!("{text:?} is not allowed\nhelp: give a whole number from {} {end}", range.start()))
     })
 }

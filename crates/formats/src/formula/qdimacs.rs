@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use landgrab_game::{Formula, Literal, NormalForm, Quantifier, Variable};
 
-use crate::ReadError;
-use crate::error::quoted;
+use crate::error::{ReadError, quoted};
 
 /// What a QDIMACS file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub fn is_qdimacs(text: &str) -> bool {
 
 /// Reads QDIMACS, or plain DIMACS. A header that is missing or has wrong counts is only a warning.
 pub fn read_qdimacs(text: &str) -> Result<Qdimacs, ReadError> {
-    let mut reader: Reader = Reader { text, ..Reader::default() };
+    let mut reader = Reader { text, ..Reader::default() };
     for line in statements(text) {
         if line.split_whitespace().next() == Some("p") {
             reader.header(line)?;
@@ -85,8 +84,8 @@ impl<'a> Reader<'a> {
             "a" => return self.open_block(Quantifier::ForAll),
             _ => {}
         }
-        let number: i64 = word.parse().ok().filter(|&number| number != 0 || word == "0").ok_or_else(|| {
-            let help: &str = "in QDIMACS a line is a comment (c …), the header (p cnf …), a block (e 1 2 0 or a 3 0) \
+        let number = word.parse().ok().filter(|&number| number != 0 || word == "0").ok_or_else(|| {
+            let help = "in QDIMACS a line is a comment (c …), the header (p cnf …), a block (e 1 2 0 or a 3 0) \
                               or a clause (1 -3 0); the thesis's syntax begins with \"tqbf:\"";
             self.error(word, format!("expected a variable's number, but found {}", quoted(word)), help)
         })?;
@@ -114,7 +113,7 @@ impl<'a> Reader<'a> {
 
     fn bind(&mut self, variable: u64, quantifier: Quantifier) -> Result<(), ReadError> {
         if !self.is_bound.insert(variable) {
-            let help: &str = "list each variable in one block only, and end each block with 0";
+            let help = "list each variable in one block only, and end each block with 0";
             return Err(self.error(self.latest, format!("variable {variable} is quantified twice"), help));
         }
         self.bound.push((variable, quantifier));
@@ -128,14 +127,14 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Result<Qdimacs, ReadError> {
-        let mut warnings: Vec<String> = self.close()?.into_iter().map(str::to_owned).collect();
+        let mut warnings: Vec<_> = self.close()?.into_iter().map(str::to_owned).collect();
         let used = self.clauses.iter().flatten().map(|literal| literal.unsigned_abs());
-        let free: BTreeSet<u64> = used.filter(|variable| !self.is_bound.contains(variable)).collect();
+        let free: BTreeSet<_> = used.filter(|variable| !self.is_bound.contains(variable)).collect();
         self.bound.splice(..0, free.into_iter().map(|variable| (variable, Quantifier::Exists)));
-        let largest: u64 = self.bound.iter().map(|&(variable, _)| variable).max().unwrap_or(0);
+        let largest = self.bound.iter().map(|&(variable, _)| variable).max().unwrap_or(0);
         let (variables, clauses) = (self.counts().map_or(0, |counts| counts.0).max(largest), self.clauses.len());
         if self.counts() != Some((variables, clauses)) {
-            let fault: String = self.header.map_or("missing".to_owned(), quoted);
+            let fault = self.header.map_or("missing".to_owned(), quoted);
             warnings.push(format!("the header is {fault}, but the file holds \"p cnf {variables} {clauses}\""));
         }
         Ok(Qdimacs { formula: self.formula(), variables, warnings })
@@ -147,11 +146,11 @@ impl<'a> Reader<'a> {
             return Err(ReadError::new("there is no formula here, only comments")
                 .with_help("give a QDIMACS file, or a formula that begins with \"tqbf:\""));
         }
-        let unended: bool = !self.clause.is_empty();
+        let unended = !self.clause.is_empty();
         // Unless the header shows that it is the last clause, the rest of the file may be lost.
-        let is_last: bool = self.counts().is_some_and(|(_, clauses)| clauses == self.clauses.len() + 1);
+        let is_last = self.counts().is_some_and(|(_, clauses)| clauses == self.clauses.len() + 1);
         if self.block.is_some() || (unended && !is_last) {
-            let help: &str = "end each block and clause with 0, and check that the file is whole";
+            let help = "end each block and clause with 0, and check that the file is whole";
             return Err(self.error(self.latest, "the file ends before the closing 0", help));
         }
         self.clauses.extend(unended.then(|| std::mem::take(&mut self.clause)));

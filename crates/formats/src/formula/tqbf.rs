@@ -28,12 +28,12 @@ pub fn is_tqbf(text: &str) -> bool {
 
 /// Reads a `tqbf:` formula. Every variable of the matrix must be declared in the prefix.
 pub fn read_tqbf(text: &str) -> Result<Formula, ReadError> {
-    let mut reader: Reader = Reader::new(text);
+    let mut reader = Reader::new(text);
     if !reader.keyword() {
         return Err(Reader::new(text).unexpected("\"tqbf:\""));
     }
     reader.prefix()?;
-    let terms: Vec<Vec<Literal>> = reader.matrix()?;
+    let terms = reader.matrix()?;
     let names = reader.names.into_iter().map(str::to_owned);
     Ok(Formula::alternating(names, terms).expect("every literal was looked up in the prefix"))
 }
@@ -41,11 +41,11 @@ pub fn read_tqbf(text: &str) -> Result<Formula, ReadError> {
 /// `formula` as a `tqbf:` line, if that syntax can say it: terms that are not empty, under a prefix
 /// that alternates from ∃.
 pub fn write_tqbf(formula: &Formula) -> Option<String> {
-    let names: Vec<&str> = formula.prefix().iter().map(|variable| variable.name.as_str()).collect();
+    let names: Vec<_> = formula.prefix().iter().map(|variable| variable.name.as_str()).collect();
     let literal = |literal: &Literal| format!("{}{}", if literal.value { "" } else { "!" }, names[literal.variable]);
     let term = |term: &Vec<Literal>| format!("({})", term.iter().map(literal).collect::<Vec<_>>().join(" ^ "));
-    let terms: Vec<String> = formula.matrix().iter().map(term).collect();
-    let line: String = format!("tqbf:{}:{}", names.join(" "), terms.join(" v "));
+    let terms: Vec<_> = formula.matrix().iter().map(term).collect();
+    let line = format!("tqbf:{}:{}", names.join(" "), terms.join(" v "));
     read_tqbf(&line).is_ok_and(|again| again == *formula).then_some(line)
 }
 
@@ -60,13 +60,13 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Reader<'a> {
         // Quotation marks come along when a command is copied from the thesis.
-        let unquoted: Option<&str> = text.trim().strip_prefix(QUOTES).and_then(|inner| inner.strip_suffix(QUOTES));
+        let unquoted = text.trim().strip_prefix(QUOTES).and_then(|inner| inner.strip_suffix(QUOTES));
         Reader { text, rest: unquoted.unwrap_or(text).trim(), names: Vec::new(), indices: HashMap::new() }
     }
 
     /// The next name or sign, which is empty at the end.
     fn peek(&self) -> &'a str {
-        let end: usize = match self.rest.strip_prefix(SIGNS) {
+        let end = match self.rest.strip_prefix(SIGNS) {
             Some(after) => self.rest.len() - after.len(),
             None => self.rest.find(|c: char| c.is_whitespace() || SIGNS.contains(&c)).unwrap_or(self.rest.len()),
         };
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
     }
 
     fn take_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
-        let token: &str = Some(self.peek()).filter(|token| !token.is_empty() && wanted(token))?;
+        let token = Some(self.peek()).filter(|token| !token.is_empty() && wanted(token))?;
         self.rest = self.rest[token.len()..].trim_start();
         Some(token)
     }
@@ -88,14 +88,14 @@ impl<'a> Reader<'a> {
     }
 
     fn keyword(&mut self) -> bool {
-        let word: Option<&str> = self.take_if(|word| "tqbf".starts_with(&word.to_ascii_lowercase()));
+        let word = self.take_if(|word| "tqbf".starts_with(&word.to_ascii_lowercase()));
         // The shortest form needs its second colon, or a path on drive T: would be one.
         word.is_some_and(|word| self.take(&[":"]) && (word.len() > 1 || self.rest.contains(':')))
     }
 
     fn prefix(&mut self) -> Result<(), ReadError> {
         while !self.take(&[":"]) {
-            let name: &str = self.name("a variable, or \":\" before the terms")?;
+            let name = self.name("a variable, or \":\" before the terms")?;
             if name.contains(['∃', '∀']) {
                 return Err(ReadError::at_part(self.text, name, "this syntax has no signs for quantifiers")
                     .with_help("list only the names: the first is ∃, the second ∀, and so on in turn"));
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
     }
 
     fn matrix(&mut self) -> Result<Vec<Vec<Literal>>, ReadError> {
-        let mut terms: Vec<Vec<Literal>> = Vec::new();
+        let mut terms = Vec::new();
         while !self.rest.is_empty() {
             if !terms.is_empty() && !self.take(&OR) {
                 return Err(self.unexpected("\"v\" between terms"));
@@ -122,8 +122,8 @@ impl<'a> Reader<'a> {
     }
 
     fn term(&mut self) -> Result<Vec<Literal>, ReadError> {
-        let bracketed: bool = self.take(&["("]);
-        let mut term: Vec<Literal> = vec![self.literal()?];
+        let bracketed = self.take(&["("]);
+        let mut term = vec![self.literal()?];
         while self.take(&AND) {
             term.push(self.literal()?);
         }
@@ -134,25 +134,25 @@ impl<'a> Reader<'a> {
     }
 
     fn literal(&mut self) -> Result<Literal, ReadError> {
-        let mut value: bool = true;
+        let mut value = true;
         while self.take(&NOT) {
             value = !value;
         }
-        let name: &str = self.name("a variable")?;
-        let variable: usize = *self.indices.get(&composed(name)).ok_or_else(|| self.undeclared(name))?;
+        let name = self.name("a variable")?;
+        let variable = *self.indices.get(&composed(name)).ok_or_else(|| self.undeclared(name))?;
         Ok(Literal { variable, value })
     }
 
     fn undeclared(&self, name: &str) -> ReadError {
-        let guess: Option<&str> = nearest(name, self.names.iter().copied());
-        let guess: String = guess.map_or(String::new(), |guess| format!(", or did you mean {}?", quoted(guess)));
+        let guess = nearest(name, self.names.iter().copied());
+        let guess = guess.map_or(String::new(), |guess| format!(", or did you mean {}?", quoted(guess)));
         ReadError::at_part(self.text, name, format!("the variable {} is not declared", quoted(name)))
             .with_help(format!("add it to the names before the second \":\"{guess}"))
     }
 
     fn unexpected(&self, expected: &str) -> ReadError {
-        let token: &str = self.peek();
-        let found: String = if token.is_empty() { "the end".to_owned() } else { quoted(token) };
+        let token = self.peek();
+        let found = if token.is_empty() { "the end".to_owned() } else { quoted(token) };
         ReadError::at_part(self.text, token, format!("expected {expected}, but found {found}")).with_help(SHAPE)
     }
 }

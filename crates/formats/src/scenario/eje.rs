@@ -1,10 +1,9 @@
 //! The one-line instances of the thesis's program.
 
-use landgrab_game::{Amount, Scenario, Site};
+use landgrab_game::{Scenario, Site};
 
 use super::market::{self, Market};
-use crate::ReadError;
-use crate::error::span_of;
+use crate::error::{ReadError, span_of};
 
 const FORM: &str = "the form is eje:(id,cost,gain)…:(gain,id,id…)…:our cash:rival's cash:target";
 
@@ -18,10 +17,10 @@ pub fn is_eje(text: &str) -> bool {
 
 /// Reads `eje:(id,cost,gain)…:(gain,id,id…)…:our cash:rival's cash:target`. It sets no pass limit.
 pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
-    let parts: Vec<&str> = text.splitn(7, ':').map(str::trim).collect();
+    let parts: Vec<_> = text.splitn(7, ':').map(str::trim).collect();
     let [_, sites, bonuses, our_cash, rival_cash, target] = parts[..] else {
-        let names: [&str; 5] = ["its sites", "its bonuses", "our cash", "the rival's cash", "its target"];
-        let error: ReadError = match names.get(parts.len() - 1) {
+        let names = ["its sites", "its bonuses", "our cash", "the rival's cash", "its target"];
+        let error = match names.get(parts.len() - 1) {
             Some(name) => ReadError::at(text, text.len()..text.len(), format!("the instance ends before {name}")),
             None => ReadError::at_part(text, parts[6], "the instance goes on after its target"),
         };
@@ -29,7 +28,7 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
     };
     market::refuse_too_many(sites.matches('(').count(), bonuses.matches('(').count())?;
     let amount = |what: &str, digits: &str| market::amount(text, span_of(text, digits), what, digits);
-    let mut market: Market = Market::new(text);
+    let mut market = Market::new(text);
     for group in groups(text, sites)? {
         let [id, cost, gain] = group.splitn(4, ',').map(str::trim).collect::<Vec<_>>()[..] else {
             return Err(ReadError::at_part(text, group, "a site needs exactly an id, a cost and a gain")
@@ -37,10 +36,10 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
         };
         market.add(Site::new(id, amount("cost", cost)?, amount("gain", gain)?), span_of(text, id))?;
     }
-    let mut scenario: Scenario = Scenario::default();
+    let mut scenario = Scenario::default();
     for group in groups(text, bonuses)? {
         let mut words = group.split(',').map(str::trim);
-        let gain: Amount = amount("a bonus's gain", words.next().unwrap_or(group))?;
+        let gain = amount("a bonus's gain", words.next().unwrap_or(group))?;
         scenario.bonuses.push(market.bonus(gain, span_of(text, group), words.map(|id| Ok((id, span_of(text, id)))))?);
     }
     scenario.sites = market.sites;
@@ -54,13 +53,12 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
 pub fn write_eje(scenario: &Scenario) -> Option<String> {
     let sites: String =
         scenario.sites.iter().map(|site| format!("({},{},{})", site.id, site.cost, site.gain)).collect();
-    let mut bonuses: String = String::new();
+    let mut bonuses = String::new();
     for bonus in &scenario.bonuses {
         let ids: Option<Vec<&str>> = bonus.sites.iter().map(|&site| Some(&*scenario.sites.get(site)?.id)).collect();
         bonuses += &format!("({},{})", bonus.gain, ids?.join(","));
     }
-    let line: String =
-        format!("eje:{sites}:{bonuses}:{}:{}:{}", scenario.us.cash, scenario.rival.cash, scenario.target);
+    let line = format!("eje:{sites}:{bonuses}:{}:{}:{}", scenario.us.cash, scenario.rival.cash, scenario.target);
     read_eje(&line).is_ok_and(|read| read == *scenario).then_some(line)
 }
 

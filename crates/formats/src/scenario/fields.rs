@@ -7,11 +7,13 @@ use landgrab_game::{Amount, Bonus, Firm, Goal, Purse, Scenario, Site};
 
 use super::market::{self, Market};
 use super::outline::Deferred;
+use super::overrides::Overrides;
 use super::tree::{Node, Shape};
-use super::{FORMAT, Overrides};
-use crate::ReadError;
-use crate::error::quoted;
+use crate::error::{ReadError, quoted};
 use crate::names::one_of;
+
+/// The newest version of the scenario format. A file is written in the oldest that can hold it.
+const FORMAT: u64 = 2;
 
 const TOP_KEYS: [&str; 13] = [
     "format",
@@ -41,11 +43,11 @@ pub(super) fn scenario(root: Node, deferred: &[Deferred], overrides: &Overrides)
             Ok(index) => deferred[index].read(node, |keys| bonus(market, keys)),
             Err(_) => bonus(market, node),
         };
-    let mut market: Market = Market::new(root.text);
+    let mut market = Market::new(root.text);
     for node in site_nodes {
         add_site(&mut market, node)?;
     }
-    let mut scenario: Scenario = Scenario::default();
+    let mut scenario = Scenario::default();
     scenario.bonuses = bonus_nodes.into_iter().map(|node| whole_bonus(&market, node)).collect::<Result<_, _>>()?;
     scenario.sites = market.sites;
     scenario.name = name.label()?;
@@ -56,15 +58,15 @@ pub(super) fn scenario(root: Node, deferred: &[Deferred], overrides: &Overrides)
     scenario.first = first.choice(Firm::BOTH)?.unwrap_or_default();
     scenario.horizon = horizon.count()?;
     scenario.max_passes = max_passes.count()?;
-    scenario.us = purse(us, overrides.cash[0], "--cash")?;
-    scenario.rival = purse(rival, overrides.cash[1], "--rival-cash")?;
+    scenario.us = purse(us, overrides.cash[0], "cash")?;
+    scenario.rival = purse(rival, overrides.cash[1], "rival_cash")?;
     scenario.target = target.amount()?.or(overrides.target).ok_or_else(|| {
         ReadError::new("the scenario has no target")
-            .with_help("add the gain to reach at the top, as in `target = 250`, or give --target")
+            .with_help("add the gain to reach at the top, as in target = 250, or give `target`")
     })?;
     if sites.node.is_none() {
         return Err(ReadError::new("the scenario has no sites")
-            .with_help("add a [[site]] with an id, a cost and a gain; `landgrab example starter` prints a model"));
+            .with_help("add a [[site]] with an id, a cost and a gain; the built-in example \"starter\" is a model"));
     }
     Ok(scenario)
 }
@@ -72,8 +74,8 @@ pub(super) fn scenario(root: Node, deferred: &[Deferred], overrides: &Overrides)
 /// Comes before all else, since a newer format may have keys that this one does not know.
 fn check_format(root: Node) -> Result<(), ReadError> {
     let Shape::Table(entries) = root.shape() else { return Ok(()) };
-    let node: Option<Node> = entries.iter().find(|entry| entry.key == "format").map(|entry| entry.value);
-    let field: Field = Field { key: "format", node: node.filter(|node| !node.is_null()) };
+    let node = entries.iter().find(|entry| entry.key == "format").map(|entry| entry.value);
+    let field = Field { key: "format", node: node.filter(|node| !node.is_null()) };
     match field.node.zip(field.count()?) {
         Some((node, version)) if !(1..=FORMAT).contains(&version) => Err(node.error(
             format!("this file is in format {version}, and this landgrab reads formats 1 to {FORMAT}"),
@@ -83,9 +85,9 @@ fn check_format(root: Node) -> Result<(), ReadError> {
     }
 }
 
-fn purse(firm: Field, given_cash: Option<Amount>, flag: &str) -> Result<Purse, ReadError> {
-    let mut purse: Purse = Purse::default();
-    let mut own_cash: Option<Amount> = None;
+fn purse(firm: Field, given_cash: Option<Amount>, option: &str) -> Result<Purse, ReadError> {
+    let mut purse = Purse::default();
+    let mut own_cash = None;
     if let Some(node) = firm.node {
         let [name, cash, funding] = fields(node, &format!("[{}]", firm.key), ["name", "cash", "funding"])?;
         purse.name = name.label()?;
@@ -94,7 +96,7 @@ fn purse(firm: Field, given_cash: Option<Amount>, flag: &str) -> Result<Purse, R
     }
     purse.cash = own_cash.or(given_cash).ok_or_else(|| {
         ReadError::new(format!("the scenario has no cash for [{}]", firm.key))
-            .with_help(format!("add a line such as `cash = 500` under [{}], or give {flag}", firm.key))
+            .with_help(format!("add a line such as cash = 500 under [{}], or give `{option}`", firm.key))
     })?;
     Ok(purse)
 }
@@ -102,7 +104,7 @@ fn purse(firm: Field, given_cash: Option<Amount>, flag: &str) -> Result<Purse, R
 fn add_site(market: &mut Market, node: Node) -> Result<(), ReadError> {
     let [id, cost, gain, region, owner] = fields(node, "a site", ["id", "cost", "gain", "region", "owner"])?;
     let missing = |key: &str| node.error(format!("this site has no {key}"), "give it an id, a cost and a gain");
-    let mut site: Site = Site::new(
+    let mut site = Site::new(
         id.text()?.ok_or_else(|| missing("id"))?,
         cost.amount()?.ok_or_else(|| missing("cost"))?,
         gain.amount()?.ok_or_else(|| missing("gain"))?,
@@ -114,10 +116,10 @@ fn add_site(market: &mut Market, node: Node) -> Result<(), ReadError> {
 
 fn bonus(market: &Market, node: Node) -> Result<Bonus, ReadError> {
     let [name, gain, sites] = fields(node, "a bonus", ["name", "gain", "sites"])?;
-    let gain: Amount =
+    let gain =
         gain.amount()?.ok_or_else(|| node.error("this bonus has no gain", "add what it pays each turn, as `gain`"))?;
     let ids = sites.list()?.into_iter().map(|id| Ok((text(id, "a site's id")?, id.span())));
-    let mut bonus: Bonus = market.bonus(gain, sites.node.unwrap_or(node).span(), ids)?;
+    let mut bonus = market.bonus(gain, sites.node.unwrap_or(node).span(), ids)?;
     bonus.name = name.label()?;
     Ok(bonus)
 }
@@ -138,10 +140,10 @@ fn fields<'a, const N: usize>(
     let Shape::Table(entries) = table.shape() else {
         return Err(table.error(format!("{what} must be a table of keys"), format!("its keys are {}", keys.join(", "))));
     };
-    let mut found: [Field; N] = keys.map(|key| Field { key, node: None });
+    let mut found = keys.map(|key| Field { key, node: None });
     for entry in entries {
         let error = |problem: &str, help: String| {
-            let cause: String = format!("{problem} key {} in {what}", quoted(&entry.key));
+            let cause = format!("{problem} key {} in {what}", quoted(&entry.key));
             ReadError::at(table.text, entry.key_span.clone(), cause).with_help(help)
         };
         match found.iter_mut().find(|field| field.key == entry.key) {
@@ -195,9 +197,9 @@ impl<'a> Field<'a> {
 
     fn count(self) -> Result<Option<u64>, ReadError> {
         self.read(|node| {
-            let amount: Option<Amount> = self.amount().ok().flatten().filter(|amount| amount.denominator() == 1);
+            let amount = self.amount().ok().flatten().filter(|amount| amount.denominator() == 1);
             amount.and_then(|amount| amount.numerator().try_into().ok()).ok_or_else(|| {
-                let cause: String = format!("{} must be a whole number, 0 or more and below 2^64", self.key);
+                let cause = format!("{} must be a whole number, 0 or more and below 2^64", self.key);
                 node.error(cause, "correct it, or leave the key out")
             })
         })
@@ -205,9 +207,9 @@ impl<'a> Field<'a> {
 
     fn choice<T: Display + Copy>(self, choices: [T; 2]) -> Result<Option<T>, ReadError> {
         self.read(|node| {
-            let word: Cow<str> = text(node, self.key)?;
+            let word = text(node, self.key)?;
             let [a, b] = choices.map(|choice| choice.to_string());
-            let chosen: Option<usize> = [&a, &b].iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
+            let chosen = [&a, &b].iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
             chosen.map(|index| choices[index]).ok_or_else(|| {
                 node.error(format!("{} is {}, not {a:?} or {b:?}", self.key, quoted(&word)), one_of(&word, &[&a, &b]))
             })
@@ -225,7 +227,7 @@ impl<'a> Field<'a> {
                 Err(node.error(format!("{} has {count} items, which is too many", self.key), "remove those not needed"))
             }
             _ => {
-                let help: String = match self.key {
+                let help = match self.key {
                     "sites" => "write the ids in square brackets, as [\"a1\", \"a2\"]".into(),
                     "notes" => "write them in square brackets, as [\"a note\", \"another\"]".into(),
                     key => format!("in TOML, begin each with [[{key}]], in double brackets"),

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use landgrab_game::{Amount, AmountError, Bonus, MAX_BONUSES, MAX_SITES, ScenarioError, Site, SiteSet};
 
-use crate::ReadError;
-use crate::error::quoted;
+use crate::error::{ReadError, quoted};
 use crate::names::{SiteIndex, nearest_site};
 
 /// Sites as they are read, each with an id of its own.
@@ -26,7 +25,7 @@ impl<'a> Market<'a> {
             return Err(ReadError::at(self.text, span, "a site's id is empty").with_help("give the site a name"));
         }
         if !self.index.push(&site.id) {
-            let cause: String = format!("duplicate id: an earlier site is also called {}", quoted(&site.id));
+            let cause = format!("duplicate id: an earlier site is also called {}", quoted(&site.id));
             return Err(ReadError::at(self.text, span, cause).with_help("rename one of the two"));
         }
         self.sites.push(site);
@@ -43,13 +42,13 @@ impl<'a> Market<'a> {
         let (mut sites, mut seen) = (Vec::new(), SiteSet::new());
         for entry in ids {
             let (id, place) = entry?;
-            let id: &str = id.as_ref();
+            let id = id.as_ref();
             let Some(site) = self.index.get(id) else {
-                let cause: String = format!("unknown id in a bonus: no site is called {}", quoted(id));
+                let cause = format!("unknown id in a bonus: no site is called {}", quoted(id));
                 return Err(ReadError::at(self.text, place, cause).with_help(nearest_site(id, &self.sites)));
             };
             if !seen.insert(site) {
-                let cause: String = format!("duplicate id: this bonus lists {} twice", quoted(id));
+                let cause = format!("duplicate id: this bonus lists {} twice", quoted(id));
                 return Err(ReadError::at(self.text, place, cause).with_help("remove one"));
             }
             sites.push(site);
@@ -65,7 +64,7 @@ impl<'a> Market<'a> {
 /// Reads `digits`, the amount called `what` that is written at `span`.
 pub(super) fn amount(text: &str, span: Range<usize>, what: &str, digits: &str) -> Result<Amount, ReadError> {
     digits.parse().map_err(|why: AmountError| {
-        let help: &str = match why {
+        let help = match why {
             AmountError::Negative => "write 0 or more; the game has no debts or losses",
             AmountError::TooManyDigits => "round to fewer decimals, or use a larger unit",
             _ => "write digits with a decimal point, and no thousands separator or currency sign",

@@ -12,7 +12,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::market::refuse_too_many;
 use super::tree::{self, Node};
-use crate::ReadError;
+use crate::error::ReadError;
 
 /// A text shorter than this is parsed whole.
 const LARGE: usize = 32 << 10;

@@ -8,12 +8,14 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
-use crate::ReadError;
-use crate::error::span_of;
+use crate::error::{ReadError, span_of};
 
 /// The most items that are kept of a JSON list or object.
 const MOST_ITEMS: usize = 1 << 18;
+/// A longer key or header is not parsed again to find the cure for an error.
+const LONGEST_HEADER: usize = 1024;
 
 /// A value in a document.
 #[derive(Clone, Copy)]
@@ -55,10 +57,10 @@ pub(super) fn is_json(text: &str) -> bool {
 pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
     let root: &RawValue = serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at: usize = if error.is_eof() { text.len() } else { line_start + error.column().saturating_sub(1) };
-        let message: String = error.to_string();
-        let cause: &str = message.rsplit_once(" at line ").map_or(&message, |(cause, _)| cause);
-        let help: &str = if error.is_eof() {
+        let at = if error.is_eof() { text.len() } else { line_start + error.column().saturating_sub(1) };
+        let found = text.get(at..).and_then(|rest| rest.chars().next()).filter(|_| !error.is_eof());
+        let cause = found.map_or("it breaks off here".into(), |c| format!("{c:?} cannot come here"));
+        let help = if error.is_eof() {
             "close every bracket and quote; the file may have been cut short"
         } else {
             "JSON needs straight double quotes around text, a decimal point in numbers, \
@@ -71,7 +73,7 @@ pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
 
 /// Parses `part`, which stands for the bytes of `text` from `offset` on.
 pub(super) fn parse_toml<'a>(text: &str, offset: usize, part: &'a str) -> Result<Spanned<DeValue<'a>>, ReadError> {
-    let root = DeTable::parse(part).map_err(|error| toml_error(text, offset, &error))?;
+    let root = DeTable::parse(part).map_err(|error| toml_error(text, offset, part, &error))?;
     Ok(Spanned::new(root.span(), DeValue::Table(root.into_inner())))
 }
 
@@ -81,12 +83,14 @@ pub(super) fn parse_toml_value<'a>(
     offset: usize,
     part: &'a str,
 ) -> Result<Spanned<DeValue<'a>>, ReadError> {
-    DeValue::parse(part).map_err(|error| toml_error(text, offset, &error))
+    DeValue::parse(part).map_err(|error| toml_error(text, offset, part, &error))
 }
 
-fn toml_error(text: &str, offset: usize, error: &toml::de::Error) -> ReadError {
-    let span = moved(error.span().unwrap_or(0..0), offset);
-    let help = toml_help(error.message(), text, span.start);
+fn toml_error(text: &str, offset: usize, part: &str, error: &toml::de::Error) -> ReadError {
+    let span = error.span().unwrap_or(0..0);
+    let bracket = open_bracket(part.get(..span.start).unwrap_or_default());
+    let span = moved(span, offset);
+    let help = toml_help(text, span.clone(), bracket);
     ReadError::at(text, span, format!("invalid TOML: {}", error.message())).with_help(help)
 }
 
@@ -94,11 +98,31 @@ fn moved(span: Range<usize>, offset: usize) -> Range<usize> {
     span.start + offset..span.end + offset
 }
 
-/// The cure for a syntax error at byte `at`.
-fn toml_help(message: &str, text: &str, at: usize) -> &'static str {
-    let line: &str = text.lines().find(|line| span_of(text, line).end >= at).unwrap_or_default();
-    let value: &str = line.split_once('=').map_or("", |(_, value)| value.trim());
-    if message.contains("duplicate key") {
+/// The innermost bracket or brace that is still open at the end of `text`.
+fn open_bracket(text: &str) -> Option<TokenKind> {
+    let mut open = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            kind @ (TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket) => open.push(kind),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open.pop()
+}
+
+/// The cure for an error at `span`, inside `bracket`. It goes by the text, since the parser's words may change.
+fn toml_help(text: &str, span: Range<usize>, bracket: Option<TokenKind>) -> &'static str {
+    let line = text.lines().find(|line| span_of(text, line).end >= span.start).unwrap_or_default();
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let rest = text.get(span.end..span_of(text, line).end).unwrap_or_default().trim_start();
+    let is_valid = |toml: &str| toml.len() <= LONGEST_HEADER && DeTable::parse(toml).is_ok();
+    let in_list = bracket == Some(TokenKind::LeftSquareBracket);
+    // A well-formed key, where a key belongs, can be wrong only by being there twice.
+    let is_key = text.get(span).is_some_and(|marked| is_valid(&format!("{marked} = 0")));
+    if is_key
+        && if in_list { line.trim_start().starts_with('[') && is_valid(line) } else { rest.starts_with(['=', '.']) }
+    {
         "keep one of the two; each site begins with its own [[site]] line, and each bonus with [[bonus]]"
     } else if line.trim_start().starts_with(['`', '/']) {
         "remove this line; a comment begins with # in TOML, and JSON has none"
@@ -106,12 +130,12 @@ fn toml_help(message: &str, text: &str, at: usize) -> &'static str {
         "this line has a no-break space, as text copied from a web page may; type an ordinary space in its place"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\") in place of curly ones"
-    } else if message.contains("unclosed") || message.contains("array") {
+    } else if in_list || bracket.is_some() && rest.is_empty() {
         "close every bracket, and put commas between the items of a list"
     } else if value.trim_start_matches(['$', '€', '£', ' ']).starts_with(|c: char| c.is_ascii_digit()) {
         "write an amount as 1200.5, with no thousands separator or currency sign, or a fraction in quotes, as \"1/3\""
     } else {
-        "write each line as key = value, with text between double quotes; `landgrab example starter` prints a model"
+        "write each line as key = value, with text between double quotes; the built-in example \"starter\" is a model"
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use landgrab_game::{Amount, Firm, Goal, Purse, Scenario};
+use landgrab_game::{Amount, Firm, Goal, Scenario};
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::Overrides;
+use super::overrides::Overrides;
 
 /// An amount for `serde_json`: a number with its exact digits, or a string such as `"1/3"`.
 ///
@@ -50,7 +50,7 @@ fn draft<'a>(scenario: &'a Scenario, given: &Overrides) -> Table<'a> {
 }
 
 fn as_toml(document: &Table) -> String {
-    let mut text: String = String::new();
+    let mut text = String::new();
     toml_table(&mut text, document).expect("writing to a string cannot fail");
     text
 }
@@ -97,9 +97,9 @@ fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
     let or_blank =
         |value: Amount, is_known: bool, what| if is_known { amount(value) } else { Some(Value::Blank(what)) };
     let purse = |firm: Firm| {
-        let purse: &Purse = scenario.purse(firm);
-        let cash: Option<Value> = or_blank(purse.cash, known[firm.index()], "what it can spend on its first turn");
-        let funding: Option<Value> = amount(purse.funding).filter(|_| purse.funding != Amount::ZERO);
+        let purse = scenario.purse(firm);
+        let cash = or_blank(purse.cash, known[firm.index()], "what it can spend on its first turn");
+        let funding = amount(purse.funding).filter(|_| purse.funding != Amount::ZERO);
         Some(Value::Table(Table(vec![("name", text(&purse.name)), ("cash", cash), ("funding", funding)])))
     };
     let sites = scenario.sites.iter().map(|site| {
@@ -112,7 +112,7 @@ fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
         ])
     });
     let bonuses = scenario.bonuses.iter().map(|bonus| {
-        let ids: Vec<&str> = bonus.sites.iter().map(|&site| scenario.sites[site].id.as_str()).collect();
+        let ids: Vec<_> = bonus.sites.iter().map(|&site| scenario.sites[site].id.as_str()).collect();
         Table(vec![("name", text(&bonus.name)), ("gain", amount(bonus.gain)), ("sites", Some(Value::Texts(ids)))])
     });
     Table(vec![
@@ -169,12 +169,12 @@ fn toml_table(out: &mut String, table: &Table) -> fmt::Result {
 
 /// Quoted if it is a fraction, or too large for TOML's integers.
 fn toml_amount(amount: Amount) -> String {
-    let bare: bool = amount.is_decimal() && amount <= Amount::from(i64::MAX as u64);
+    let bare = amount.is_decimal() && amount <= Amount::from(i64::MAX as u64);
     if bare { amount.to_string() } else { format!("\"{amount}\"") }
 }
 
 fn toml_string(text: &str) -> String {
-    let mut quoted: String = String::from('"');
+    let mut quoted = String::from('"');
     for c in text.chars() {
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),

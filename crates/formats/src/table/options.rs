@@ -1,12 +1,15 @@
 //! What the caller says about a table.
 
 use landgrab_game::Amount;
+use serde::{Deserialize, Serialize};
 
 use super::decimal::Decimal;
 use super::names::Role;
+use crate::as_text;
 
 /// What a table cannot say for itself. A column is named by its header, or by its letter.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TableOptions {
     /// The column of names.
@@ -28,8 +31,10 @@ pub struct TableOptions {
     /// The decimal mark of numbers that are written as text.
     pub decimal: Option<Decimal>,
     /// Makes each gain the cost over this, whatever columns there are.
+    #[serde(with = "as_text")]
     pub multiple: Option<Amount>,
     /// Gives each region of two sites or more a bonus of this share of its gains: 1/10 for 10%.
+    #[serde(with = "as_text")]
     pub region_bonus: Option<Amount>,
     /// Leaves out rows that lack a cost or a gain, which are otherwise errors.
     pub skip_incomplete: bool,

@@ -1,0 +1,76 @@
+//! Every answer, as one serde value.
+
+use serde::{Deserialize, Serialize};
+
+use crate::answers::decided::Decided;
+use crate::answers::document::Document;
+use crate::answers::openings::Ranked;
+use crate::answers::played::{Moved, Played};
+use crate::answers::ranges::{CashRange, Planned, Valued};
+use crate::answers::report::Report;
+use crate::answers::shown::Shown;
+use crate::answers::solved::Solved;
+use crate::answers::stressed::Stressed;
+use crate::answers::study::Study;
+use crate::answers::thesis_game::ThesisGame;
+use crate::answers::verified::Verified;
+use crate::examples::Example;
+
+macro_rules! answers {
+    ($($(#[$doc:meta])* $variant:ident($payload:ty),)*) => {
+        /// What a [`Request`](crate::Request) gives. It holds all that is needed to show it.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Answer {
+            $($(#[$doc])* $variant(Box<$payload>),)*
+            /// The stop flag was set, so the machine took no turn.
+            Stopped,
+            /// How many turns were passed. None are if the mover can afford a site.
+            Waited(u64),
+            /// Whether there was a turn to take back.
+            Undone(bool),
+            /// The built-in scenarios.
+            Examples(Vec<Example>),
+        }
+
+        $(impl From<$payload> for Answer {
+            fn from(answer: $payload) -> Answer {
+                Answer::$variant(Box::new(answer))
+            }
+        })*
+    };
+}
+
+answers! {
+    /// The position.
+    Shown(Shown),
+    /// Who wins.
+    Solved(Solved),
+    /// A certificate holds.
+    Verified(Verified),
+    /// The mover's bundles.
+    Openings(Ranked),
+    /// The gain that we can guarantee.
+    Value(Valued),
+    /// The cash that we need.
+    Budget(CashRange),
+    /// The fastest route.
+    Plan(Planned),
+    /// What happens if the figures are wrong.
+    Stress(Stressed),
+    /// Every question.
+    Report(Report),
+    /// A game that was played rather than proved.
+    Played(Played),
+    /// One turn of such a game.
+    Moved(Moved),
+    /// The text of a file.
+    Document(Document),
+    /// Whether a formula is true.
+    Decided(Decided),
+    /// An experiment's results.
+    Study(Study),
+    /// A game as the thesis's program plays it.
+    ThesisGame(ThesisGame),
+}

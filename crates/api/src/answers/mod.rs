@@ -1,0 +1,19 @@
+//! The answers as data, each made from the solver's result and the game that it is about.
+
+pub mod bonuses;
+pub mod bundle;
+pub mod decided;
+pub mod document;
+pub mod heading;
+pub mod openings;
+pub mod played;
+pub mod ranges;
+pub mod regions;
+pub mod report;
+pub mod shown;
+pub mod solved;
+pub mod stressed;
+pub mod study;
+pub mod thesis_game;
+pub mod transcript;
+pub mod verified;

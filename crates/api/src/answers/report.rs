@@ -1,0 +1,54 @@
+//! Every answer about one position.
+
+use std::time::Duration;
+
+use landgrab_game::{Firm, Game, Position};
+use landgrab_solver::Survey;
+use serde::{Deserialize, Serialize};
+
+use crate::answers::openings::Ranked;
+use crate::answers::ranges::{CashRange, Planned, Valued};
+use crate::answers::regions::{Region, regions};
+use crate::answers::shown::Holdings;
+use crate::answers::solved::Solved;
+use crate::answers::stressed::Stressed;
+
+/// Every answer about one position. They agree with each other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The verdict, and a game. Its `seconds` are those of the whole report.
+    pub solved: Solved,
+    /// The best few openings.
+    pub openings: Ranked,
+    /// The gain that we can guarantee.
+    pub value: Valued,
+    /// The cash that we need.
+    pub budget: CashRange,
+    /// The fastest route.
+    pub plan: Planned,
+    /// What happens if the figures are wrong.
+    pub stress: Stressed,
+    /// What each firm has today.
+    pub holdings: [Holdings; 2],
+    /// How many sites are for sale today.
+    pub free: usize,
+    /// Who owns what at the end of the game in `solved`.
+    pub regions: Vec<Region>,
+}
+
+impl Report {
+    pub(crate) fn new(game: &Game, start: &Position, survey: &Survey, time: Duration) -> Report {
+        Report {
+            solved: Solved::new(game, start, &survey.solution, time),
+            openings: Ranked::new(game, start, &survey.openings),
+            value: Valued::new(game, &survey.value),
+            budget: CashRange::new(game, start, Firm::Us, &survey.budget),
+            plan: Planned::new(game, start, &survey.plan),
+            stress: Stressed::new(game, start, &survey.stress),
+            holdings: Holdings::of_both(game, start),
+            free: start.free().len(),
+            regions: regions(game, start, &survey.solution.line),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The short JSON results that the command prints. These shapes are a stored format: fields may only be added.
+
+use landgrab_formats::Exact;
+use landgrab_game::{Ending, Firm};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::answer::Answer;
+use crate::answers::decided::Binding;
+use crate::answers::ranges::CashRange;
+use crate::answers::shown::Shown;
+use crate::answers::stressed::Overpay;
+use crate::answers::study::{StudyKind, StudyRow};
+use crate::answers::transcript::{Transcript, Turn};
+
+/// The version of every result.
+const FORMAT: u32 = 1;
+
+/// An object with these fields in this order. `json!` would sort them, and round amounts to floats.
+macro_rules! object {
+    () => { () };
+    ($key:ident: $value:expr $(, $($rest:tt)*)?) => {
+        Field(stringify!($key).trim_start_matches("r#"), $value, object!($($($rest)*)?))
+    };
+}
+
+macro_rules! result {
+    ($($fields:tt)*) => { versioned(object!($($fields)*)) };
+}
+
+/// A key, its value, and the fields after it.
+struct Field<T, Rest>(&'static str, T, Rest);
+
+trait Fields: Serialize {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+}
+
+impl Fields for () {
+    fn write<M: SerializeMap>(&self, _: &mut M) -> Result<(), M::Error> {
+        Ok(())
+    }
+}
+
+impl<T: Serialize, Rest: Fields> Fields for Field<T, Rest> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry(self.0, &self.1)?;
+        self.2.write(map)
+    }
+}
+
+impl<T: Serialize, Rest: Fields> Serialize for Field<T, Rest> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.write(&mut map)?;
+        map.end()
+    }
+}
+
+fn versioned(fields: impl Fields) -> String {
+    serde_json::to_string(&Field("format", FORMAT, fields)).expect("every key is a string")
+}
+
+impl Answer {
+    /// The result as the command prints it with its JSON option: one line, with amounts as numbers that have their
+    /// exact digits. It leaves out what is needed only to show the answer, so it cannot be read back.
+    ///
+    /// `None` for an answer that the command has no such form of.
+    pub fn to_json(&self) -> Option<String> {
+        Some(match self {
+            Answer::Shown(shown) => result! {
+                winner: shown.outcome.map(|outcome| outcome.winner),
+                ending: shown.outcome.map(|outcome| ending(outcome.ending)),
+                mover: shown.outcome.is_none().then_some(shown.standing.mover),
+                target: shown.heading.target.map(Exact),
+                us: holdings(shown, Firm::Us),
+                rival: holdings(shown, Firm::Rival),
+                free: shown.free.iter().map(|site| &site.id).collect::<Vec<_>>(),
+                notes: &shown.heading.notes,
+            },
+            Answer::Solved(solved) => result! {
+                winner: solved.winner,
+                proved: solved.proved,
+                r#move: solved.r#move.as_ref().map(|advice| &advice.buy),
+                ending: ending(solved.ending),
+                nodes: solved.nodes,
+                seconds: solved.seconds,
+                proved_turns: solved.proved_turns,
+                line: line(&solved.line),
+            },
+            Answer::Verified(checked) => {
+                result!(winner: checked.winner, lemmas: checked.lemmas, seconds: checked.seconds)
+            }
+            Answer::Openings(ranked) => result! {
+                mover: ranked.outcome.is_none().then_some(ranked.standing.mover),
+                complete: ranked.complete,
+                considered: ranked.considered,
+                considered_all: ranked.considered_all,
+                nodes: ranked.nodes,
+                openings: Vec::from_iter(ranked.openings.iter().map(|opening| object! {
+                    buy: &opening.buy,
+                    price: Exact(opening.price),
+                    winner: opening.winner,
+                    proved: opening.proved,
+                    within: opening.within,
+                    reply: &opening.reply,
+                })),
+            },
+            Answer::Value(value) => result! {
+                lower: Exact(value.lower),
+                upper: Exact(value.upper),
+                exact: value.exact,
+                opening: &value.opening,
+                nodes: value.nodes,
+            },
+            Answer::Budget(range) => versioned(cash(range)),
+            Answer::Plan(plan) => result! {
+                turns: plan.turns,
+                lower: plan.lower,
+                exact: plan.exact,
+                nodes: plan.nodes,
+                line: line(&plan.line),
+            },
+            Answer::Stress(stress) => result! {
+                winner: stress.winner,
+                proved: stress.proved,
+                opening: &stress.opening,
+                overpay: stress.overpay.as_ref().map(overpay),
+                rival_cash: cash(&stress.rival_cash),
+                shocks: &stress.shocks,
+                samples: stress.samples,
+            },
+            Answer::Played(played) => result! {
+                winner: played.line.outcome.map(|outcome| outcome.winner),
+                ending: played.line.outcome.map(|outcome| ending(outcome.ending)),
+                us: played.sides.contestants[0],
+                rival: played.sides.contestants[1],
+                hurried_after: played.hurried_after,
+                seconds: played.seconds,
+                line: line(&played.line),
+            },
+            Answer::Decided(decided) => result! {
+                truth: decided.truth,
+                proved: decided.truth.is_some(),
+                winner: decided.winner,
+                witness: decided.witness.as_deref().map(Values),
+                assignment: decided.assignment.as_deref().map(Values),
+                line: decided.line.as_ref().map(line),
+                nodes: decided.nodes,
+                seconds: decided.seconds,
+            },
+            Answer::Study(study) => result! {
+                study: study.kind,
+                origin: &study.origin,
+                complete: study.unfinished == 0,
+                unfinished: study.unfinished,
+                results: Vec::from_iter(study.rows().into_iter().map(|row| StudyLine(study.kind, row))),
+            },
+            _ => return None,
+        })
+    }
+}
+
+fn ending(ending: Ending) -> String {
+    ending.to_string()
+}
+
+fn holdings(shown: &Shown, firm: Firm) -> impl Serialize {
+    let (standing, firm) = (&shown.standing, firm.index());
+    object! {
+        cash: Exact(standing.cash[firm]),
+        gain: Exact(standing.gain[firm]),
+        funding: Exact(shown.holdings[firm].funding),
+        sites: &shown.holdings[firm].sites,
+        turns: standing.turns[firm],
+        passes: standing.passes[firm],
+    }
+}
+
+fn cash(range: &CashRange) -> impl Fields {
+    object! {
+        lower: range.lower.map(Exact),
+        upper: range.upper.map(Exact),
+        exact: range.exact,
+        cash: Exact(range.cash),
+        nodes: range.nodes,
+    }
+}
+
+fn overpay(more: &Overpay) -> impl Serialize {
+    object!(lower: Exact(more.lower), upper: Exact(more.upper), exact: more.exact, spare: Exact(more.spare))
+}
+
+fn line(line: &Transcript) -> Vec<ShortTurn> {
+    line.unfolded().into_iter().map(ShortTurn).collect()
+}
+
+struct ShortTurn(Turn);
+
+impl Serialize for ShortTurn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (ShortTurn(turn), mut map) = (self, serializer.serialize_map(None)?);
+        map.serialize_entry("firm", &turn.firm)?;
+        map.serialize_entry("buy", &turn.buy)?;
+        map.serialize_entry("cash", &Exact(turn.cash))?;
+        map.serialize_entry("gain", &Exact(turn.gain))?;
+        if turn.repeat > 1 {
+            map.serialize_entry("repeat", &turn.repeat)?;
+        }
+        map.end()
+    }
+}
+
+/// An object in the order of the prefix.
+struct Values<'a>(&'a [Binding]);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|binding| (&binding.variable, binding.value)))
+    }
+}
+
+struct StudyLine(StudyKind, StudyRow);
+
+impl Serialize for StudyLine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (StudyLine(kind, row), mut map) = (self, serializer.serialize_map(None)?);
+        let [group, hits] = kind.headings();
+        map.serialize_entry("kind", &row.cohort)?;
+        map.serialize_entry("player", &row.player)?;
+        map.serialize_entry(group, &row.group)?;
+        map.serialize_entry("games", &row.score.games)?;
+        map.serialize_entry(hits, &row.score.hits)?;
+        map.serialize_entry("percent", &row.percent)?;
+        if let Some(seconds) = &row.seconds {
+            map.serialize_entry("seconds", seconds)?;
+        }
+        map.end()
+    }
+}

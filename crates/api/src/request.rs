@@ -1,0 +1,107 @@
+//! Every question, as one serde value.
+
+use serde::{Deserialize, Serialize};
+
+use crate::answers::bundle::Bundle;
+use crate::answers::document::Format;
+use crate::formula::QbfOptions;
+use crate::load_options::LoadOptions;
+use crate::players::Sides;
+use crate::session::{OpeningsOptions, SolveOptions, StressOptions};
+use crate::source::Source;
+use crate::thesis::experiment::ExperimentOptions;
+use crate::thesis::generate::GenerateOptions;
+
+/// A question or a turn. Each is also the method of [`Session`](crate::Session), or the function, of its name.
+/// Those from `Examples` on need no session.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// The position.
+    Show,
+    /// Who wins.
+    Solve(SolveOptions),
+    /// Whether this certificate holds.
+    Verify(Vec<u8>),
+    /// The mover's bundles, best first.
+    Openings(OpeningsOptions),
+    /// The gain that we can guarantee.
+    Value,
+    /// The cash that we need.
+    Budget,
+    /// The fastest route if the rival never buys.
+    Plan,
+    /// What happens if the figures are wrong.
+    Stress(StressOptions),
+    /// Every question.
+    Report,
+    /// A game between two machines.
+    Simulate(Sides),
+    /// Says who plays each firm. The answer is the game so far.
+    Seat(Sides),
+    /// Takes the mover's turn.
+    Play(Bundle),
+    /// Lets a machine take the mover's turn.
+    PlayMachine,
+    /// Passes until a firm can afford a site.
+    Wait,
+    /// Takes back a person's last turn.
+    Undo,
+    /// A short solve.
+    Hint,
+    /// The game so far.
+    History,
+    /// The game so far, as a file.
+    Save,
+    /// The built-in scenarios.
+    Examples,
+    /// One of those, as a file.
+    Example {
+        /// Its name.
+        name: String,
+        /// The syntax to write.
+        #[serde(default)]
+        format: Format,
+    },
+    /// A table as a scenario file.
+    Import {
+        /// The table.
+        source: Source,
+        /// How to read and complete it.
+        #[serde(default)]
+        options: Box<LoadOptions>,
+        /// The syntax to write.
+        #[serde(default)]
+        format: Format,
+    },
+    /// Whether a formula is true.
+    Qbf {
+        /// The formula.
+        source: Source,
+        /// How to decide it.
+        #[serde(default)]
+        options: QbfOptions,
+    },
+    /// A formula as a scenario file.
+    Reduce {
+        /// The formula.
+        source: Source,
+        /// The syntax to write.
+        #[serde(default)]
+        format: Format,
+    },
+    /// A seeded instance.
+    Generate(GenerateOptions),
+    /// One of the thesis's two studies.
+    Experiment(ExperimentOptions),
+    /// A game as the thesis's program plays it.
+    ThesisGame {
+        /// An `eje:` or `tqbf:` instance.
+        instance: String,
+        /// A firm that passes more than this many turns in a row loses.
+        max_passes: u64,
+        /// Two machines.
+        sides: Sides,
+    },
+}

@@ -1,0 +1,70 @@
+//! What a session keeps, and how its searches are limited and heard.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+
+use landgrab_api::{Best, Source};
+
+use crate::helpers::*;
+
+#[test]
+fn a_later_answer_is_never_weaker() {
+    for seed in 0..6 {
+        let mut session = market(10, seed);
+        let (solved, value, budget, plan) = (session.solve(), session.value(), session.budget(), session.plan());
+        assert!(solved.proved && value.exact && budget.exact && plan.exact);
+        session.limits().stop.store(true, Ordering::Relaxed);
+        let report = session.report();
+        assert_eq!((report.solved.winner, report.solved.proved), (solved.winner, true));
+        assert_eq!((report.stress.winner, report.stress.proved), (solved.winner, true));
+        assert_eq!((report.value.lower, report.value.upper), (value.lower, value.upper));
+        assert_eq!((report.budget.lower, report.budget.upper), (budget.lower, budget.upper));
+        assert_eq!((report.plan.turns, report.plan.exact), (plan.turns, true));
+    }
+}
+
+#[test]
+fn a_range_only_narrows_whatever_the_limits() {
+    let mut session = market(24, 1);
+    let ranges = [2_000, 50_000, 1, 5_000].map(|nodes| {
+        session.limits_mut().node_limit = Some(nodes);
+        session.value()
+    });
+    assert!(!ranges[0].exact);
+    assert!(ranges.is_sorted_by(|earlier, later| earlier.lower <= later.lower && later.upper <= earlier.upper));
+}
+
+#[test]
+fn the_stop_flag_gives_an_estimate_until_it_is_cleared() {
+    let mut session = open(Source::example("madrid"));
+    session.limits().stop.store(true, Ordering::Relaxed);
+    let stopped = session.solve();
+    assert!(!stopped.proved && stopped.line.outcome.is_some());
+    assert_eq!(session.play_machine().unwrap(), None);
+    session.limits().stop.store(false, Ordering::Relaxed);
+    assert!(session.solve().proved);
+}
+
+#[test]
+fn a_node_limit_ends_a_search_the_same_way_each_time() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut session = market(200, 1);
+        session.limits_mut().node_limit = Some(5_000);
+        session.value()
+    });
+    assert!(!first.exact);
+    assert_eq!(first, second);
+}
+
+#[test]
+fn the_sink_hears_ranges_that_hold_the_answer() {
+    let (mut session, heard) = (market(12, 2), Arc::new(Mutex::new(Vec::new())));
+    let list = heard.clone();
+    session.limits_mut().sink = Some(Arc::new(move |progress| list.lock().unwrap().extend(progress.best.clone())));
+    let value = session.value();
+    let heard = heard.lock().unwrap();
+    assert!(heard.len() > 1);
+    for best in heard.iter() {
+        assert!(matches!(best, Best::Value(so_far) if so_far.lower <= value.lower && value.upper <= so_far.upper));
+    }
+}

@@ -1,0 +1,36 @@
+//! Shows an [`Answer`](landgrab_api::Answer) as text, CSV, HTML or LaTeX.
+//!
+//! It knows nothing of the rules, does no I/O, and reads no environment. Users' text stays text in every format.
+//!
+//! ```
+//! use landgrab_api::{LoadOptions, Session, Source};
+//! use landgrab_render::{TextOptions, text};
+//!
+//! let mut session = Session::load(&Source::example("starter"), &LoadOptions::default())?;
+//! assert!(text(&session.solve().into(), &TextOptions::default()).contains("This is proved."));
+//! # Ok::<(), landgrab_api::Error>(())
+//! ```
+
+mod csv;
+mod options;
+mod report;
+mod sheet;
+mod study;
+mod table;
+mod text;
+mod words;
+
+pub use self::csv::csv;
+pub use options::{Hints, PageOptions, Period, TextOptions};
+pub use report::page::html;
+pub use study::latex;
+pub use text::answer::{caption, text};
+
+/// Pieces of the text, for a front end that holds a dialogue.
+pub mod parts {
+    pub use crate::text::line::{ending, line};
+    pub use crate::text::played::thesis_verdict;
+    pub use crate::text::position::{heading, position};
+    pub use crate::text::solved::{out_of_reach, verdict};
+    pub use crate::words::{money, safe, safe_lines};
+}

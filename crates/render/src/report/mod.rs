@@ -1,0 +1,10 @@
+//! The report: one HTML page that needs no network and no script. The markup is in `templates/`, which
+//! escapes every text; the modules here decide how it is worded.
+
+mod chart;
+mod holdings;
+pub mod page;
+mod ranges;
+mod risks;
+mod summary;
+mod wording;

@@ -1,0 +1,83 @@
+//! The parts of the page, put into its template.
+
+use askama::Template;
+use landgrab_api::{Firm, LineBasis, Report, Turn};
+
+use crate::options::PageOptions;
+use crate::report::wording::{Round, Wording};
+use crate::report::{chart, holdings, ranges, risks, summary};
+use crate::words::{count, safe};
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    words: Wording<'a>,
+    title: String,
+    market: String,
+    firms: [String; 2],
+    verdict: summary::Verdict,
+    opening: Option<summary::Move>,
+    figures: [ranges::Figure; 3],
+    chart: chart::Chart,
+    /// How much of the game shown is proved.
+    standing: &'static str,
+    regions: Vec<holdings::Region>,
+    ranking: summary::Ranking,
+    risks: risks::Risks,
+    assumptions: Vec<String>,
+    notes: Vec<String>,
+    purchases: Vec<Purchase>,
+}
+
+struct Purchase {
+    round: u64,
+    firm: Firm,
+    sites: String,
+    paid: String,
+    cash: String,
+    gain: String,
+}
+
+/// A report as one HTML page that needs no network and no script.
+pub fn html(report: &Report, options: &PageOptions) -> String {
+    let (solution, scenario) = (&report.solved, &report.solved.heading);
+    let (words, title) = (Wording::new(scenario, options.period), options.title.as_deref());
+    let purchase = |row: &Turn| Purchase {
+        round: row.round,
+        firm: row.firm,
+        sites: words.bundle(&row.buy),
+        paid: words.money(row.paid, Round::Nearest),
+        cash: words.money(row.cash, Round::Nearest),
+        gain: words.gain(row.gain),
+    };
+    let page = Page {
+        words,
+        title: safe(title.or(scenario.name.as_deref()).unwrap_or("Expansion report")).into_owned(),
+        market: format!(
+            "{} for sale · target: a gain of {} a {}",
+            count(report.free as u64, "site"),
+            words.target(),
+            words.period
+        ),
+        firms: Firm::BOTH.map(|firm| words.firm(firm)),
+        verdict: summary::Verdict::new(words, report),
+        opening: summary::Move::new(words, solution),
+        figures: [
+            ranges::value(words, &report.value),
+            ranges::budget(words, &report.budget),
+            ranges::plan(words, &report.plan),
+        ],
+        chart: chart::Chart::new(words, &solution.line),
+        standing: match solution.basis == LineBasis::Proved {
+            true => "One game of many: the winner's moves are proved to keep the win, and the loser resists sensibly.",
+            false => "One plausible game of many. Not all of its moves are proved to be the best.",
+        },
+        regions: holdings::regions(words, &report.regions),
+        ranking: summary::Ranking::new(words, report),
+        risks: risks::Risks::new(words, &report.stress),
+        assumptions: risks::assumptions(words, report),
+        notes: scenario.notes.iter().map(|note| safe(note).into_owned()).collect(),
+        purchases: solution.line.rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
+    };
+    page.render().expect("a string takes any text")
+}

@@ -1,0 +1,161 @@
+//! What happens if the figures are wrong, and what the model leaves out.
+
+use landgrab_api::{Amount, CashRange, Firm, Goal, Input, Overpay, Report, Shock, Stressed, Tally};
+
+use crate::report::summary::Mark;
+use crate::report::wording::{Round, Wording, percent};
+use crate::words::{caution, change, count};
+
+pub struct Risks {
+    /// Each a heading and a sentence.
+    pub margins: Vec<(&'static str, String)>,
+    pub shocks: Vec<ShockRow>,
+    /// How to read the shocks.
+    pub cautions: Vec<String>,
+    pub sampling: String,
+    pub tallies: Vec<Bar>,
+}
+
+/// The winner with all gains, and with all prices, moved by one percentage. Time may run out before either.
+pub struct ShockRow {
+    pub change: String,
+    pub marks: [Option<Mark>; 2],
+}
+
+pub struct Bar {
+    pub label: &'static str,
+    pub parts: Vec<Part>,
+}
+
+pub struct Part {
+    pub class: &'static str,
+    pub width: String,
+    pub label: String,
+}
+
+impl Risks {
+    pub fn new(words: Wording, stress: &Stressed) -> Risks {
+        let overpay = stress.overpay.as_ref().map(|overpay| ("If the opening costs more", overpaying(words, overpay)));
+        let rival = ("If the rival has more or less cash", rival_cash(words, &stress.rival_cash));
+        let samples = &stress.samples;
+        let bars = [
+            Some(bar("Choosing our moves once we know the true figures", &samples.best_play, 0)),
+            samples.opening.map(|tally| bar("Keeping to the opening above", &tally, samples.unaffordable)),
+        ];
+        Risks {
+            margins: [rival].into_iter().chain(overpay).collect(),
+            shocks: shocks(&stress.shocks),
+            cautions: stress.cautions.iter().map(|one| caution(one, "prices")).collect(),
+            sampling: match samples.count {
+                0 => "No random markets were tested in the time allowed.".to_owned(),
+                drawn => format!(
+                    "{} in which each site's price and gain is off by up to {}% either way (seed {}).",
+                    count(drawn.into(), "random market"),
+                    samples.error,
+                    samples.seed
+                ),
+            },
+            tallies: bars.into_iter().flatten().filter(|_| samples.count > 0).collect(),
+        }
+    }
+}
+
+fn rival_cash(words: Wording, threshold: &CashRange) -> String {
+    let safe = |lower| format!("We win if it has less than {}", words.money(lower, Round::Down));
+    let lost = |upper| format!("wins with {} or more", words.money(upper, Round::Up));
+    let is_nothing = |amount| amount == Amount::ZERO;
+    let finding = match (threshold.lower, threshold.upper) {
+        (None, _) => "We win however much it has.".to_owned(),
+        (_, Some(upper)) if is_nothing(upper) => "It wins even with none.".to_owned(),
+        (Some(lower), None) if is_nothing(lower) => "No amount was settled in the time allowed.".to_owned(),
+        (Some(lower), None) => format!("{}; more was not settled in the time allowed.", safe(lower)),
+        (Some(lower), Some(upper)) if is_nothing(lower) => {
+            format!("It {}; less was not settled in the time allowed.", lost(upper))
+        }
+        (Some(lower), Some(upper)) => {
+            let gap = if lower == upper { "" } else { " Amounts between were not settled in the time allowed." };
+            format!("{}, and it {}.{gap}", safe(lower), lost(upper))
+        }
+    };
+    format!("The rival is taken to have {}. {finding}", words.cash(threshold.cash))
+}
+
+fn overpaying(words: Wording, overpay: &Overpay) -> String {
+    let (safe, most) = (words.money(overpay.lower, Round::Down), words.money(overpay.upper, Round::Up));
+    match *overpay {
+        Overpay { spare, .. } if spare == Amount::ZERO => "It takes all our cash, so we cannot pay more.".to_owned(),
+        Overpay { lower, spare, .. } if lower == spare => {
+            format!("We still win if we pay up to {safe} more, which is all our spare cash.")
+        }
+        Overpay { lower, upper, .. } if lower == upper => {
+            format!("We still win if we pay up to {safe} more, and lose beyond that.")
+        }
+        _ => format!("We still win if we pay up to {safe} more. Beyond {most} more we lose, or cannot pay."),
+    }
+}
+
+fn shocks(shocks: &[Shock]) -> Vec<ShockRow> {
+    let mut changes: Vec<_> = shocks.iter().map(|shock| shock.percent).collect();
+    changes.sort_unstable();
+    changes.dedup();
+    let row = |size: i32| ShockRow {
+        change: change(size),
+        marks: [Input::Gains, Input::Costs].map(|input| {
+            let shock = shocks.iter().find(|shock| (shock.input, shock.percent) == (input, size))?;
+            Some(Mark { winner: shock.winner, proved: shock.proved })
+        }),
+    };
+    changes.into_iter().map(row).collect()
+}
+
+fn bar(label: &'static str, tally: &Tally, unaffordable: u32) -> Bar {
+    let counts = [
+        ("us", tally.won, "won, proved"),
+        ("us unproved", tally.likely_won, "likely won"),
+        ("rival unproved", tally.likely_lost, "likely lost"),
+        ("rival", tally.lost, "lost, proved"),
+        ("neither", unaffordable, "in which we cannot afford it"),
+    ];
+    let all: u32 = counts.iter().map(|(_, count, _)| count).sum();
+    let part = |(class, count, what): (&'static str, u32, &str)| Part {
+        class,
+        width: percent(count.into(), all.into()),
+        label: format!("{count} {what}"),
+    };
+    Bar { label, parts: counts.into_iter().filter(|(_, count, _)| *count > 0).map(part).collect() }
+}
+
+/// The rules of this scenario, a sentence each.
+pub fn assumptions(words: Wording, report: &Report) -> Vec<String> {
+    let (scenario, period, start) = (words.about, words.period, &report.solved.line.start);
+    let purse = |firm: Firm| {
+        let (subject, has, gets) = [("We", "have", "receive"), ("The rival", "has", "receives")][firm.index()];
+        let held = &report.holdings[firm.index()];
+        let funding = match held.funding {
+            funds if funds == Amount::ZERO => String::new(),
+            funds => format!(", and {gets} {} of new funds each {period}", words.cash(funds)),
+        };
+        let (cash, sites) = (words.cash(start.cash[firm.index()]), count(held.sites.len() as u64, "site"));
+        let sites = if held.sites.is_empty() { "no sites" } else { &sites };
+        format!("{subject} {has} {cash} in cash and {sites}{funding}.")
+    };
+    let goal = match scenario.goal {
+        Goal::Race => format!("The first firm whose gain reaches {} a {period} wins.", words.target()),
+        _ => format!("We win if our gain reaches {} a {period}, however well the rival does.", words.target()),
+    };
+    let mover = ["We move", "The rival moves"][start.mover.index()];
+    let sentences = [
+        Some(format!("{goal} If the sites run out first, we lose.")),
+        Some(purse(Firm::Us)),
+        Some(purse(Firm::Rival)),
+        Some(format!(
+            "{mover} first. Each {period}, each firm in turn buys any sites that it can afford, then adds its gain to its cash."
+        )),
+        (scenario.bonuses > 0).then(|| "A firm that owns every site of a bonus adds that bonus to its gain.".into()),
+        scenario.horizon.map(|turns| format!("We lose if we have not won after {}.", words.periods(turns))),
+        scenario
+            .max_passes
+            .map(|most| format!("A firm forfeits if it buys nothing for more than {} in a row.", words.periods(most))),
+    ];
+    sentences.into_iter().flatten().collect()
+}

@@ -1,0 +1,79 @@
+//! A game turn by turn, and why it ended.
+
+use landgrab_api::{Amount, Ending, Firm, Heading, Outcome, Standing, Transcript, Turn};
+
+use crate::options::TextOptions;
+use crate::table::{Align, table};
+use crate::words;
+
+/// A game as a table of purchases, cash and gain. Empty if it has no turns.
+pub fn line(about: &Heading, line: &Transcript, options: &TextOptions) -> String {
+    table_of(about.unit.as_deref(), &line.rows, options.width)
+}
+
+/// Some of a game's rows as a table.
+pub fn table_of(unit: Option<&str>, rows: &[Turn], width: usize) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let amounts = || rows.iter().flat_map(|row| [row.paid, row.cash, row.gain]);
+    let decimals = decimals(amounts());
+    let cells = |row: &Turn| {
+        let (round, buys) = match row.repeat {
+            1 => (row.round.to_string(), words::bundle(&row.buy)),
+            times => (format!("{}-{}", row.round, row.round + (times - 1)), format!("pass, {times} times")),
+        };
+        let paid = if row.buy.is_empty() { String::new() } else { fixed(row.paid, decimals) };
+        vec![round, row.firm.to_string(), paid, fixed(row.cash, decimals), fixed(row.gain, decimals), buys]
+    };
+    let (left, right) = (Align::Left, Align::Right);
+    let columns = [("Turn", right), ("Firm", left), ("Pays", right), ("Cash", right), ("Gain", right), ("Buys", left)];
+    let unit = unit.map_or(String::new(), |unit| format!(", in {}", words::safe(unit)));
+    let is_exact = amounts().all(|amount| amount.rounded(decimals) == Some(amount));
+    let rounding = if is_exact { "" } else { ", rounded" };
+    let table = table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), width);
+    format!("{table}Cash and gain are the firm's after its turn{unit}{rounding}.\n")
+}
+
+/// The fewest decimals that are exact, or else two, or enough for three digits of the smallest amount.
+/// Thousands need none.
+fn decimals(amounts: impl Iterator<Item = Amount> + Clone) -> u32 {
+    let smallest = amounts.clone().filter(|&amount| amount > Amount::ZERO).min().map_or(1.0, Amount::to_f64);
+    let most = if smallest >= 1000.0 { 0 } else { (2.0 - smallest.log10().floor()).max(2.0) as u32 };
+    (0..most).find(|&places| amounts.clone().all(|amount| amount.rounded(places) == Some(amount))).unwrap_or(most)
+}
+
+/// An amount with exactly this many decimals, so that a column lines up.
+fn fixed(amount: Amount, decimals: u32) -> String {
+    let digits = words::digits(amount.rounded(decimals).unwrap_or(amount));
+    let (whole, part) = digits.split_once('.').unwrap_or((&digits, ""));
+    if decimals == 0 || whole.contains('/') { digits } else { format!("{whole}.{part:0<0$}", decimals as usize) }
+}
+
+/// A sentence on who has won a game and why, if it is over.
+pub fn ending(about: &Heading, line: &Transcript) -> Option<String> {
+    line.outcome.map(|outcome| result(about, outcome, &line.end))
+}
+
+/// A sentence on who has won at `end`, and why.
+pub fn result(about: &Heading, Outcome { winner, ending, .. }: Outcome, end: &Standing) -> String {
+    let gain = |firm: Firm| words::money(about, end.gain[firm.index()]);
+    let target = words::money(about, about.target.unwrap_or_default());
+    let short = format!("our gain, {}, is short of the target of {target}", gain(Firm::Us));
+    let why = match ending {
+        Ending::Target => {
+            format!("{} gain, {}, has reached the target of {target}", ["our", "its"][winner.index()], gain(winner))
+        }
+        Ending::Passes => format!(
+            "{} passed {} in a row, which is over the limit of {}. That is a forfeit: {short}",
+            ["the rival has", "we have"][winner.index()],
+            words::count(end.passes[winner.other().index()], "turn"),
+            about.max_passes.unwrap_or_default(),
+        ),
+        Ending::SoldOut => format!("no site is left, and {short}"),
+        Ending::Horizon => format!("at the horizon of {}, {short}", words::count(end.turns[0], "turn")),
+        Ending::Stalemate => format!("in a stalemate, with no income for either firm and both passing, {short}"),
+        other => format!("the game has ended by {other}"),
+    };
+    format!("{}: {why}.", ["We win", "The rival wins"][winner.index()])
+}

@@ -1,0 +1,49 @@
+//! The mover's bundles, best first.
+
+use landgrab_api::{Firm, Opening, Ranked};
+
+use crate::options::{Hints, TextOptions};
+use crate::table::{Align, table};
+use crate::text::line;
+use crate::words::{bundle, count, digits};
+
+pub fn describe(found: &Ranked, options: &TextOptions) -> String {
+    if let Some(outcome) = found.outcome {
+        return format!("The game is already over. {}\n", line::result(&found.heading, outcome, &found.standing));
+    }
+    let cells = |(index, opening): (usize, &Opening)| {
+        let result = match (opening.winner, opening.within) {
+            (Firm::Us, Some(turns)) => format!("we win within {}", count(turns, "turn")),
+            (Firm::Us, None) => "we win".into(),
+            (Firm::Rival, _) => "the rival wins".into(),
+        };
+        vec![
+            (index + 1).to_string(),
+            result,
+            if opening.proved { "proved" } else { "estimate" }.into(),
+            digits(opening.price),
+            bundle(&opening.buy),
+            opening.reply.as_ref().map_or("(the game is over)".into(), bundle),
+        ]
+    };
+    let (left, right) = (Align::Left, Align::Right);
+    let columns =
+        [("#", right), ("Result", left), ("Basis", left), ("Pays", right), ("Buys", left), ("Best reply", left)];
+    let rows: Vec<_> = found.openings.iter().enumerate().map(cells).collect();
+    let whose = ["Our", "The rival's"][found.standing.mover.index()];
+    let (table, coverage) = (table(&columns, &rows, options.width), coverage(found, &options.hints));
+    format!("{whose} openings, best first:\n{table}\n{coverage}\n")
+}
+
+/// How much of the choice the list shows.
+pub fn coverage(found: &Ranked, hints: &Hints) -> String {
+    let (listed, ranked) = (found.openings.len(), count(found.considered as u64, "bundle"));
+    let hint = hints.list_all.as_ref().map_or(String::new(), |hint| format!("; {hint}"));
+    match (found.complete, found.considered_all) {
+        (true, _) => "Every legal bundle is listed.".into(),
+        (false, true) => format!("These are the best {listed} of all {ranked}{hint}."),
+        (false, false) => format!(
+            "There are too many bundles to rank them all: these are the best {listed} of {ranked} that looked promising."
+        ),
+    }
+}

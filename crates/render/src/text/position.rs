@@ -1,0 +1,86 @@
+//! A scenario and a position in words.
+
+use landgrab_api::{BonusRow, BonusState, Firm, Goal, Heading, Offer, Shown};
+
+use crate::options::TextOptions;
+use crate::table::{Align, table};
+use crate::text::line;
+use crate::words::{self, bundle, count, digits, money, safe};
+
+/// The scenario's name, size and conditions, on one line.
+pub fn heading(about: &Heading) -> String {
+    let goal = if about.goal == Goal::Race { "a race to" } else { "we must reach" };
+    let parts = [
+        Some(count(about.sites as u64, "site")),
+        (about.bonuses > 0).then(|| count(about.bonuses as u64, "bonus")),
+        about.target.map(|target| format!("{goal} a gain of {}", money(about, target))),
+        about.horizon.map(|turns| format!("a horizon of {}", count(turns, "turn"))),
+        about.max_passes.map(|most| format!("at most {} in a row", count(most, "pass"))),
+    ];
+    let name = about.name.as_ref().map_or(String::new(), |name| format!("{}: ", safe(name)));
+    format!("{name}{}.\n", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+/// [`position`] after what the scenario says of its own figures.
+pub fn with_notes(shown: &Shown, options: &TextOptions) -> String {
+    let notes: String = shown.heading.notes.iter().map(|note| format!("- {}\n", safe(note))).collect();
+    let notes = if notes.is_empty() { notes } else { format!("Notes on the figures:\n{notes}\n") };
+    notes + &position(shown, options)
+}
+
+/// The firms, the free sites, the bonuses, and whose turn it is or who has won.
+pub fn position(shown: &Shown, options: &TextOptions) -> String {
+    let (now, width) = (&shown.standing, options.width);
+    let state = match shown.outcome {
+        Some(outcome) => line::result(&shown.heading, outcome, now),
+        None => {
+            let turn = now.turns[now.mover.index()].saturating_add(1);
+            format!("To move: {}, on turn {turn}.", words::firm(&shown.heading, now.mover))
+        }
+    };
+    let parts =
+        [Some(firms(shown, width)), free_sites(&shown.free, width), bonuses(&shown.bonuses, width), Some(state + "\n")];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn firms(shown: &Shown, width: usize) -> String {
+    let rows = Firm::BOTH.map(|firm| {
+        let (now, held) = (&shown.standing, &shown.holdings[firm.index()]);
+        vec![
+            words::firm(&shown.heading, firm),
+            digits(now.cash[firm.index()]),
+            digits(now.gain[firm.index()]),
+            digits(held.funding),
+            now.passes[firm.index()].to_string(),
+            if held.sites.is_empty() { "none".into() } else { bundle(&held.sites) },
+        ]
+    });
+    let [cash, gain, funding, passes] = ["Cash", "Gain", "Funding", "Passes"].map(|name| (name, Align::Right));
+    table(&[("Firm", Align::Left), cash, gain, funding, passes, ("Sites", Align::Left)], &rows, width)
+}
+
+fn free_sites(free: &[Offer], width: usize) -> Option<String> {
+    let row = |site: &Offer| {
+        vec![site.id.clone(), digits(site.cost), digits(site.gain), site.region.clone().unwrap_or_default()]
+    };
+    let rows: Vec<_> = free.iter().map(row).collect();
+    let region = if rows.iter().any(|row| !row[3].is_empty()) { "Region" } else { "" };
+    let columns = [("Free site", Align::Left), ("Cost", Align::Right), ("Gain", Align::Right), (region, Align::Left)];
+    (!rows.is_empty()).then(|| table(&columns, &rows, width))
+}
+
+fn bonuses(bonuses: &[BonusRow], width: usize) -> Option<String> {
+    let row = |(index, bonus): (usize, &BonusRow)| {
+        let state = match bonus.state {
+            BonusState::EarnedBy(firm) => ["ours", "the rival's"][firm.index()],
+            BonusState::OpenTo(firm) => ["open to us", "open to the rival"][firm.index()],
+            BonusState::Blocked => "blocked",
+            _ => "open",
+        };
+        let name = bonus.name.clone().unwrap_or_else(|| (index + 1).to_string());
+        vec![name, digits(bonus.gain), state.into(), bundle(&bonus.sites)]
+    };
+    let rows: Vec<_> = bonuses.iter().enumerate().map(row).collect();
+    let columns = [("Bonus", Align::Left), ("Gain", Align::Right), ("State", Align::Left), ("Sites", Align::Left)];
+    (!rows.is_empty()).then(|| table(&columns, &rows, width))
+}
