@@ -39,7 +39,7 @@ fn try_bundles(game: &Game, position: &Position, count: usize, network: &Network
         let next = game.after(position, &bundle);
         let surplus = |firm: Firm| next.gain(firm).saturating_sub(endings.target(firm)) as f32;
         let (now, other) = (surplus(mover), surplus(mover.other()));
-        if next.outcome(&endings.with_target(i64::MAX)).is_some() {
+        if next.outcome(&endings.without_targets()).is_some() {
             Tried { bundle, now, margin: if mover == Firm::Us { now } else { now.max(-other) }, next: None }
         } else if now + other >= 0.0 {
             Tried { bundle, now, margin: now, next: None }

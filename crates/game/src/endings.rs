@@ -16,7 +16,7 @@ pub enum Ending {
     SoldOut,
     /// We have used our turns.
     Horizon,
-    /// Neither firm has income, and both have just passed.
+    /// Both firms have just passed, and either neither has income or nothing is left that we could ever buy.
     Stalemate,
 }
 
@@ -64,9 +64,15 @@ impl Endings {
         self.target(firm) != i64::MAX
     }
 
-    /// The same with another target for each firm that has one.
+    /// The same with another target for us, and for a rival that races to the same one.
     pub fn with_target(self, target: i64) -> Endings {
-        Endings { targets: Firm::BOTH.map(|firm| if self.races(firm) { target } else { i64::MAX }), ..self }
+        let is_shared = self.races(Firm::Rival) && self.targets[0] == self.targets[1];
+        Endings { targets: [target, if is_shared { target } else { self.targets[1] }], ..self }
+    }
+
+    /// The same with no target for either firm.
+    pub fn without_targets(self) -> Endings {
+        Endings { targets: [i64::MAX; 2], ..self }
     }
 
     /// How many turns we have in all.

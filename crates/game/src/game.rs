@@ -42,7 +42,7 @@ impl Game {
         Amount::ratio(units.into().max(0) as u128, self.scale).unwrap_or_default()
     }
 
-    /// The gain to reach.
+    /// The gain to reach, or `i64::MAX` if there is no target.
     pub fn target(&self) -> i64 {
         self.model.endings().target(Firm::Us)
     }
@@ -52,7 +52,7 @@ impl Game {
         self.model.income(firm, 0)
     }
 
-    /// Each site's cost.
+    /// Each site's cost, less what we borrow for it.
     pub fn costs(&self) -> &[i64] {
         self.model.outlays(Firm::Us)
     }
@@ -77,12 +77,12 @@ impl Game {
         self.model.bonuses_of(site)
     }
 
-    /// The total cost of `sites`.
+    /// What we pay out of our cash for `sites`.
     pub fn price(&self, sites: &SiteSet) -> i64 {
         self.model.outlay(Firm::Us, sites)
     }
 
-    /// The gain of a firm that owns exactly `sites`.
+    /// Our gain if we own exactly `sites`.
     pub fn gain_of(&self, sites: &SiteSet) -> i64 {
         self.model.gain_of(Firm::Us, sites)
     }

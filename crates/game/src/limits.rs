@@ -2,10 +2,14 @@
 
 use crate::amount::Amount;
 
+/// The latest turn from which a site can be on sale.
+pub const MAX_FROM_TURN: u64 = 10_000;
 /// The most sites in a scenario.
 pub const MAX_SITES: usize = 4096;
 /// The most bonuses in a scenario.
 pub const MAX_BONUSES: usize = 100_000;
+/// The most caps in a scenario.
+pub const MAX_CAPS: usize = 4096;
 /// The most units in any amount, in all costs together and in all gains together. Cash, gain and
 /// funding can then be added in 64 bits.
 pub const MAX_UNITS: i64 = 1 << 61;
@@ -26,6 +30,15 @@ pub enum ScenarioError {
     /// The bonus at this index has no site, repeats one, or names one that does not exist.
     #[error("bonus {} must list one or more of the scenario's sites, each once", .0 + 1)]
     BadBonus(usize),
+    /// More than [`MAX_CAPS`] caps.
+    #[error("{0} caps are past the limit of 4,096 caps; merge them, or leave out those that cannot bind")]
+    TooManyCaps(usize),
+    /// The cap at this index has no site, repeats one, or names one that does not exist.
+    #[error("cap {} must list one or more of the scenario's sites, each once", .0 + 1)]
+    BadCap(usize),
+    /// A deal term has a value that makes no sense. The text says which, and what it may be.
+    #[error("{0}")]
+    BadTerm(String),
     /// The amounts do not fit on one scale.
     #[error(
         "the amounts' common scale would overflow: counted in steps fine enough for {finest}, \

@@ -21,7 +21,7 @@ impl Position {
         self.mover
     }
 
-    /// The sites that nobody owns.
+    /// The sites that nobody owns, whether or not they are on sale yet.
     pub fn free(&self) -> &SiteSet {
         &self.free
     }

@@ -1,34 +1,6 @@
 //! Turns.
 
-use crate::{Amount, Ending, Firm, Game, Outcome, Position, SiteSet};
-
-/// Why a bundle cannot be bought.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalTurn {
-    /// The game has ended.
-    #[error("the game is already over")]
-    Over,
-    /// No site has this index.
-    #[error("there is no site with index {0}")]
-    NoSuchSite(usize),
-    /// A site is not free.
-    #[error("{id:?} already belongs to {}", ["us", "the rival"][owner.index()])]
-    Taken {
-        /// The site's id.
-        id: String,
-        /// Who has it.
-        owner: Firm,
-    },
-    /// The mover has too little cash.
-    #[error("this costs {price}, and the firm's cash is {cash}")]
-    TooDear {
-        /// The bundle's total cost.
-        price: Amount,
-        /// The mover's cash.
-        cash: Amount,
-    },
-}
+use crate::{Ending, Firm, Game, Outcome, Position, SiteSet};
 
 impl Game {
     /// The position before the first turn.
@@ -36,7 +8,7 @@ impl Game {
         let model = self.model();
         let owned = model.firms.each_ref().map(|terms| terms.holdings.clone());
         Position {
-            free: (0..model.sites()).filter(|&site| !owned.iter().any(|sites| sites.contains(site))).collect(),
+            free: model.free.clone(),
             gain: Firm::BOTH.map(|firm| model.gain_of(firm, &owned[firm.index()])),
             owned,
             cash: model.firms.each_ref().map(|terms| terms.cash.into()),
@@ -72,34 +44,21 @@ impl Game {
     }
 
     fn outcome_after(&self, turns: [u64; 2], position: &Position) -> Option<Outcome> {
+        let model = self.model();
         let has_passed = |firm: Firm| position.passes(firm) > 0 && position.turns(firm) > turns[firm.index()];
-        let idle = |firm: Firm| self.income(position, firm) == 0 && has_passed(firm);
-        let stalemate = self.model().endings().max_passes().is_none() && Firm::BOTH.into_iter().all(idle);
+        // A pass before the last site came up for sale may have been a wait for it.
+        let is_idle = |firm: Firm| self.income(position, firm) == 0 && position.turns(firm) >= model.last_listing();
+        // Without deal terms a firm with income can buy whatever is left, and so end the game.
+        let is_shut_out = || self.passes_to_buy(position, Firm::Us).is_none() && !model.is_plain();
+        let stalemate = model.endings().max_passes().is_none()
+            && Firm::BOTH.into_iter().all(has_passed)
+            && (Firm::BOTH.into_iter().all(is_idle) || is_shut_out());
         self.outcome(position).or(stalemate.then_some(Outcome { winner: Firm::Rival, ending: Ending::Stalemate }))
     }
 
-    /// What `firm` adds to its cash on a pass: its gain and its funding.
+    /// What `firm` adds to its cash on a pass: what it reinvests of its gain, and its funding.
     pub fn income(&self, position: &Position, firm: Firm) -> i64 {
         self.model().income(firm, position.gain(firm))
-    }
-
-    /// The position after the mover buys `bundle`, if the rules allow that.
-    pub fn play(&self, position: &Position, bundle: &SiteSet) -> Result<Position, IllegalTurn> {
-        if self.outcome(position).is_some() {
-            return Err(IllegalTurn::Over);
-        }
-        if let Some(site) = bundle.iter().find(|&site| !position.free.contains(site)) {
-            let owner = Firm::BOTH.into_iter().find(|&firm| position.owned(firm).contains(site));
-            return Err(owner.map_or(IllegalTurn::NoSuchSite(site), |owner| IllegalTurn::Taken {
-                id: self.scenario().sites[site].id.clone(),
-                owner,
-            }));
-        }
-        let (price, cash) = (self.model().outlay(position.mover, bundle), position.cash(position.mover));
-        if i128::from(price) > cash {
-            return Err(IllegalTurn::TooDear { price: self.amount(price), cash: self.amount(cash) });
-        }
-        Ok(self.after(position, bundle))
     }
 
     /// [`Game::play`] without the checks, for a bundle known to be legal.
@@ -144,7 +103,7 @@ impl Game {
         Position {
             cash: Firm::BOTH.map(|firm| position.cash(firm).min(model.outlay(firm, &position.free).into())),
             passes: endings.max_passes().map_or([0; 2], |_| position.passes),
-            turns: endings.horizon().map_or([0; 2], |_| position.turns),
+            turns: position.turns.map(|turns| endings.horizon().map_or(turns.min(model.last_listing() - 1), |_| turns)),
             ..position.clone()
         }
     }
@@ -153,7 +112,9 @@ impl Game {
     /// pass with its own for ever, so it is never our only way to win.
     pub fn pass_repeats(&self, position: &Position) -> bool {
         let is_settled = |firm: Firm| {
-            self.income(position, firm) == 0 || position.cash(firm) >= self.model().outlay(firm, &position.free).into()
+            let has_enough = || position.cash(firm) >= self.model().outlay(firm, &position.free).into();
+            position.turns(firm) >= self.model().last_listing() - 1
+                && (self.income(position, firm) == 0 || has_enough())
         };
         position.mover == Firm::Us && self.passes_to_end(position).is_none() && Firm::BOTH.into_iter().all(is_settled)
     }
@@ -176,13 +137,30 @@ impl Game {
         (short == 0 || income > 0).then(|| 2 * short.div_ceil(income.max(1)) + u64::from(firm != position.mover))
     }
 
-    /// How many turns of an open game must be passed before the mover can afford a site or the
+    /// After how many passed turns `firm` is to move and may buy some site, if ever.
+    pub fn passes_to_buy(&self, position: &Position, firm: Firm) -> Option<u64> {
+        let model = self.model();
+        let (rooms, income) = (model.cap_rooms(firm, position.owned(firm)), self.income(position, firm) as u64);
+        let wait = |site: usize| {
+            let early = (model.first_turn(firm, site)? - 1).saturating_sub(position.turns(firm));
+            let short = (i128::from(model.outlays(firm)[site]) - position.cash(firm)).max(0) as u64;
+            let is_possible = (short == 0 || income > 0) && model.caps_of(site).iter().all(|&cap| rooms[cap] > 0);
+            is_possible.then(|| early.max(short.div_ceil(income.max(1))))
+        };
+        let mut least = None;
+        for turns in position.free.iter().filter_map(wait) {
+            least = Some(least.map_or(turns, |least: u64| least.min(turns)));
+            if turns == 0 {
+                break;
+            }
+        }
+        least.map(|turns| turns.saturating_mul(2).saturating_add(u64::from(firm != position.mover)))
+    }
+
+    /// How many turns of an open game must be passed before the mover may buy a site or the
     /// game ends. `None` if that never happens.
     pub fn forced_passes(&self, position: &Position) -> Option<u64> {
-        let purchases = Firm::BOTH.map(|firm| {
-            let cheapest = position.free.iter().map(|site| self.model().outlays(firm)[site]).min()?;
-            self.passes_to_afford(position, firm, cheapest)
-        });
+        let purchases = Firm::BOTH.map(|firm| self.passes_to_buy(position, firm));
         purchases
             .into_iter()
             .chain([self.passes_to_end(position)])

@@ -241,6 +241,22 @@ fn the_digest_changes_with_every_rule_and_with_no_label() {
         &|s| s.sites[2].owner = Some(Firm::Rival),
         &|s| s.bonuses[0].gain = 4.into(),
         &|s| s.bonuses[0].sites = vec![0, 2],
+        &|s| s.no_target = true,
+        &|s| s.rival_target = Some(8.into()),
+        &|s| s.us.max_deals = Some(1),
+        &|s| s.rival.max_deals = Some(1),
+        &|s| s.us.leverage = 1.into(),
+        &|s| s.rival.reinvest = Some(0.into()),
+        &|s| s.sites[2].third_party = true,
+        &|s| s.sites[2].rival_cost = Some(1.into()),
+        &|s| s.sites[2].rival_gain = Some(2.into()),
+        &|s| s.sites[2].only = Some(Firm::Us),
+        &|s| s.sites[2].from_turn = Some(2),
+        &|s| s.bonuses[0].need = Some(1),
+        &|s| s.bonuses[0].firm = Some(Firm::Us),
+        &|s| s.caps.push(Cap::new(1, vec![0, 1])),
+        &|s| s.caps.push(Cap::new(1, vec![0, 2])),
+        &|s| s.caps.push(Cap::new(0, vec![0, 2])),
     ];
     let digests: std::collections::HashSet<_> = rules.iter().copied().map(digest).collect();
     assert_eq!(digests.len(), rules.len());

@@ -20,26 +20,29 @@ impl Pruning {
     }
 }
 
+/// The properties that a game without deal terms has.
+const PLAIN: &[Property] = &[FirmsAlike, NoDealCap, FullReinvestment, AllOnSale, WholeBonuses, NoCaps, OneTarget];
 const ANY_ENDING: &[Property] = &[DisjointBonuses, NoRace, NoPassLimit, NoHorizon];
 
 /// Claims with hidden purchases, and with them the gain bound, cover and idle. Without it the prover
 /// is the fallback.
-pub(crate) const HIDDEN_PURCHASES: Pruning = Pruning { needs: &[FirmsAlike], waives: ANY_ENDING };
+pub(crate) const HIDDEN_PURCHASES: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// A firm that lacks a site need not be given one that it dominates.
-pub(crate) const SWAP: Pruning = Pruning { needs: &[FirmsAlike], waives: ANY_ENDING };
+pub(crate) const SWAP: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// The three race bounds, in which both firms go down one list.
-pub(crate) const RACE: Pruning = Pruning { needs: &[FirmsAlike], waives: ANY_ENDING };
+pub(crate) const RACE: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// The endgame's search and its table.
-pub(crate) const ENDGAME: Pruning = Pruning { needs: &[FirmsAlike], waives: ANY_ENDING };
+pub(crate) const ENDGAME: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// A gain bound that was found for some sites is kept for fewer. With overlapping bonuses it is still
 /// true, but the checker merges them another way there, and might not confirm it.
-pub(crate) const BOUND_REUSE: Pruning =
-    Pruning { needs: &[DisjointBonuses], waives: &[FirmsAlike, NoRace, NoPassLimit, NoHorizon] };
+pub(crate) const BOUND_REUSE: Pruning = Pruning {
+    needs: &[FirmsAlike, NoDealCap, FullReinvestment, AllOnSale, WholeBonuses, NoCaps, OneTarget, DisjointBonuses],
+    waives: &[NoRace, NoPassLimit, NoHorizon],
+};
 /// The planner's routes, with their bound and dominance. Without it the planner tries every bundle.
-pub(crate) const ROUTES: Pruning =
-    Pruning { needs: &[], waives: &[FirmsAlike, DisjointBonuses, NoRace, NoPassLimit, NoHorizon] };
+pub(crate) const ROUTES: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// A heuristic player's last turn by branch and bound. Without it the player tries every bundle.
-pub(crate) const KNAPSACK: Pruning = Pruning { needs: &[FirmsAlike], waives: ANY_ENDING };
+pub(crate) const KNAPSACK: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 
 #[cfg(test)]
 mod tests {

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use landgrab_game::{Bonus, Firm, Game, Goal, Line, Position, Scenario, Site, SiteSet, Step};
+use landgrab_game::{Amount, Bonus, Cap, Firm, Game, Goal, Line, Position, Scenario, Site, SiteSet, Step};
 use rand::{Rng, SeedableRng, seq::index::sample};
 use rand_chacha::ChaCha8Rng;
 
@@ -42,6 +42,43 @@ pub fn small_game(seed: u64, most: usize) -> Game {
     Game::new(scenario).unwrap()
 }
 
+/// A small game with one to five deal terms, drawn at random.
+pub fn game_with_terms(seed: u64, most: usize) -> Game {
+    let mut r = ChaCha8Rng::seed_from_u64(!seed);
+    let mut s = small_game(seed, most).scenario().clone();
+    let n = s.sites.len();
+    let halves = |count: u128| Amount::ratio(count, 2).unwrap();
+    for _ in 0..r.random_range(1..=5) {
+        let firms = [&[Firm::Us][..], &[Firm::Rival], &Firm::BOTH][r.random_range(0..3)];
+        let one_firm = r.random_bool(0.35).then_some(firms[0]);
+        let (count, size) = (r.random_range(1..=n.min(3)), r.random_range(2..=n.min(5)));
+        let (some, group) = (sample(&mut r, n, count).into_vec(), sample(&mut r, n, size).into_vec());
+        let (term, other) = (r.random_range(0..12), s.sites[r.random_range(0..n)].clone());
+        match term {
+            0 | 1 => firms.iter().for_each(|&firm| s.purse_mut(firm).max_deals = Some(r.random_range(1..=2))),
+            2 => firms.iter().for_each(|&firm| s.purse_mut(firm).leverage = halves(r.random_range(1..=4))),
+            3 => firms.iter().for_each(|&firm| s.purse_mut(firm).reinvest = Some(halves(r.random_range(0..=1)))),
+            4 => s.rival_target = s.target.checked_mul(halves([1, 3][r.random_range(0..2)])),
+            5 => some.iter().for_each(|&site| s.sites[site].rival_cost = Some(other.cost)),
+            6 => some.iter().for_each(|&site| s.sites[site].rival_gain = Some(other.gain)),
+            7 => some.iter().for_each(|&site| s.sites[site].only = Some(Firm::BOTH[r.random_range(0..2)])),
+            8 => some.iter().for_each(|&site| s.sites[site].from_turn = Some(r.random_range(2..=4))),
+            9 if r.random_bool(0.4) => (s.sites[some[0]].owner, s.sites[some[0]].third_party) = (None, true),
+            9 | 10 => {
+                let bonus = Bonus::new(r.random_range(1..=8).into(), group);
+                s.bonuses.push(changed(bonus, |it| (it.need, it.firm) = (Some(r.random_range(1..=size)), one_firm)));
+            }
+            _ => s.caps.push(changed(Cap::new(r.random_range(0..size), group), |it| it.firm = one_firm)),
+        }
+    }
+    Game::new(s).unwrap()
+}
+
+/// Every other game has deal terms.
+pub fn any_game(seed: u64, most: usize) -> Game {
+    if seed.is_multiple_of(2) { small_game(seed / 2, most) } else { game_with_terms(seed / 2, most) }
+}
+
 type Key = (SiteSet, SiteSet, [i128; 2], [u64; 3], Firm);
 
 /// Tries every bundle, with a memo and no other pruning.
@@ -58,10 +95,10 @@ impl<'a> BruteForce<'a> {
     /// Drops what cannot matter, so that there are finitely many positions.
     fn key(&self, p: &Position) -> Key {
         let rules = self.game.scenario();
-        let enough = self.game.price(p.free()).into();
         let [us, rival] = Firm::BOTH.map(|firm| rules.max_passes.map_or(0, |_| p.passes(firm)));
-        let clocks = [us, rival, rules.horizon.map_or(0, |_| p.turns(Firm::Us))];
-        let cash = Firm::BOTH.map(|firm| p.cash(firm).min(enough));
+        let last_listing = rules.sites.iter().filter_map(|site| site.from_turn).max().unwrap_or(0);
+        let clocks = [us, rival, p.turns(Firm::Us).min(rules.horizon.unwrap_or(last_listing))];
+        let cash = Firm::BOTH.map(|firm| p.cash(firm).min(self.game.model().outlay(firm, p.free()).into()));
         (p.owned(Firm::Us).clone(), p.owned(Firm::Rival).clone(), cash, clocks, p.mover())
     }
 
