@@ -6,7 +6,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::Parser;
-use landgrab_formats::{Overrides, decode, read_scenario};
+use landgrab_formats::{Overrides, decode, read_market};
 use landgrab_game::{Game, Position};
 use landgrab_search::divide_and_conquer::{Problem, solve, solve_on};
 use landgrab_search::{Cluster, Options};
@@ -69,7 +69,7 @@ struct Arguments {
 }
 
 fn read_game(bytes: &[u8]) -> Result<Game, Box<dyn Error>> {
-    Ok(Game::new(read_scenario(&decode(bytes)?, &Overrides::default())?)?)
+    Ok(Game::new(read_market(&decode(bytes)?, &Overrides::default())?)?)
 }
 
 fn count(arguments: &Arguments) -> Result<(), Box<dyn Error>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use landgrab_formats::{Overrides, read_scenario, write_toml};
+use landgrab_formats::{Overrides, read_market, write_toml};
 use landgrab_game::Game;
 use landgrab_search::{Cluster, ClusterError};
 use landgrab_solver as solver;
@@ -75,7 +75,7 @@ pub fn assist(cluster: &Cluster, limits: &Limits) -> Result<()> {
             return Err(here(Error::new(ErrorKind::Cluster, cause).with_help("install one on all hosts")));
         }
         Ok((_, text)) => {
-            solver::assist(cluster, &Game::new(read_scenario(&text, &Overrides::default())?)?, &limits.options())
+            solver::assist(cluster, &Game::new(read_market(&text, &Overrides::default())?)?, &limits.options())
         }
         Err(error) => Err(error),
     };

@@ -1,7 +1,7 @@
 //! From a source to a game, and the turns already played in it.
 
 use landgrab_formats::table::TableOptions;
-use landgrab_formats::{Overrides, is_qdimacs, is_tqbf, read_scenario, read_turns, round_float_noise};
+use landgrab_formats::{Overrides, is_qdimacs, is_tqbf, read_market, read_turns, round_float_noise};
 use landgrab_game::{Game, Line, Scenario};
 
 use crate::error::{Error, Result};
@@ -39,7 +39,7 @@ fn scenario(contents: &Contents, table: &TableOptions, given: &Overrides, notes:
     }
     let text = contents.text()?;
     if !is_tqbf(&text) && !is_qdimacs(&text) {
-        return read_scenario(&text, given).map_err(|error| contents.blame(error));
+        return read_market(&text, given).map_err(|error| contents.blame(error));
     }
     let formula = LoadedFormula::read(&text).map_err(|error| contents.blame(error))?;
     notes.extend_from_slice(formula.notes());

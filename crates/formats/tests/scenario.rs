@@ -249,7 +249,7 @@ fn a_large_file_is_read_up_to_the_limit_and_a_stray_line_in_it_is_found() {
 }
 
 #[test]
-fn notes_need_format_2_and_nothing_else_does() {
+fn notes_need_format_2() {
     let sample = include_str!("data/scenario-format-2.toml");
     let mut scenario = read(sample).unwrap();
     assert_eq!(scenario.notes, ["row 16 was left out: its price is \"Not disclosed\"", "a second note"]);

@@ -1,8 +1,8 @@
 //! The one-line instances of the thesis's program.
 
-use landgrab_game::{Scenario, Site};
+use landgrab_game::{Bonus, Scenario, Site};
 
-use super::market::{self, Market};
+use super::market::{self, Counts, Market};
 use crate::error::{ReadError, span_of};
 
 const FORM: &str = "the form is eje:(id,cost,gain)…:(gain,id,id…)…:our cash:rival's cash:target";
@@ -26,7 +26,7 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
         };
         return Err(error.with_help(format!("{FORM}, with :: where there are no bonuses")));
     };
-    market::refuse_too_many(sites.matches('(').count(), bonuses.matches('(').count())?;
+    Counts { sites: sites.matches('(').count(), bonuses: bonuses.matches('(').count(), caps: 0 }.refuse_too_many()?;
     let amount = |what: &str, digits: &str| market::amount(text, span_of(text, digits), what, digits);
     let mut market = Market::new(text);
     for group in groups(text, sites)? {
@@ -40,7 +40,8 @@ pub fn read_eje(text: &str) -> Result<Scenario, ReadError> {
     for group in groups(text, bonuses)? {
         let mut words = group.split(',').map(str::trim);
         let gain = amount("a bonus's gain", words.next().unwrap_or(group))?;
-        scenario.bonuses.push(market.bonus(gain, span_of(text, group), words.map(|id| Ok((id, span_of(text, id)))))?);
+        let set = market.set("bonus", span_of(text, group), words.map(|id| Ok((id, span_of(text, id)))))?;
+        scenario.bonuses.push(Bonus::new(gain, set));
     }
     scenario.sites = market.sites;
     scenario.us.cash = amount("our cash", our_cash)?;

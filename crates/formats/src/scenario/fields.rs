@@ -1,25 +1,27 @@
 //! The keys of a scenario file, and what each may hold.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
-use landgrab_game::{Amount, Bonus, Firm, Goal, Purse, Scenario, Site};
+use landgrab_game::{Amount, Bonus, Cap, Firm, Goal, Purse, Scenario, Site};
 
-use super::market::{self, Market};
+use super::field::{Field, fields, text};
+use super::market::{Counts, Market};
 use super::outline::Deferred;
 use super::overrides::Overrides;
+use super::terms;
 use super::tree::{Node, Shape};
-use crate::error::{ReadError, quoted};
-use crate::names::one_of;
+use crate::error::ReadError;
 
 /// The newest version of the scenario format. A file is written in the oldest that can hold it.
 const FORMAT: u64 = 2;
 
-const TOP_KEYS: [&str; 13] = [
+const TOP_KEYS: [&str; 16] = [
     "format",
     "name",
     "unit",
     "notes",
+    "start_year",
+    "gain_label",
     "target",
     "goal",
     "first",
@@ -29,46 +31,75 @@ const TOP_KEYS: [&str; 13] = [
     "rival",
     "site",
     "bonus",
+    "cap",
 ];
 
-/// `deferred` are the bonuses whose keys `root` leaves out.
+const SITE_KEYS: [&str; 11] =
+    ["id", "cost", "gain", "region", "owner", "rival_cost", "rival_gain", "only", "from_turn", "lat", "lon"];
+
+/// `deferred` are the bonuses and caps whose keys `root` leaves out.
 pub(super) fn scenario(root: Node, deferred: &[Deferred], overrides: &Overrides) -> Result<Scenario, ReadError> {
     check_format(root)?;
-    let [_, name, unit, notes, target, goal, first, horizon, max_passes, us, rival, sites, bonuses] =
-        fields(root, "the scenario", TOP_KEYS)?;
-    let (site_nodes, bonus_nodes) = (sites.list()?, bonuses.list()?);
-    market::refuse_too_many(site_nodes.len(), bonus_nodes.len())?;
-    let whole_bonus =
-        |market: &Market, node: Node| match deferred.binary_search_by_key(&node.span().start, |entry| entry.start) {
-            Ok(index) => deferred[index].read(node, |keys| bonus(market, keys)),
-            Err(_) => bonus(market, node),
-        };
+    let [
+        _,
+        name,
+        unit,
+        notes,
+        start_year,
+        gain_label,
+        target,
+        goal,
+        first,
+        horizon,
+        max_passes,
+        us,
+        rival,
+        sites,
+        bonuses,
+        caps,
+    ] = fields(root, "the scenario", TOP_KEYS)?;
+    let (site_nodes, bonus_nodes, cap_nodes) = (sites.list()?, bonuses.list()?, caps.list()?);
+    Counts { sites: site_nodes.len(), bonuses: bonus_nodes.len(), caps: cap_nodes.len() }.refuse_too_many()?;
+    let mut scenario = Scenario::default();
+    scenario.start_year = terms::start_year(start_year)?;
     let mut market = Market::new(root.text);
     for node in site_nodes {
-        add_site(&mut market, node)?;
+        add_site(&mut market, node, scenario.start_year)?;
     }
-    let mut scenario = Scenario::default();
-    scenario.bonuses = bonus_nodes.into_iter().map(|node| whole_bonus(&market, node)).collect::<Result<_, _>>()?;
+    scenario.bonuses = read_each(bonus_nodes, deferred, |keys| bonus(&market, keys))?;
+    scenario.caps = read_each(cap_nodes, deferred, |keys| cap(&market, keys))?;
     scenario.sites = market.sites;
     scenario.name = name.label()?;
     scenario.unit = unit.label()?;
+    scenario.gain_label = gain_label.label()?;
     let note = |node| text(node, "a note").map(Cow::into_owned);
     scenario.notes = notes.list()?.into_iter().map(note).collect::<Result<_, _>>()?;
     scenario.goal = goal.choice([Goal::Race, Goal::Reach])?.unwrap_or_default();
     scenario.first = first.choice(Firm::BOTH)?.unwrap_or_default();
     scenario.horizon = horizon.count()?;
     scenario.max_passes = max_passes.count()?;
-    scenario.us = purse(us, overrides.cash[0], "cash")?;
-    scenario.rival = purse(rival, overrides.cash[1], "rival_cash")?;
-    scenario.target = target.amount()?.or(overrides.target).ok_or_else(|| {
-        ReadError::new("the scenario has no target")
-            .with_help("add the gain to reach at the top, as in target = 250, or give `target`")
-    })?;
+    (scenario.us, _) = purse(us, Firm::Us, overrides)?;
+    (scenario.rival, scenario.rival_target) = purse(rival, Firm::Rival, overrides)?;
+    let target = target.amount()?;
+    (scenario.target, scenario.no_target) = (target.unwrap_or_default(), target.is_none());
     if sites.node.is_none() {
         return Err(ReadError::new("the scenario has no sites")
             .with_help("add a [[site]] with an id, a cost and a gain; the built-in example \"starter\" is a model"));
     }
     Ok(scenario)
+}
+
+/// Reads each table, first parsing its keys if they were deferred.
+fn read_each<T>(
+    tables: Vec<Node>,
+    deferred: &[Deferred],
+    read: impl Fn(Node) -> Result<T, ReadError>,
+) -> Result<Vec<T>, ReadError> {
+    let whole = |node: Node| match deferred.binary_search_by_key(&node.span().start, |entry| entry.start) {
+        Ok(index) => deferred[index].read(node, &read),
+        Err(_) => read(node),
+    };
+    tables.into_iter().map(whole).collect()
 }
 
 /// Comes before all else, since a newer format may have keys that this one does not know.
@@ -85,24 +116,37 @@ fn check_format(root: Node) -> Result<(), ReadError> {
     }
 }
 
-fn purse(firm: Field, given_cash: Option<Amount>, option: &str) -> Result<Purse, ReadError> {
-    let mut purse = Purse::default();
-    let mut own_cash = None;
-    if let Some(node) = firm.node {
-        let [name, cash, funding] = fields(node, &format!("[{}]", firm.key), ["name", "cash", "funding"])?;
+/// A firm's table: its purse and, for the rival, its own target.
+fn purse(table: Field, firm: Firm, overrides: &Overrides) -> Result<(Purse, Option<Amount>), ReadError> {
+    let (mut purse, mut own_cash, mut own_target) = (Purse::default(), None, None);
+    if let Some(node) = table.node {
+        let what = format!("[{firm}]");
+        let [name, cash, funding, max_deals, leverage, reinvest] = if firm == Firm::Us {
+            fields(node, &what, ["name", "cash", "funding", "max_deals", "leverage", "reinvest"])?
+        } else {
+            let [shared @ .., target] =
+                fields(node, &what, ["name", "cash", "funding", "max_deals", "leverage", "reinvest", "target"])?;
+            own_target = target.amount()?;
+            shared
+        };
         purse.name = name.label()?;
         purse.funding = funding.amount()?.unwrap_or_default();
+        purse.max_deals = terms::max_deals(max_deals)?;
+        purse.leverage = leverage.amount()?.unwrap_or_default();
+        purse.reinvest = terms::reinvest(reinvest)?;
         own_cash = cash.amount()?;
     }
-    purse.cash = own_cash.or(given_cash).ok_or_else(|| {
-        ReadError::new(format!("the scenario has no cash for [{}]", firm.key))
-            .with_help(format!("add a line such as cash = 500 under [{}], or give `{option}`", firm.key))
+    purse.cash = own_cash.or(overrides.cash[firm.index()]).ok_or_else(|| {
+        let option = ["cash", "rival_cash"][firm.index()];
+        ReadError::new(format!("the scenario has no cash for [{firm}]"))
+            .with_help(format!("add a line such as cash = 500 under [{firm}], or give `{option}`"))
     })?;
-    Ok(purse)
+    Ok((purse, own_target))
 }
 
-fn add_site(market: &mut Market, node: Node) -> Result<(), ReadError> {
-    let [id, cost, gain, region, owner] = fields(node, "a site", ["id", "cost", "gain", "region", "owner"])?;
+fn add_site(market: &mut Market, node: Node, start_year: Option<u64>) -> Result<(), ReadError> {
+    let [id, cost, gain, region, owner, rival_cost, rival_gain, only, from_turn, lat, lon] =
+        fields(node, "a site", SITE_KEYS)?;
     let missing = |key: &str| node.error(format!("this site has no {key}"), "give it an id, a cost and a gain");
     let mut site = Site::new(
         id.text()?.ok_or_else(|| missing("id"))?,
@@ -110,131 +154,41 @@ fn add_site(market: &mut Market, node: Node) -> Result<(), ReadError> {
         gain.amount()?.ok_or_else(|| missing("gain"))?,
     );
     site.region = region.label()?;
-    site.owner = owner.choice(Firm::BOTH)?;
+    match owner.choice(["us", "rival", "other"])? {
+        Some("other") => site.third_party = true,
+        _ => site.owner = owner.choice(Firm::BOTH)?,
+    }
+    (site.rival_cost, site.rival_gain) = (rival_cost.amount()?, rival_gain.amount()?);
+    site.only = only.choice(Firm::BOTH)?;
+    site.from_turn = terms::from_turn(from_turn, start_year)?;
+    site.location = terms::location(lat, lon)?;
     market.add(site, id.node.unwrap_or(node).span())
 }
 
 fn bonus(market: &Market, node: Node) -> Result<Bonus, ReadError> {
-    let [name, gain, sites] = fields(node, "a bonus", ["name", "gain", "sites"])?;
+    let [name, gain, sites, need, firm] = fields(node, "a bonus", ["name", "gain", "sites", "need", "firm"])?;
     let gain =
         gain.amount()?.ok_or_else(|| node.error("this bonus has no gain", "add what it pays each turn, as `gain`"))?;
-    let ids = sites.list()?.into_iter().map(|id| Ok((text(id, "a site's id")?, id.span())));
-    let mut bonus = market.bonus(gain, sites.node.unwrap_or(node).span(), ids)?;
+    let mut bonus = Bonus::new(gain, set(market, "bonus", node, sites)?);
     bonus.name = name.label()?;
+    bonus.need = terms::need(need, bonus.sites.len())?;
+    bonus.firm = firm.choice(Firm::BOTH)?;
     Ok(bonus)
 }
 
-/// A key that a table may have, and its value if it does.
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    key: &'static str,
-    node: Option<Node<'a>>,
+fn cap(market: &Market, node: Node) -> Result<Cap, ReadError> {
+    let [name, most, sites, firm] = fields(node, "a cap", ["name", "most", "sites", "firm"])?;
+    let most = most.count()?.ok_or_else(|| {
+        node.error("this cap has no most", "add how many of its sites a firm may own, as in most = 3")
+    })?;
+    let mut cap = Cap::new(most.try_into().unwrap_or(usize::MAX), set(market, "cap", node, sites)?);
+    cap.name = name.label()?;
+    cap.firm = firm.choice(Firm::BOTH)?;
+    Ok(cap)
 }
 
-/// The values of `keys` in the table `what`, which may have no others.
-fn fields<'a, const N: usize>(
-    table: Node<'a>,
-    what: &str,
-    keys: [&'static str; N],
-) -> Result<[Field<'a>; N], ReadError> {
-    let Shape::Table(entries) = table.shape() else {
-        return Err(table.error(format!("{what} must be a table of keys"), format!("its keys are {}", keys.join(", "))));
-    };
-    let mut found = keys.map(|key| Field { key, node: None });
-    for entry in entries {
-        let error = |problem: &str, help: String| {
-            let cause = format!("{problem} key {} in {what}", quoted(&entry.key));
-            ReadError::at(table.text, entry.key_span.clone(), cause).with_help(help)
-        };
-        match found.iter_mut().find(|field| field.key == entry.key) {
-            Some(Field { node: Some(_), .. }) => return Err(error("duplicate", "keep one of the two".into())),
-            Some(field) => field.node = Some(entry.value),
-            None => return Err(error("unknown", key_help(&entry.key, &keys))),
-        }
-    }
-    Ok(found.map(|field| Field { node: field.node.filter(|node| !node.is_null()), ..field }))
-}
-
-fn key_help(key: &str, known: &[&str]) -> String {
-    match key {
-        "cash" | "funding" => format!("{key} belongs under [us] or [rival]"),
-        // In TOML, a line added at the end of a file lands in its last table.
-        "format" | "unit" | "notes" | "target" | "goal" | "first" | "horizon" | "max_passes" => {
-            format!("{key} belongs at the top of the file, above every [section]")
-        }
-        _ => one_of(key, known),
-    }
-}
-
-/// Text, or a number used as a name.
-fn text<'a>(node: Node<'a>, what: &str) -> Result<Cow<'a, str>, ReadError> {
-    match node.shape() {
-        Shape::Text(text) | Shape::Number(text) => Ok(text),
-        _ => Err(node.error(format!("{what} must be text"), "write it between double quotes")),
-    }
-}
-
-impl<'a> Field<'a> {
-    fn read<T>(self, read: impl FnOnce(Node<'a>) -> Result<T, ReadError>) -> Result<Option<T>, ReadError> {
-        self.node.map(read).transpose()
-    }
-
-    fn text(self) -> Result<Option<String>, ReadError> {
-        self.read(|node| text(node, self.key).map(Cow::into_owned))
-    }
-
-    /// Text that only names something. A blank one is none.
-    fn label(self) -> Result<Option<String>, ReadError> {
-        Ok(self.text()?.filter(|text| !text.trim().is_empty()))
-    }
-
-    fn amount(self) -> Result<Option<Amount>, ReadError> {
-        self.read(|node| match node.shape() {
-            Shape::Text(digits) | Shape::Number(digits) => market::amount(node.text, node.span(), self.key, &digits),
-            _ => Err(node.error(format!("{} must be an amount", self.key), "write one such as 250, 32.5 or \"1/3\"")),
-        })
-    }
-
-    fn count(self) -> Result<Option<u64>, ReadError> {
-        self.read(|node| {
-            let amount = self.amount().ok().flatten().filter(|amount| amount.denominator() == 1);
-            amount.and_then(|amount| amount.numerator().try_into().ok()).ok_or_else(|| {
-                let cause = format!("{} must be a whole number, 0 or more and below 2^64", self.key);
-                node.error(cause, "correct it, or leave the key out")
-            })
-        })
-    }
-
-    fn choice<T: Display + Copy>(self, choices: [T; 2]) -> Result<Option<T>, ReadError> {
-        self.read(|node| {
-            let word = text(node, self.key)?;
-            let [a, b] = choices.map(|choice| choice.to_string());
-            let chosen = [&a, &b].iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
-            chosen.map(|index| choices[index]).ok_or_else(|| {
-                node.error(format!("{} is {}, not {a:?} or {b:?}", self.key, quoted(&word)), one_of(&word, &[&a, &b]))
-            })
-        })
-    }
-
-    fn list(self) -> Result<Vec<Node<'a>>, ReadError> {
-        let items = self.read(|node| match node.shape() {
-            Shape::List(items) => Ok(items),
-            Shape::Huge(count) => {
-                market::refuse_too_many(
-                    count * usize::from(self.key == "site"),
-                    count * usize::from(self.key == "bonus"),
-                )?;
-                Err(node.error(format!("{} has {count} items, which is too many", self.key), "remove those not needed"))
-            }
-            _ => {
-                let help = match self.key {
-                    "sites" => "write the ids in square brackets, as [\"a1\", \"a2\"]".into(),
-                    "notes" => "write them in square brackets, as [\"a note\", \"another\"]".into(),
-                    key => format!("in TOML, begin each with [[{key}]], in double brackets"),
-                };
-                Err(node.error(format!("{} must be a list", self.key), help))
-            }
-        });
-        items.map(Option::unwrap_or_default)
-    }
+/// The `sites` of `table`, which is a bonus or a cap.
+fn set(market: &Market, kind: &str, table: Node, sites: Field) -> Result<Vec<usize>, ReadError> {
+    let ids = sites.list()?.into_iter().map(|id| Ok((text(id, "a site's id")?, id.span())));
+    market.set(kind, sites.node.unwrap_or(table).span(), ids)
 }

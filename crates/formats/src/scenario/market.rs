@@ -1,8 +1,8 @@
-//! The checks on sites and bonuses that every scenario format shares.
+//! The checks on sites and their sets that every scenario format shares.
 
 use std::ops::Range;
 
-use landgrab_game::{Amount, AmountError, Bonus, MAX_BONUSES, MAX_SITES, ScenarioError, Site, SiteSet};
+use landgrab_game::{Amount, AmountError, MAX_BONUSES, MAX_CAPS, MAX_SITES, ScenarioError, Site, SiteSet};
 
 use crate::error::{ReadError, quoted};
 use crate::names::{SiteIndex, nearest_site};
@@ -32,32 +32,32 @@ impl<'a> Market<'a> {
         Ok(())
     }
 
-    /// A bonus written at `span`, from its ids and their places.
-    pub fn bonus<Id: AsRef<str>>(
+    /// The sites of a bonus or a cap, as `kind` says, from their ids and places. The list is at `span`.
+    pub fn set<Id: AsRef<str>>(
         &self,
-        gain: Amount,
+        kind: &str,
         span: Range<usize>,
         ids: impl Iterator<Item = Result<(Id, Range<usize>), ReadError>>,
-    ) -> Result<Bonus, ReadError> {
+    ) -> Result<Vec<usize>, ReadError> {
         let (mut sites, mut seen) = (Vec::new(), SiteSet::new());
         for entry in ids {
             let (id, place) = entry?;
             let id = id.as_ref();
             let Some(site) = self.index.get(id) else {
-                let cause = format!("unknown id in a bonus: no site is called {}", quoted(id));
+                let cause = format!("unknown id in a {kind}: no site is called {}", quoted(id));
                 return Err(ReadError::at(self.text, place, cause).with_help(nearest_site(id, &self.sites)));
             };
             if !seen.insert(site) {
-                let cause = format!("duplicate id: this bonus lists {} twice", quoted(id));
+                let cause = format!("duplicate id: this {kind} lists {} twice", quoted(id));
                 return Err(ReadError::at(self.text, place, cause).with_help("remove one"));
             }
             sites.push(site);
         }
         if sites.is_empty() {
-            return Err(ReadError::at(self.text, span, "this bonus has no sites")
-                .with_help("list the ids of the sites that earn it, or remove it"));
+            return Err(ReadError::at(self.text, span, format!("this {kind} has no sites"))
+                .with_help("list the ids of its sites, or remove it"));
         }
-        Ok(Bonus::new(gain, sites))
+        Ok(sites)
     }
 }
 
@@ -73,12 +73,35 @@ pub(super) fn amount(text: &str, span: Range<usize>, what: &str, digits: &str) -
     })
 }
 
-pub(super) fn refuse_too_many(sites: usize, bonuses: usize) -> Result<(), ReadError> {
-    if sites > MAX_SITES {
-        return Err(ReadError::new(ScenarioError::TooManySites(sites).to_string()));
+/// How many entries a text has of each kind.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub sites: usize,
+    pub bonuses: usize,
+    pub caps: usize,
+}
+
+impl Counts {
+    /// Counts `more` entries of the list called `key`.
+    pub fn add(&mut self, key: &str, more: usize) {
+        match key {
+            "site" => self.sites += more,
+            "bonus" => self.bonuses += more,
+            "cap" => self.caps += more,
+            _ => {}
+        }
     }
-    if bonuses > MAX_BONUSES {
-        return Err(ReadError::new(ScenarioError::TooManyBonuses(bonuses).to_string()));
+
+    pub fn refuse_too_many(self) -> Result<(), ReadError> {
+        let error = if self.sites > MAX_SITES {
+            ScenarioError::TooManySites(self.sites)
+        } else if self.bonuses > MAX_BONUSES {
+            ScenarioError::TooManyBonuses(self.bonuses)
+        } else if self.caps > MAX_CAPS {
+            ScenarioError::TooManyCaps(self.caps)
+        } else {
+            return Ok(());
+        };
+        Err(ReadError::new(error.to_string()))
     }
-    Ok(())
 }

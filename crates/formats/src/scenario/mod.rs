@@ -1,17 +1,19 @@
 //! Scenarios as TOML, JSON and `eje:` instances.
 
 mod eje;
+mod field;
 mod fields;
 mod market;
 mod noise;
 mod outline;
 mod overrides;
 mod read;
+mod terms;
 mod tree;
 mod write;
 
 pub use eje::{is_eje, read_eje, write_eje};
 pub use noise::round_float_noise;
 pub use overrides::Overrides;
-pub use read::read_scenario;
+pub use read::{read_market, read_scenario};
 pub use write::{Exact, write_draft_json, write_draft_toml, write_json, write_toml};

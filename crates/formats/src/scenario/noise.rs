@@ -1,6 +1,6 @@
 //! Digits that only floating point can have put in a scenario, as in `3301100.0000000005`.
 
-use landgrab_game::{Amount, Game, MAX_UNITS, Scenario, ScenarioError};
+use landgrab_game::{Amount, Firm, Game, MAX_UNITS, Scenario, ScenarioError};
 
 /// A float prints with 15 to 17 digits when it is not what was typed; nobody types so many.
 const NOISY_DIGITS: usize = 15;
@@ -40,7 +40,8 @@ pub fn round_float_noise(scenario: &mut Scenario) -> Option<String> {
         amounts(&mut trial).zip(&rounded).for_each(|(amount, rounded)| *amount = *rounded);
         if let Ok(game) = Game::new(trial) {
             best = Some(rounded);
-            if game.costs().iter().sum::<i64>().max(game.gains().iter().sum()) <= MAX_UNITS / HEADROOM {
+            let lists = Firm::BOTH.map(|firm| [game.model().outlays(firm), game.model().gains(firm)]);
+            if lists.as_flattened().iter().all(|units| units.iter().sum::<i64>() <= MAX_UNITS / HEADROOM) {
                 break;
             }
         }
@@ -63,8 +64,12 @@ fn is_noisy(amount: Amount) -> bool {
 }
 
 fn amounts(scenario: &mut Scenario) -> impl Iterator<Item = &mut Amount> {
-    let purses =
-        [&mut scenario.us, &mut scenario.rival].into_iter().flat_map(|purse| [&mut purse.cash, &mut purse.funding]);
-    let sites = scenario.sites.iter_mut().flat_map(|site| [&mut site.cost, &mut site.gain]);
-    sites.chain(scenario.bonuses.iter_mut().map(|bonus| &mut bonus.gain)).chain(purses).chain([&mut scenario.target])
+    let purses = [&mut scenario.us, &mut scenario.rival].into_iter().flat_map(|purse| {
+        [&mut purse.cash, &mut purse.funding, &mut purse.leverage].into_iter().chain(&mut purse.reinvest)
+    });
+    let sites = scenario.sites.iter_mut().flat_map(|site| {
+        [&mut site.cost, &mut site.gain].into_iter().chain(&mut site.rival_cost).chain(&mut site.rival_gain)
+    });
+    let targets = [&mut scenario.target].into_iter().chain(&mut scenario.rival_target);
+    sites.chain(scenario.bonuses.iter_mut().map(|bonus| &mut bonus.gain)).chain(purses).chain(targets)
 }

@@ -1,8 +1,8 @@
 //! A large TOML text, cut into parts that are parsed one at a time.
 //!
-//! The parser needs up to 80 times a text's size in memory. Only bonuses can make a scenario large,
-//! so each is blanked out of the text and parsed when it is read. Blanking keeps every offset, and so
-//! the places in messages.
+//! The parser needs up to 80 times a text's size in memory. Only bonuses and caps can make a scenario
+//! large, so each is blanked out of the text and parsed when it is read. Blanking keeps every offset,
+//! and so the places in messages.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,24 +10,24 @@ use std::ops::Range;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::market::refuse_too_many;
+use super::market::Counts;
 use super::tree::{self, Node};
 use crate::error::ReadError;
 
 /// A text shorter than this is parsed whole.
 const LARGE: usize = 32 << 10;
-/// The most tokens that are parsed at once. The most sites and bonuses need under a million.
+/// The most tokens that are parsed at once. The most sites, bonuses and caps need under a million.
 const MOST_TOKENS: usize = 1_500_000;
 
-/// What is left of a text without its bonuses' keys, its comments and its blank lines.
+/// What is left of a text without the keys of its bonuses and caps, its comments and its blank lines.
 pub(super) struct Outline<'a> {
     pub text: Cow<'a, str>,
-    pub bonuses: Vec<Deferred>,
+    pub sets: Vec<Deferred>,
 }
 
-/// A bonus whose keys are still to be parsed.
+/// A bonus or a cap whose keys are still to be parsed.
 pub(super) struct Deferred {
-    /// Where its `[[bonus]]` or its `{` begins.
+    /// Where its header or its `{` begins.
     pub start: usize,
     /// The lines under the header, or the whole inline table.
     body: Range<usize>,
@@ -52,7 +52,7 @@ impl<'a> Outline<'a> {
     pub fn of(whole: &'a str, part: Range<usize>) -> Result<Outline<'a>, ReadError> {
         let text = &whole[part.clone()];
         if text.len() < LARGE {
-            return Ok(Outline { text: text.into(), bonuses: Vec::new() });
+            return Ok(Outline { text: text.into(), sets: Vec::new() });
         }
         let mut scan = Scan::default();
         let (mut kept, mut tokens) = (String::with_capacity(text.len()), 0);
@@ -69,16 +69,21 @@ impl<'a> Outline<'a> {
                 tree::parse_toml(whole, part.start, &kept)?;
             }
             if tokens > MOST_TOKENS {
-                refuse_too_many(scan.sites, scan.bonuses.len())?;
+                scan.counts.refuse_too_many()?;
                 let at = part.start + span.start;
                 return Err(ReadError::at(whole, at..at, "by here there are more values than a scenario can hold")
-                    .with_help("check that it is the right file, and that each bonus lists a site only once"));
+                    .with_help("check that it is the right file, and that each bonus or cap lists a site only once"));
             }
         }
         scan.close(text.len());
-        refuse_too_many(scan.sites, scan.bonuses.len())?;
-        Ok(Outline { text: kept.into(), bonuses: scan.bonuses })
+        scan.counts.refuse_too_many()?;
+        Ok(Outline { text: kept.into(), sets: scan.sets })
     }
+}
+
+/// Whether the entries of the list called `key` hold sets of sites.
+fn is_set(key: &str) -> bool {
+    matches!(key, "bonus" | "cap")
 }
 
 /// Where a pass over the tokens has come to.
@@ -90,17 +95,17 @@ struct Scan<'a> {
     key: Option<&'a str>,
     /// Where this line's header begins, if it is one.
     header: Option<usize>,
-    /// Whether this line is a `[[bonus]]` header.
-    is_bonus_header: bool,
+    /// Whether this line is a `[[bonus]]` or `[[cap]]` header.
+    is_set_header: bool,
     has_equals: bool,
     /// Whether there has been a header, after which no key is at the top of the file.
     is_in_section: bool,
     /// Whether a token has been kept since the last line end.
     has_token: bool,
-    /// The bonus whose keys are being passed over.
+    /// The bonus or cap whose keys are being passed over.
     open: Option<Deferred>,
-    sites: usize,
-    bonuses: Vec<Deferred>,
+    counts: Counts,
+    sets: Vec<Deferred>,
 }
 
 impl<'a> Scan<'a> {
@@ -110,7 +115,7 @@ impl<'a> Scan<'a> {
     }
 
     fn close(&mut self, end: usize) {
-        self.bonuses.extend(self.open.take().map(|bonus| Deferred { body: bonus.body.start..end, ..bonus }));
+        self.sets.extend(self.open.take().map(|set| Deferred { body: set.body.start..end, ..set }));
     }
 
     /// Takes the next token, and says whether it belongs in the outline.
@@ -120,7 +125,7 @@ impl<'a> Scan<'a> {
             TokenKind::Whitespace | TokenKind::Comment | TokenKind::Eof => return false,
             TokenKind::Newline => {
                 if self.depth == 0 {
-                    if let Some(start) = self.header.take().filter(|_| std::mem::take(&mut self.is_bonus_header)) {
+                    if let Some(start) = self.header.take().filter(|_| std::mem::take(&mut self.is_set_header)) {
                         self.open = Some(Deferred { start, body: span.end..span.end });
                     }
                     (self.key, self.has_equals) = (None, false);
@@ -137,8 +142,9 @@ impl<'a> Scan<'a> {
             }
             TokenKind::LeftCurlyBracket => {
                 if self.depth == 1 && !self.is_in_section {
-                    self.sites += usize::from(self.key == Some("site"));
-                    self.open = (self.key == Some("bonus")).then(|| Deferred { start: span.start, body: span.clone() });
+                    self.counts.add(self.key.unwrap_or_default(), 1);
+                    self.open =
+                        self.key.is_some_and(is_set).then(|| Deferred { start: span.start, body: span.clone() });
                 }
                 self.depth += 1;
             }
@@ -152,11 +158,11 @@ impl<'a> Scan<'a> {
             _ if self.key.is_none() => {
                 let key = text[span].trim_matches(['"', '\'']);
                 let is_entry = self.header.is_some() && self.depth == 2;
-                self.sites += usize::from(is_entry && key == "site");
-                (self.key, self.is_bonus_header) = (Some(key), is_entry && key == "bonus");
+                self.counts.add(key, is_entry.into());
+                (self.key, self.is_set_header) = (Some(key), is_entry && is_set(key));
             }
             // A header such as `[[bonus.x]]` is no bonus.
-            _ => self.is_bonus_header = false,
+            _ => self.is_set_header = false,
         }
         self.has_token |= is_kept;
         is_kept

@@ -19,6 +19,21 @@ pub struct Overrides {
     /// Our funding and the rival's.
     #[serde(with = "as_text")]
     pub funding: [Option<Amount>; 2],
+    /// The gain at which the rival wins a race.
+    #[serde(with = "as_text")]
+    pub rival_target: Option<Amount>,
+    /// The most sites in one of our bundles; `Some(None)` removes the limit.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]
+    pub max_deals: Option<Option<u64>>,
+    /// The same for the rival.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]
+    pub rival_max_deals: Option<Option<u64>>,
+    /// The multiple of a site's gain that we borrow for it, and that the rival does.
+    #[serde(with = "as_text")]
+    pub leverage: [Option<Amount>; 2],
+    /// The share of our gain that becomes cash, and of the rival's.
+    #[serde(with = "as_text")]
+    pub reinvest: [Option<Amount>; 2],
     /// Whose arrival ends the game.
     #[serde(with = "as_text")]
     pub goal: Option<Goal>,
@@ -42,6 +57,8 @@ impl Overrides {
     /// Puts the values that are set into `scenario`.
     pub fn apply(&self, scenario: &mut Scenario) {
         scenario.target = self.target.unwrap_or(scenario.target);
+        scenario.no_target &= self.target.is_none();
+        scenario.rival_target = self.rival_target.or(scenario.rival_target);
         scenario.goal = self.goal.unwrap_or(scenario.goal);
         scenario.first = self.first.unwrap_or(scenario.first);
         scenario.horizon = self.horizon.unwrap_or(scenario.horizon);
@@ -53,6 +70,9 @@ impl Overrides {
             purse.name = self.firm_names[firm.index()].clone().or(purse.name.take());
             purse.cash = self.cash[firm.index()].unwrap_or(purse.cash);
             purse.funding = self.funding[firm.index()].unwrap_or(purse.funding);
+            purse.max_deals = [self.max_deals, self.rival_max_deals][firm.index()].unwrap_or(purse.max_deals);
+            purse.leverage = self.leverage[firm.index()].unwrap_or(purse.leverage);
+            purse.reinvest = self.reinvest[firm.index()].or(purse.reinvest);
         }
     }
 }

@@ -11,6 +11,14 @@ use crate::error::ReadError;
 ///
 /// The target and each firm's cash must be in the text or in `overrides`.
 pub fn read_scenario(text: &str, overrides: &Overrides) -> Result<Scenario, ReadError> {
+    Some(read_market(text, overrides)?).filter(|scenario| !scenario.no_target).ok_or_else(|| {
+        ReadError::new("the scenario has no target")
+            .with_help("add the gain to reach at the top, as in target = 250, or give `target`")
+    })
+}
+
+/// [`read_scenario`] for a text that may have no target, which sets [`Scenario::no_target`].
+pub fn read_market(text: &str, overrides: &Overrides) -> Result<Scenario, ReadError> {
     let mut scenario = if is_eje(text) {
         read_eje(text)?
     } else if tree::is_json(text) {
@@ -18,7 +26,7 @@ pub fn read_scenario(text: &str, overrides: &Overrides) -> Result<Scenario, Read
     } else {
         let outline = outline::Outline::of(text, 0..text.len())?;
         let root = tree::parse_toml(text, 0, &outline.text)?;
-        fields::scenario(tree::Node::of_toml(text, 0, &root), &outline.bonuses, overrides)?
+        fields::scenario(tree::Node::of_toml(text, 0, &root), &outline.sets, overrides)?
     };
     overrides.apply(&mut scenario);
     Ok(scenario)

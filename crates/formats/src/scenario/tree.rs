@@ -123,7 +123,7 @@ fn toml_help(text: &str, span: Range<usize>, bracket: Option<TokenKind>) -> &'st
     if is_key
         && if in_list { line.trim_start().starts_with('[') && is_valid(line) } else { rest.starts_with(['=', '.']) }
     {
-        "keep one of the two; each site begins with its own [[site]] line, and each bonus with [[bonus]]"
+        "keep one of the two; each site, bonus or cap begins with its own [[site]], [[bonus]] or [[cap]] line"
     } else if line.trim_start().starts_with(['`', '/']) {
         "remove this line; a comment begins with # in TOML, and JSON has none"
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {

@@ -2,12 +2,30 @@
 
 use std::fmt::{self, Write};
 
-use landgrab_game::{Amount, Firm, Goal, Scenario};
+use landgrab_game::{Amount, Firm, Goal, Scenario, Site};
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::overrides::Overrides;
+
+/// The keys of format 1 that hold a plain value.
+const FORMAT_1_KEYS: [&str; 14] = [
+    "name",
+    "unit",
+    "goal",
+    "first",
+    "horizon",
+    "max_passes",
+    "site",
+    "cash",
+    "funding",
+    "id",
+    "cost",
+    "gain",
+    "region",
+    "sites",
+];
 
 /// An amount for `serde_json`: a number with its exact digits, or a string such as `"1/3"`.
 ///
@@ -70,6 +88,7 @@ enum Value<'a> {
     Text(String),
     Count(u64),
     Amount(Exact),
+    Degrees(f64),
     Texts(Vec<&'a str>),
     Table(Table<'a>),
     Tables(Vec<Table<'a>>),
@@ -78,6 +97,17 @@ enum Value<'a> {
 impl<'a> Table<'a> {
     fn entries(&self) -> impl Iterator<Item = (&'static str, &Value<'a>)> {
         self.0.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)))
+    }
+
+    /// Whether it says something that format 1 cannot. `is_top` is false for a table inside another.
+    fn needs_format_2(&self, is_top: bool) -> bool {
+        self.entries().any(|(key, value)| match (key, value) {
+            (_, Value::Table(table)) => table.needs_format_2(false),
+            ("site" | "bonus", Value::Tables(tables)) => tables.iter().any(|table| table.needs_format_2(false)),
+            ("owner", Value::Text(owner)) => owner == "other",
+            ("target", _) => !is_top,
+            _ => !FORMAT_1_KEYS.contains(&key),
+        })
     }
 }
 
@@ -92,34 +122,42 @@ impl Serialize for Table<'_> {
 
 /// `known` is whether to write our cash, the rival's and the target.
 fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
-    let text = |text: &Option<String>| text.clone().map(Value::Text);
-    let amount = |amount: Amount| Some(Value::Amount(Exact(amount)));
     let or_blank =
         |value: Amount, is_known: bool, what| if is_known { amount(value) } else { Some(Value::Blank(what)) };
+    let unless_zero = |value: Amount| amount(value).filter(|_| value != Amount::ZERO);
     let purse = |firm: Firm| {
         let purse = scenario.purse(firm);
-        let cash = or_blank(purse.cash, known[firm.index()], "what it can spend on its first turn");
-        let funding = amount(purse.funding).filter(|_| purse.funding != Amount::ZERO);
-        Some(Value::Table(Table(vec![("name", text(&purse.name)), ("cash", cash), ("funding", funding)])))
+        Some(Value::Table(Table(vec![
+            ("name", text(&purse.name)),
+            ("cash", or_blank(purse.cash, known[firm.index()], "what it can spend on its first turn")),
+            ("funding", unless_zero(purse.funding)),
+            ("max_deals", purse.max_deals.map(Value::Count)),
+            ("leverage", unless_zero(purse.leverage)),
+            ("reinvest", purse.reinvest.and_then(amount)),
+            ("target", scenario.rival_target.filter(|_| firm == Firm::Rival).and_then(amount)),
+        ])))
     };
-    let sites = scenario.sites.iter().map(|site| {
+    let ids = |set: &[usize]| Some(Value::Texts(set.iter().map(|&site| scenario.sites[site].id.as_str()).collect()));
+    let bonuses = scenario.bonuses.iter().map(|bonus| {
         Table(vec![
-            ("id", Some(Value::Text(site.id.clone()))),
-            ("cost", amount(site.cost)),
-            ("gain", amount(site.gain)),
-            ("region", text(&site.region)),
-            ("owner", site.owner.map(|firm| Value::Text(firm.to_string()))),
+            ("name", text(&bonus.name)),
+            ("gain", amount(bonus.gain)),
+            ("need", bonus.need.map(|need| Value::Count(need as u64))),
+            ("firm", text(&bonus.firm)),
+            ("sites", ids(&bonus.sites)),
         ])
     });
-    let bonuses = scenario.bonuses.iter().map(|bonus| {
-        let ids: Vec<_> = bonus.sites.iter().map(|&site| scenario.sites[site].id.as_str()).collect();
-        Table(vec![("name", text(&bonus.name)), ("gain", amount(bonus.gain)), ("sites", Some(Value::Texts(ids)))])
+    let caps = scenario.caps.iter().map(|cap| {
+        let most = Some(Value::Count(cap.most as u64));
+        Table(vec![("name", text(&cap.name)), ("most", most), ("firm", text(&cap.firm)), ("sites", ids(&cap.sites))])
     });
-    Table(vec![
-        ("format", Some(Value::Count(if scenario.notes.is_empty() { 1 } else { 2 }))),
+    let target = or_blank(scenario.target, known[2], "the gain per turn to reach");
+    let mut document = Table(vec![
         ("name", text(&scenario.name)),
         ("unit", text(&scenario.unit)),
-        ("target", or_blank(scenario.target, known[2], "the gain per turn to reach")),
+        ("gain_label", text(&scenario.gain_label)),
+        ("start_year", scenario.start_year.map(Value::Count)),
+        ("target", target.filter(|_| !(known[2] && scenario.no_target))),
         ("goal", (scenario.goal != Goal::Race).then(|| Value::Text(scenario.goal.to_string()))),
         ("first", (scenario.first != Firm::Us).then(|| Value::Text(scenario.first.to_string()))),
         ("horizon", scenario.horizon.map(Value::Count)),
@@ -132,9 +170,37 @@ fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
         ("site", scenario.sites.is_empty().then(|| Value::Texts(Vec::new()))),
         ("us", purse(Firm::Us)),
         ("rival", purse(Firm::Rival)),
-        ("site", (!scenario.sites.is_empty()).then(|| Value::Tables(sites.collect()))),
+        ("site", (!scenario.sites.is_empty()).then(|| Value::Tables(scenario.sites.iter().map(site).collect()))),
         ("bonus", Some(Value::Tables(bonuses.collect()))),
+        ("cap", (!scenario.caps.is_empty()).then(|| Value::Tables(caps.collect()))),
+    ]);
+    let format = if document.needs_format_2(true) { 2 } else { 1 };
+    document.0.insert(0, ("format", Some(Value::Count(format))));
+    document
+}
+
+fn site(site: &Site) -> Table<'_> {
+    Table(vec![
+        ("id", Some(Value::Text(site.id.clone()))),
+        ("cost", amount(site.cost)),
+        ("gain", amount(site.gain)),
+        ("region", text(&site.region)),
+        ("owner", if site.third_party { text(&Some("other")) } else { text(&site.owner) }),
+        ("rival_cost", site.rival_cost.and_then(amount)),
+        ("rival_gain", site.rival_gain.and_then(amount)),
+        ("only", text(&site.only)),
+        ("from_turn", site.from_turn.map(Value::Count)),
+        ("lat", site.location.map(|place| Value::Degrees(place.lat()))),
+        ("lon", site.location.map(|place| Value::Degrees(place.lon()))),
     ])
+}
+
+fn text<'a>(text: &Option<impl ToString>) -> Option<Value<'a>> {
+    text.as_ref().map(|text| Value::Text(text.to_string()))
+}
+
+fn amount<'a>(amount: Amount) -> Option<Value<'a>> {
+    Some(Value::Amount(Exact(amount)))
 }
 
 /// Written here because the `toml` crate would put decimals through a float.
@@ -145,6 +211,7 @@ fn toml_table(out: &mut String, table: &Table) -> fmt::Result {
             Value::Text(text) => writeln!(out, "{key} = {}", toml_string(text))?,
             Value::Count(count) => writeln!(out, "{key} = {}", toml_amount((*count).into()))?,
             Value::Amount(amount) => writeln!(out, "{key} = {}", toml_amount(amount.0))?,
+            Value::Degrees(degrees) => writeln!(out, "{key} = {degrees}")?,
             Value::Texts(texts) => {
                 let texts: Vec<_> = texts.iter().map(|text| toml_string(text)).collect();
                 match texts.join(", ") {
