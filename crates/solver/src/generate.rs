@@ -1,6 +1,8 @@
 //! Seeded random markets and formulas.
 
-use landgrab_game::{Amount, Bonus, Formula, Literal, Scenario, Site};
+use std::ops::RangeInclusive;
+
+use landgrab_game::{Amount, Bonus, Cap, Firm, Formula, Goal, Literal, Scenario, Site};
 use rand::seq::index::sample;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,6 +17,11 @@ pub enum Family {
     Market,
     /// Like the Madrid case: one multiple for every site, large bonuses, decades of saving.
     Slow,
+    /// A five-year plan with no target: holdings, yearly funding, and a bonus for each whole region.
+    Pipeline,
+    /// A pipeline under deal terms: a few deals a year, debt, tax, late listings, synergy from three
+    /// sites of a region, and caps on the larger regions.
+    Deals,
 }
 
 impl Family {
@@ -26,6 +33,8 @@ impl Family {
             Family::Thesis => thesis(sites as u64, random),
             Family::Market => market(sites, random),
             Family::Slow => slow(sites, random),
+            Family::Pipeline => pipeline(sites, random),
+            Family::Deals => deals(sites, random),
         }
     }
 }
@@ -83,7 +92,7 @@ fn market(n: usize, random: &mut ChaCha8Rng) -> Scenario {
     let costs: Vec<_> = (0..n).map(|_| in_fives((5.0 + 0.55 * normal(random)).exp().clamp(30.0, 600.0))).collect();
     let gains: Vec<_> = costs.iter().map(|&cost| whole(cost as f64 / random.random_range(4.0..8.0))).collect();
     scenario.sites = (0..n).map(|i| Site::new(format!("s{}", i + 1), costs[i].into(), gains[i].into())).collect();
-    for region in regions(n, 3, random) {
+    for region in regions(n, 3..=5, random) {
         let gain: u64 = region.iter().map(|&site| gains[site]).sum();
         scenario.bonuses.push(Bonus::new(whole(gain as f64 * random.random_range(0.1..0.3)).into(), region));
     }
@@ -104,7 +113,7 @@ fn slow(n: usize, random: &mut ChaCha8Rng) -> Scenario {
         let gain = parts(whole(cost as f64 / MULTIPLE * 1e4), 10_000);
         scenario.sites.push(Site::new(format!("s{}", index + 1), cost.into(), gain));
     }
-    for region in regions(n, 2, random) {
+    for region in regions(n, 2..=5, random) {
         scenario.bonuses.push(Bonus::new(parts(region.iter().map(|&site| costs[site]).sum(), 10), region));
     }
     let price = costs.iter().sum::<u64>() as f64;
@@ -114,11 +123,68 @@ fn slow(n: usize, random: &mut ChaCha8Rng) -> Scenario {
     scenario
 }
 
-/// Runs of `least` to five neighbouring sites. Fewer than `least` may be left over.
-fn regions(n: usize, least: usize, random: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
+fn pipeline(n: usize, random: &mut ChaCha8Rng) -> Scenario {
+    let mut scenario = Scenario::default();
+    (scenario.no_target, scenario.goal, scenario.horizon) = (true, Goal::Reach, Some(5));
+    for number in 1..=n {
+        let cost = in_tens((7.3 + 0.55 * normal(random)).exp().clamp(300.0, 6000.0));
+        let gain = whole(cost as f64 / random.random_range(5.0..9.0));
+        scenario.sites.push(Site::new(format!("s{number}"), cost.into(), gain.into()));
+    }
+    for region in regions(n, 3..=7, random) {
+        let gain: f64 = region.iter().map(|&site| scenario.sites[site].gain.to_f64()).sum();
+        scenario.bonuses.push(Bonus::new(whole(gain * random.random_range(0.08..0.2)).into(), region));
+    }
+    for site in sample(random, n, n / 6) {
+        scenario.sites[site].owner = Some(one_of(&Firm::BOTH, random));
+    }
+    let price: f64 = scenario.sites.iter().filter(|site| site.owner.is_none()).map(|site| site.cost.to_f64()).sum();
+    for firm in Firm::BOTH {
+        let purse = scenario.purse_mut(firm);
+        purse.cash = in_tens(price * random.random_range(0.04..0.08)).into();
+        purse.funding = in_tens(price * random.random_range(0.01..0.03)).into();
+    }
+    scenario
+}
+
+fn deals(n: usize, random: &mut ChaCha8Rng) -> Scenario {
+    let mut scenario = pipeline(n, random);
+    for firm in Firm::BOTH {
+        let purse = scenario.purse_mut(firm);
+        purse.max_deals = Some(whole(n as f64 / random.random_range(12.0..20.0)).max(2));
+        purse.leverage = Amount::ratio(one_of(&[4, 5, 6], random), 2).unwrap_or_default();
+        purse.reinvest = Amount::ratio(one_of(&[4, 5, 6], random), 10);
+    }
+    for site in scenario.sites.iter_mut().filter(|site| site.owner.is_none()) {
+        match below(20, random) {
+            0 => site.third_party = true,
+            1..=4 => site.from_turn = Some(one_of(&[2, 3], random)),
+            _ => {}
+        }
+    }
+    for region in std::mem::take(&mut scenario.bonuses) {
+        for firm in Firm::BOTH {
+            let gain = whole(region.gain.to_f64() * random.random_range(0.4..0.8));
+            let mut synergy = Bonus::new(gain.into(), region.sites.clone());
+            (synergy.need, synergy.firm) = (Some(3), Some(firm));
+            scenario.bonuses.push(synergy);
+        }
+        if region.sites.len() >= 5 {
+            scenario.caps.push(Cap::new(region.sites.len() - 2, region.sites));
+        }
+    }
+    scenario
+}
+
+fn one_of<T: Copy>(choices: &[T], random: &mut ChaCha8Rng) -> T {
+    choices[below(choices.len() as u64, random) as usize]
+}
+
+/// Runs of neighbouring sites with these `sizes`. Too few for the smallest may be left over.
+fn regions(n: usize, sizes: RangeInclusive<usize>, random: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
     let (mut regions, mut start) = (Vec::new(), 0);
-    while n - start >= least {
-        let end = n.min(start + random.random_range(least..=5));
+    while n - start >= *sizes.start() {
+        let end = n.min(start + random.random_range(sizes.clone()));
         regions.push((start..end).collect());
         start = end;
     }
@@ -139,6 +205,10 @@ fn in_fives(number: f64) -> u64 {
     5 * whole(number / 5.0)
 }
 
+fn in_tens(number: f64) -> u64 {
+    10 * whole(number / 10.0)
+}
+
 #[cfg(test)]
 mod tests {
     use landgrab_game::Game;
@@ -147,7 +217,7 @@ mod tests {
 
     #[test]
     fn every_size_gives_an_open_game_that_depends_on_seed_and_index() {
-        for family in [Family::Thesis, Family::Market, Family::Slow] {
+        for family in [Family::Thesis, Family::Market, Family::Slow, Family::Pipeline, Family::Deals] {
             for sites in (1..30).chain([200]) {
                 let game = Game::new(family.scenario(sites, 1, 0)).unwrap();
                 assert_eq!((game.costs().len(), game.outcome(&game.start())), (sites, None));
@@ -156,6 +226,18 @@ mod tests {
             assert_ne!(family.scenario(20, 1, 2), family.scenario(20, 1, 3));
             assert_ne!(family.scenario(20, 1, 2), family.scenario(20, 2, 2));
         }
+    }
+
+    #[test]
+    fn the_largest_deals_market_has_its_terms_in_the_stated_shares() {
+        let game = Game::new(Family::Deals.scenario(4096, 1, 0)).unwrap();
+        let Scenario { sites, bonuses, caps, us, .. } = game.scenario();
+        let count = |is: fn(&Site) -> bool| sites.iter().filter(|site| is(site)).count();
+        assert_eq!((count(|site| site.owner.is_some()), game.target()), (682, i64::MAX));
+        assert!((600..770).contains(&count(|site| site.from_turn.is_some())));
+        assert!((130..215).contains(&count(|site| site.third_party)));
+        assert!((205..=341).contains(&us.max_deals.unwrap()) && bonuses.iter().all(|bonus| bonus.need == Some(3)));
+        assert!(!caps.is_empty() && caps.iter().all(|cap| cap.most >= 3 && cap.most + 2 == cap.sites.len()));
     }
 
     #[test]
