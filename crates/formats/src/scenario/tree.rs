@@ -58,13 +58,12 @@ pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
     let root: &RawValue = serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = if error.is_eof() { text.len() } else { line_start + error.column().saturating_sub(1) };
-        let found = text.get(at..).and_then(|rest| rest.chars().next()).filter(|_| !error.is_eof());
-        let cause = found.map_or("it breaks off here".into(), |c| format!("{c:?} cannot come here"));
+        let cause = if error.is_eof() { "it breaks off here" } else { "its syntax fails here" };
         let help = if error.is_eof() {
             "close every bracket and quote; the file may have been cut short"
         } else {
-            "JSON needs straight double quotes around text, a decimal point in numbers, \
-             commas between items but not after the last, and no comments"
+            "JSON needs straight double quotes around text, with \\n for a line end and \\\\ for a backslash; \
+             a decimal point in numbers; commas between items but not after the last; and no comments"
         };
         ReadError::at(text, at..at, format!("invalid JSON: {cause}")).with_help(help)
     })?;
