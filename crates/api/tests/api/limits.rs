@@ -1,7 +1,7 @@
 //! What a session keeps, and how its searches are limited and heard.
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 
 use landgrab_api::{Best, Source};
 
@@ -43,6 +43,17 @@ fn the_stop_flag_gives_an_estimate_until_it_is_cleared() {
     assert_eq!(session.play_machine().unwrap(), None);
     session.limits().stop.store(false, Ordering::Relaxed);
     assert!(session.solve().proved);
+}
+
+#[test]
+fn a_search_on_another_thread_stops_when_it_is_told_to() {
+    let (mut session, (sender, heard)) = (market(200, 1), mpsc::channel());
+    session.limits_mut().sink = Some(Arc::new(move |_| _ = sender.send(())));
+    let stop = session.limits().stop.clone();
+    let search = std::thread::spawn(move || session.value());
+    heard.recv().unwrap();
+    stop.store(true, Ordering::Relaxed);
+    assert!(!search.join().unwrap().exact);
 }
 
 #[test]

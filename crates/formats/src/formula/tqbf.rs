@@ -7,9 +7,10 @@ use std::collections::HashMap;
 
 use landgrab_game::{Formula, Literal};
 
+use crate::error::ReadError;
 use crate::error::quoted;
 use crate::names::composed;
-use crate::{ReadError, nearest};
+use crate::names::nearest;
 
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 const NOT: [&str; 3] = ["!", "¬", "~"];
