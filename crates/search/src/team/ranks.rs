@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::{self, ScopedJoinHandle};
+use std::thread;
 
 use super::member::{LetterOf, Member};
 use super::network::Network;
@@ -76,7 +76,7 @@ fn carry<L: Portable>(
 ) -> Result<(), ClusterError> {
     loop {
         for bytes in network.letters()? {
-            let (place, letter) = decode(&bytes)?;
+            let (place, letter) = decode::<(usize, L)>(&bytes)?;
             let mailbox = senders.get(place).ok_or_else(|| ClusterError::Garbled("no such worker".into()))?;
             drop(mailbox.send(letter));
         }
