@@ -2,15 +2,30 @@
 
 use std::io::Read;
 
-use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, Property, SiteSet};
+use landgrab_game::Property::{self, *};
+use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, SiteSet};
 
+use crate::claim::Claim;
 use crate::error::{Error, Rejection};
-use crate::format::{Claim, Step, below, may_be_for, number, read_body, take};
-use crate::market::{LOSER, Market, WINNER};
-use crate::{gain_bound, race};
+use crate::format::{self, Step, below, may_be_for, number, read_body, take};
+use crate::market::{Cap, LOSER, Market, WINNER};
+use crate::{gain_bound, list, race, shares};
 
-/// The lemmas are proved with and without each of these. They need every other property.
-const WAIVED: &[Property] = &[Property::DisjointBonuses, Property::NoRace, Property::NoPassLimit, Property::NoHorizon];
+/// The lemmas are proved with and without each of these. They need every other property. "Lumps" and
+/// "race" are kept to games without deal terms.
+const WAIVED: &[Property] = &[
+    FirmsAlike,
+    NoDealCap,
+    FullReinvestment,
+    AllOnSale,
+    WholeBonuses,
+    NoCaps,
+    OneTarget,
+    DisjointBonuses,
+    NoRace,
+    NoPassLimit,
+    NoHorizon,
+];
 
 /// What an accepted certificate proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +39,11 @@ pub struct Verified {
 
 /// Checks that `certificate` proves a winner from `position`.
 pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Result<Verified, Error> {
-    let body = read_body(certificate)?;
+    let (version, body) = read_body(certificate)?;
     let mut rest: &[u8] = &body;
     let market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
     let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, !may_be_for(game, number(&mut rest)?));
-    let checker = Checker { market, other_scenario };
+    let checker = Checker { market, other_scenario, is_plain: game.model().is_plain() };
     let start = checker.start(position);
     let refuse = |reason: String| Err(checker.reject(&start, &SiteSet::new(), reason));
     let winner = checker.market.winner;
@@ -44,10 +59,10 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
 
     // Where each proved claim starts. A lemma can cite only these, so no argument is circular.
     let mut proved: Vec<usize> = Vec::new();
-    let claim_at = |offset: usize| Claim::read(sites, &mut &body[offset..]);
+    let claim_at = |offset: usize| Claim::read(version, sites, &mut &body[offset..]);
     while !rest.is_empty() {
         let offset = body.len() - rest.len();
-        let claim = Claim::read(sites, &mut rest)?;
+        let claim = Claim::read(version, sites, &mut rest)?;
         let (count, mut cites) = (below(&mut rest, body.len())?, rest);
         (0..count).try_for_each(|_| number(&mut rest).map(drop))?;
         cites = &cites[..cites.len() - rest.len()];
@@ -69,6 +84,7 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
 struct Checker<'a> {
     market: Market<'a>,
     other_scenario: bool,
+    is_plain: bool,
 }
 
 /// Amounts past this buy everything, so more makes no difference.
@@ -82,12 +98,12 @@ impl Checker<'_> {
         let market = &self.market;
         let (winner, loser) = (market.winner, market.winner.other());
         let ranked =
-            |sites: &SiteSet| (0..market.cost.len()).filter(|&rank| sites.contains(market.ranking[rank])).collect();
+            |sites: &SiteSet| (0..market.ranking.len()).filter(|&rank| sites.contains(market.ranking[rank])).collect();
         let loser_moves = position.mover() == loser;
         let income = if loser_moves { 0 } else { market.game.income(position, loser) };
         let passes = |firm: Firm| market.max_passes.map_or(0, |_| position.passes(firm));
         let used = position.turns(Firm::Us).saturating_add(u64::from(loser_moves && loser == Firm::Us));
-        Claim {
+        let base = format::Claim {
             open: ranked(position.free()),
             barred: if loser_moves { SiteSet::new() } else { ranked(position.free()) },
             owned: [winner, loser].map(|firm| ranked(position.owned(firm))),
@@ -96,7 +112,23 @@ impl Checker<'_> {
             pool: capped(position.cash(loser) - i128::from(income)),
             passes: [passes(winner), passes(loser).saturating_add(loser_moves.into())],
             turns: market.game.scenario().horizon.map_or(0, |turns| turns.saturating_sub(used)),
+        };
+        let last = market.game.model().last_listing();
+        let listing = if last > 1 { last.saturating_sub(position.turns(winner)) } else { 0 };
+        let claim = Claim { base, deals: if loser_moves { market.max_deals[LOSER] } else { 0 }, listing };
+        if loser_moves { self.marked(claim) } else { claim }
+    }
+
+    /// Lemma "idle": with no pass limit, a pass of ours that changes nothing need not be answered.
+    /// Any one turn of ours must be a hidden bundle of `claim`.
+    fn marked(&self, mut claim: Claim) -> Claim {
+        let market = &self.market;
+        if market.max_passes.is_none() {
+            let has_no_use_for_cash = market.income(LOSER, claim.gain[LOSER].into()) == 0
+                || market.price(LOSER, &claim.open) <= claim.pool.into();
+            claim.passes[LOSER] = (market.winner == Firm::Rival && claim.listing == 0 && has_no_use_for_cash).into();
         }
+        claim
     }
 
     /// Checks that `steps` prove `claim`. `cited` gives the earlier claims that they rest on.
@@ -114,7 +146,7 @@ impl Checker<'_> {
             if steps.is_empty() {
                 return Err(reject("the certificate has no answer".to_string()));
             }
-            let step = Step::read(self.market.cost.len(), &mut steps)?;
+            let step = Step::read(self.market.ranking.len(), &mut steps)?;
             let (bundle, rounds, bound) = match step {
                 Step::Cite => {
                     let lemma =
@@ -129,8 +161,14 @@ impl Checker<'_> {
                     continue;
                 }
                 Step::Split(_) => return Err(reject("it splits on a site that the loser cannot have".to_string())),
-                Step::Race(order) if race::holds(&self.market, &claim, order) => continue,
-                Step::Race(_) => return Err(reject("buying in a fixed order is not shown to win".to_string())),
+                Step::Race(order) if self.is_plain && race::holds(&self.market, &claim, order) => continue,
+                Step::Reach(list, turns, toll) if list::reaches(&self.market, &claim, &list, turns, &toll) => continue,
+                Step::Deny(list, prices) if list::denies(&self.market, &claim, &list, &prices) => continue,
+                Step::Race(_) | Step::Reach(..) | Step::Deny(..) => {
+                    return Err(reject("buying in a fixed order is not shown to win".to_string()));
+                }
+                Step::Outlast if shares::outlasts(&self.market, &claim) => continue,
+                Step::Outlast => return Err(reject("passing is not shown to win".to_string())),
                 Step::Forfeit if self.forfeits(&claim) => continue,
                 Step::Forfeit => return Err(reject("the loser has not passed too often".to_string())),
                 Step::Buy { bundle, hope: bound } => (bundle, 1, bound),
@@ -153,37 +191,41 @@ impl Checker<'_> {
 
     /// The positions of `claim` in which the loser has `site`.
     fn with(&self, mut claim: Claim, site: usize) -> Claim {
-        claim.gain[LOSER] = capped(i128::from(claim.gain[LOSER]) + self.market.acquire(&mut claim.owned[LOSER], site));
+        claim.gain[LOSER] =
+            capped(i128::from(claim.gain[LOSER]) + self.market.acquire(LOSER, &mut claim.owned[LOSER], site));
         claim.open.remove(site);
-        claim.pool -= self.market.cost[site] as i64;
+        claim.pool -= self.market.cost[LOSER][site] as i64;
+        claim.deals -= 1;
         claim.passes[LOSER] = 0;
         claim
     }
 
     /// The other positions, less those that lemma "swap" settles: there the loser has a site that
-    /// is no cheaper than `site`, pays no more, and is in no live bonus without it.
+    /// is no cheaper than `site` and pays no more for either firm, is for the same firms and in the same
+    /// caps, and is in no live bonus without it.
     fn without(&self, claim: &Claim, site: usize) -> Claim {
         let market = &self.market;
         let is_worse = |&other: &usize| {
-            market.cost[other] >= market.cost[site]
-                && market.gain[other] <= market.gain[site]
-                && market.bonuses_of(other).all(|bonus| {
-                    bonus.sites.contains(site) || !claim.owned.iter().any(|owned| bonus.is_live(owned, &claim.open))
-                })
+            let is_worse_for = |side: usize| {
+                market.cost[side][other] >= market.cost[side][site]
+                    && market.gain[side][other] <= market.gain[side][site]
+                    && market.first_turn(side, other).is_some() == market.first_turn(side, site).is_some()
+                    && market.bonuses_of(other).all(|bonus| {
+                        bonus.sites.contains(site) || !bonus.is_live(side, &claim.owned[side], &claim.open)
+                    })
+            };
+            is_worse_for(WINNER) && is_worse_for(LOSER) && market.caps_of(other) == market.caps_of(site)
         };
         let mut rest = claim.clone();
         rest.barred.extend(claim.open.iter().filter(is_worse));
         rest
     }
 
-    /// Whether the loser has surely passed too often. Lemma "idle": with no pass limit, we lose
-    /// nothing by a rule that forbids us to pass while we have no income.
+    /// Whether the loser has surely passed too often, or idly.
     fn forfeits(&self, claim: &Claim) -> bool {
         let market = &self.market;
-        let idle = market.winner == Firm::Rival && claim.gain[LOSER] == 0 && market.funding[LOSER] == 0;
-        let limit = market.max_passes.or(idle.then_some(0));
-        limit.is_some_and(|most| claim.passes[LOSER] > most)
-            && market.hideable(claim).is_empty()
+        claim.passes[LOSER] > market.max_passes.unwrap_or(0)
+            && market.reachable(claim, 0).is_empty()
             && i128::from(claim.gain[LOSER]) < market.target[LOSER]
     }
 
@@ -204,10 +246,17 @@ impl Checker<'_> {
         }
 
         // Lemma "gain bound": the loser's gain stays at most `bound` through all these turns.
-        let income = i128::from(bound) + market.funding[LOSER];
+        let income = market.income(LOSER, bound.into());
         let money: i128 = capped(i128::from(claim.pool) + i128::from(rounds - 1) * income).into();
-        let reachable = if rounds == 1 { market.hideable(claim) } else { claim.open.clone() };
-        gain_bound::check(market, &claim.owned[LOSER], reachable, money, (bound - claim.gain[LOSER]).into())
+        let (owned, open) = (claim.owned[LOSER].clone(), market.reachable(claim, rounds - 1));
+        let most = (bound - claim.gain[LOSER]).into();
+        let checked = if self.is_plain {
+            gain_bound::check(market, &owned, open, money, most)
+        } else {
+            shares::Case { owned, open, money: money.max(0), deals: market.deals_by(claim, rounds - 1) }
+                .check(market, most)
+        };
+        checked
             .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(bound))))?;
         if i128::from(bound) >= market.target[LOSER] {
             return refuse("the loser may have reached the target");
@@ -222,12 +271,19 @@ impl Checker<'_> {
             let reason = format!("it buys {}, which may not be free", market.names(&site));
             return Err((site.iter().filter(|&site| claim.open.contains(site)).collect(), reason));
         }
-        if market.price(bundle) > claim.cash.into() {
+        if market.price(WINNER, bundle) > claim.cash.into() {
             return refuse(&format!("it buys {}, which the winner cannot afford", market.names(bundle)));
+        }
+        if bundle.len() as u64 > market.max_deals[WINNER]
+            || !bundle.iter().all(|site| market.is_offered(claim, WINNER, 0, site))
+            || !market.fit_together(claim, bundle.iter())
+        {
+            return refuse(&format!("it buys {}, which the deal terms forbid", market.names(bundle)));
         }
         let mut next = claim.clone();
         for site in bundle.iter() {
-            next.gain[WINNER] = capped(i128::from(next.gain[WINNER]) + market.acquire(&mut next.owned[WINNER], site));
+            next.gain[WINNER] =
+                capped(i128::from(next.gain[WINNER]) + market.acquire(WINNER, &mut next.owned[WINNER], site));
             next.open.remove(site);
         }
         if !bundle.is_empty()
@@ -246,21 +302,29 @@ impl Checker<'_> {
         if next.open.is_empty() || is_out_of_time(rounds + u64::from(is_us)) {
             return refuse("the sites or the turns run out first");
         }
-        let earned = i128::from(rounds) * (i128::from(next.gain[WINNER]) + market.funding[WINNER]);
-        next.cash = capped(i128::from(claim.cash) - market.price(bundle) + earned);
+        let earned = i128::from(rounds) * market.income(WINNER, next.gain[WINNER].into());
+        next.cash = capped(i128::from(claim.cash) - market.price(WINNER, bundle) + earned);
         next.pool = capped(money + income);
         next.turns = claim.turns.saturating_sub(rounds);
         next.barred = SiteSet::new();
-        Ok(Some(next))
+        (next.deals, next.listing) = (market.deals_by(claim, rounds), claim.listing.saturating_sub(rounds));
+        Ok(Some(self.marked(next)))
     }
 
     /// Lemma "cover": each position of `claim` is at least as good for the winner as one of `lemma`.
     fn covers(&self, lemma: &Claim, claim: &Claim) -> Result<(), String> {
         let market = &self.market;
         let keeps_bonuses = |from: &Claim, to: &Claim, firm: usize| {
-            let mut live = market.bonuses.iter().filter(|bonus| bonus.is_live(&from.owned[firm], &from.open));
-            live.all(|bonus| bonus.is_live(&to.owned[firm], &to.open))
+            market.bonuses.iter().all(|bonus| {
+                let [before, after] = [from, to].map(|claim| bonus.lacks(firm, &claim.owned[firm], &claim.open));
+                before.is_none_or(|before| after.is_some_and(|after| after <= before))
+            })
         };
+        let keeps_room = |from: &Claim, to: &Claim, firm: usize| {
+            let room = |cap: &Cap, claim: &Claim| cap.room(firm, &claim.owned[firm], &claim.open);
+            market.caps.iter().all(|cap| room(cap, from) <= room(cap, to))
+        };
+        let hideable = market.reachable(claim, 0);
         let turns = if market.winner == Firm::Us { [lemma.turns, claim.turns] } else { [claim.turns, lemma.turns] };
         let passes_matter = market.max_passes.is_some();
         let conditions = [
@@ -269,7 +333,10 @@ impl Checker<'_> {
             (lemma.pool >= claim.pool, "less cash for the loser"),
             (lemma.gain[WINNER] <= claim.gain[WINNER], "more gain for the winner"),
             (lemma.gain[LOSER] >= claim.gain[LOSER], "less gain for the loser"),
-            (market.hideable(claim).iter().all(|site| market.may_hide(lemma, site)), "fewer choices for the loser"),
+            (lemma.deals >= claim.deals.min(hideable.len() as u64), "fewer deals by the loser"),
+            (lemma.listing == claim.listing, "other sites to be on sale"),
+            (keeps_room(lemma, claim, WINNER) && keeps_room(claim, lemma, LOSER), "other room under the caps"),
+            (hideable.iter().all(|site| market.may_hide(lemma, site)), "fewer choices for the loser"),
             (keeps_bonuses(lemma, claim, WINNER) && keeps_bonuses(claim, lemma, LOSER), "other bonuses to be live"),
             (!passes_matter || lemma.passes[WINNER] >= claim.passes[WINNER], "fewer passes by the winner"),
             (lemma.passes[LOSER] <= claim.passes[LOSER], "more passes by the loser"),
@@ -294,7 +361,7 @@ impl Checker<'_> {
             amount(claim.gain[LOSER]),
             market.names(&claim.open),
         );
-        let others: SiteSet = market.hideable(claim).iter().filter(|&site| !reply.contains(site)).collect();
+        let others: SiteSet = market.reachable(claim, 0).iter().filter(|&site| !reply.contains(site)).collect();
         let reply = match (reply.is_empty(), others.is_empty()) {
             (true, true) => "none, so the certificate fails in the position as shown".to_string(),
             (true, false) => {

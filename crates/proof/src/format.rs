@@ -1,13 +1,17 @@
 //! The bytes of a certificate, for programs that write one. Sites are numbered as in [`ranking`].
 
+mod terms;
+
 use std::io::Read;
 
 use landgrab_game::{Firm, Game, MAX_UNITS, SiteSet};
 
+pub use self::terms::{List, MOST_LIST_CELLS, MOST_LIST_TURNS, MOST_LIST_WORK, PRICE_ONE, Prices, Terms, Toll};
 use crate::error::{Error, corrupt};
 
 const MAGIC: &[u8; 15] = b"landgrab proof\n";
-const VERSION: u8 = 1;
+/// The latest version. A game without deal terms needs only the first.
+const VERSION: u8 = 2;
 /// The magic, the version, the body's length and its checksum.
 const HEADER: usize = MAGIC.len() + 1 + 8 + 4;
 /// The most bytes in a certificate's body.
@@ -16,9 +20,9 @@ pub const MAX_BYTES: u64 = 1 << 32;
 pub const CITE: u8 = 0;
 
 /// The scenario's sites in the order that numbers them here: those that cost nothing, then by
-/// falling gain per cost. Ties go to the cheaper site, then to the earlier.
+/// falling gain per cost, both as we meet them. Ties go to the cheaper site, then to the earlier.
 pub fn ranking(game: &Game) -> Vec<usize> {
-    let (costs, gains) = (game.costs(), game.gains());
+    let (costs, gains) = (game.model().outlays(Firm::Us), game.model().gains(Firm::Us));
     let product = |gain: usize, cost: usize| i128::from(gains[gain]) * i128::from(costs[cost]);
     let mut sites: Vec<_> = (0..costs.len()).collect();
     sites.sort_by(|&a, &b| {
@@ -45,7 +49,8 @@ pub struct Claim {
     pub cash: i64,
     /// The loser's cash before it pays for the hidden bundle and takes its last turn's income.
     pub pool: i64,
-    /// Passes in a row. The loser's count only if its hidden bundle is empty.
+    /// Passes in a row. The loser's count only if its hidden bundle is empty. With no pass limit, one of
+    /// the loser's marks that pass as idle.
     pub passes: [u64; 2],
     /// The turns that we have left, or 0 where there is no horizon.
     pub turns: u64,
@@ -90,6 +95,12 @@ pub enum Step {
     Race(Order),
     /// The loser has passed too often.
     Forfeit,
+    /// The rival wins by passing, since we cannot reach the target even alone.
+    Outlast,
+    /// The winner reaches its target in this many turns by going down a list.
+    Reach(List, u64, Toll),
+    /// The rival keeps us short of the target by going down a list.
+    Deny(List, Prices),
 }
 
 fn put(bytes: &mut Vec<u8>, mut number: u64) {
@@ -148,6 +159,15 @@ impl Step {
             Step::Race(Order::BestFirst) => bytes.push(5),
             Step::Race(Order::CheapestFirst) => bytes.push(6),
             Step::Race(Order::BlockFirst) => bytes.push(7),
+            Step::Outlast => bytes.push(8),
+            Step::Reach(list, turns, toll) => {
+                let numbers =
+                    [9].into_iter().chain(list.numbers()).chain([*turns, toll.step as u64, toll.per_deal.into()]);
+                numbers.for_each(|number| put(bytes, number));
+            }
+            Step::Deny(list, prices) => {
+                [10].into_iter().chain(list.numbers()).chain(prices.numbers()).for_each(|number| put(bytes, number));
+            }
         }
     }
 
@@ -165,6 +185,9 @@ impl Step {
             5 => Step::Race(Order::BestFirst),
             6 => Step::Race(Order::CheapestFirst),
             7 => Step::Race(Order::BlockFirst),
+            8 => Step::Outlast,
+            9 => Step::Reach(List::read(sites, bytes)?, number(bytes)?, Toll::read(bytes)?),
+            10 => Step::Deny(List::read(sites, bytes)?, Prices::read(bytes)?),
             _ => return Err(corrupt("a step is of no known kind")),
         })
     }
@@ -175,6 +198,7 @@ impl Step {
 pub struct Writer {
     bytes: Vec<u8>,
     lemmas: usize,
+    version: u8,
 }
 
 impl Writer {
@@ -184,10 +208,11 @@ impl Writer {
         for number in [winner.index() as u64, game.costs().len() as u64, game.model().digest()] {
             put(&mut bytes, number);
         }
-        Writer { bytes, lemmas: 0 }
+        Writer { bytes, lemmas: 0, version: if game.model().is_plain() { 1 } else { VERSION } }
     }
 
     /// Adds a lemma that cites the earlier ones at these positions. The last is the theorem.
+    /// In a game with deal terms, `claim` ends with its [`Terms`].
     pub fn lemma(&mut self, claim: &[u8], cites: &[usize], steps: &[u8]) {
         self.bytes.extend_from_slice(claim);
         put(&mut self.bytes, cites.len() as u64);
@@ -201,7 +226,7 @@ impl Writer {
     pub fn finish(mut self) -> Vec<u8> {
         let (header, body) = self.bytes.split_at_mut(HEADER);
         let (length, checksum) = ((body.len() as u64).to_le_bytes(), crc32fast::hash(body).to_le_bytes());
-        header.copy_from_slice(&[MAGIC.as_slice(), &[VERSION], &length, &checksum].concat());
+        header.copy_from_slice(&[MAGIC.as_slice(), &[self.version], &length, &checksum].concat());
         self.bytes
     }
 }
@@ -219,8 +244,8 @@ fn checksum_of_amounts(game: &Game) -> u64 {
     crc32fast::hash(&amounts.chain([game.target()]).flat_map(i64::to_le_bytes).collect::<Vec<u8>>()).into()
 }
 
-/// Reads a file's body. Memory grows with the bytes that are there, whatever the header says.
-pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
+/// Reads a file's version and body. Memory grows with the bytes that are there, whatever the header says.
+pub(crate) fn read_body(mut file: impl Read) -> Result<(u8, Vec<u8>), Error> {
     let refuse = |why: &str| Err(Error::Malformed(why.to_string()));
     let truncated = "the certificate is truncated; copy it again, or write it again";
     let mut header: Vec<u8> = Vec::new();
@@ -231,8 +256,10 @@ pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
     let Some(&[version, ref length @ .., a, b, c, d]) = header.get(MAGIC.len()..HEADER) else {
         return refuse(truncated);
     };
-    if version != VERSION {
-        return refuse(&format!("the certificate is of version {version}, and this is version 1; upgrade landgrab"));
+    if !(1..=VERSION).contains(&version) {
+        return refuse(&format!(
+            "the certificate is of version {version}, and this reads up to version {VERSION}; upgrade landgrab"
+        ));
     }
     let length = length.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
     if length > MAX_BYTES {
@@ -244,7 +271,7 @@ pub(crate) fn read_body(mut file: impl Read) -> Result<Vec<u8>, Error> {
         std::cmp::Ordering::Less => refuse(truncated),
         std::cmp::Ordering::Greater => Err(corrupt("it goes on after its end")),
         _ if crc32fast::hash(&body) != u32::from_le_bytes([a, b, c, d]) => Err(corrupt("its checksum is wrong")),
-        _ => Ok(body),
+        _ => Ok((version, body)),
     }
 }
 

@@ -6,11 +6,14 @@
 //! that it relies on, under the names used in the comments here.
 
 mod check;
+mod claim;
 mod error;
 pub mod format;
 mod gain_bound;
+mod list;
 mod market;
 mod race;
+mod shares;
 
 pub use check::{Verified, verify};
 pub use error::{Error, Rejection};

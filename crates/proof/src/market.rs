@@ -1,27 +1,37 @@
 //! The game as a certificate sees it: sites by rank, and firms as winner and loser.
 
-use landgrab_game::{Firm, Game, Goal, SiteSet};
+use landgrab_game::{Firm, Game, SiteSet};
 
-use crate::format::{Claim, ranking};
+use crate::claim::Claim;
+use crate::format::ranking;
 
 pub const WINNER: usize = 0;
 pub const LOSER: usize = 1;
 
 pub struct Bonus {
     pub sites: SiteSet,
-    pub gain: i128,
+    pub need: usize,
+    pub gain: [i128; 2],
+}
+
+pub struct Cap {
+    pub sites: SiteSet,
+    pub most: [usize; 2],
 }
 
 pub struct Market<'a> {
     pub game: &'a Game,
     pub winner: Firm,
+    firms: [Firm; 2],
     /// The scenario's index of each site.
     pub ranking: Vec<usize>,
-    pub cost: Vec<i128>,
-    pub gain: Vec<i128>,
+    /// What each firm pays out of its cash.
+    pub cost: [Vec<i128>; 2],
+    pub gain: [Vec<i128>; 2],
     pub bonuses: Vec<Bonus>,
-    pub funding: [i128; 2],
-    /// The gain at which each firm wins, which is out of reach for the rival in a `reach` game.
+    pub caps: Vec<Cap>,
+    pub max_deals: [u64; 2],
+    /// The gain at which each firm wins, which is out of reach for one that has no target.
     pub target: [i128; 2],
     pub max_passes: Option<u64>,
     pub has_horizon: bool,
@@ -29,49 +39,119 @@ pub struct Market<'a> {
 
 impl<'a> Market<'a> {
     pub fn new(game: &'a Game, winner: Firm) -> Market<'a> {
-        let (ranking, rules, firms) = (ranking(game), game.scenario(), [winner, winner.other()]);
-        let mut bonuses: Vec<_> =
-            game.bonus_gains().iter().map(|&gain| Bonus { sites: SiteSet::new(), gain: gain.into() }).collect();
-        for (rank, &site) in ranking.iter().enumerate() {
-            game.bonuses_of(site).iter().for_each(|&bonus| bonuses[bonus].sites.extend([rank]));
-        }
-        let races = |firm: Firm| firm == Firm::Us || rules.goal == Goal::Race;
+        let (ranking, model, firms) = (ranking(game), game.model(), [winner, winner.other()]);
+        let mut rank = vec![0; ranking.len()];
+        ranking.iter().enumerate().for_each(|(place, &site)| rank[site] = place);
+        let ranked = |sites: &[usize]| sites.iter().map(|&site| rank[site]).collect();
+        let by_rank = |amounts: &[i64]| ranking.iter().map(|&site| amounts[site].into()).collect();
+        let bonus = |bonus: usize| Bonus {
+            sites: ranked(model.bonus_sites(bonus)),
+            need: model.bonus_need(bonus),
+            gain: firms.map(|firm| model.bonus_gains(firm)[bonus].into()),
+        };
+        let cap = |cap: usize| Cap {
+            sites: ranked(model.cap_sites(cap)),
+            most: firms.map(|firm| model.cap_limits(firm)[cap]),
+        };
         Market {
             game,
             winner,
-            cost: ranking.iter().map(|&site| game.costs()[site].into()).collect(),
-            gain: ranking.iter().map(|&site| game.gains()[site].into()).collect(),
+            firms,
+            cost: firms.map(|firm| by_rank(model.outlays(firm))),
+            gain: firms.map(|firm| by_rank(model.gains(firm))),
+            bonuses: (0..model.bonus_gains(winner).len()).map(bonus).collect(),
+            caps: (0..model.cap_limits(winner).len()).map(cap).collect(),
             ranking,
-            bonuses,
-            funding: firms.map(|firm| game.funding(firm).into()),
-            target: firms.map(|firm| if races(firm) { game.target().into() } else { i128::MAX }),
-            max_passes: rules.max_passes,
-            has_horizon: rules.horizon.is_some(),
+            max_deals: firms.map(|firm| model.max_deals(firm) as u64),
+            target: firms.map(|firm| model.endings().target(firm).into()),
+            max_passes: model.endings().max_passes(),
+            has_horizon: model.endings().horizon().is_some(),
         }
     }
 
-    pub fn price(&self, sites: &SiteSet) -> i128 {
-        sites.iter().map(|site| self.cost[site]).sum()
+    pub fn price(&self, side: usize, sites: &SiteSet) -> i128 {
+        sites.iter().map(|site| self.cost[side][site]).sum()
+    }
+
+    /// The share of its gain that becomes a firm's cash, as a numerator and a denominator.
+    pub fn reinvest(&self, side: usize) -> (i128, i128) {
+        let (top, bottom) = self.game.model().reinvest(self.firms[side]);
+        (top.into(), bottom.into())
+    }
+
+    pub fn income(&self, side: usize, gain: i128) -> i128 {
+        let (top, bottom) = self.reinvest(side);
+        i128::from(self.game.model().income(self.firms[side], 0)) + top * (gain / bottom)
     }
 
     pub fn bonuses_of(&self, site: usize) -> impl Iterator<Item = &Bonus> {
-        self.game.bonuses_of(self.ranking[site]).iter().map(|&bonus| &self.bonuses[bonus])
+        self.game.model().bonuses_of(self.ranking[site]).iter().map(|&bonus| &self.bonuses[bonus])
+    }
+
+    pub fn caps_of(&self, site: usize) -> &[usize] {
+        self.game.model().caps_of(self.ranking[site])
     }
 
     /// Adds `site` to `owned`, and returns the gain that this brings.
-    pub fn acquire(&self, owned: &mut SiteSet, site: usize) -> i128 {
+    pub fn acquire(&self, side: usize, owned: &mut SiteSet, site: usize) -> i128 {
         owned.insert(site);
-        let complete = self.bonuses_of(site).filter(|bonus| bonus.sites.is_subset(owned));
-        self.gain[site] + complete.map(|bonus| bonus.gain).sum::<i128>()
+        let earned = self.bonuses_of(site).filter(|bonus| count(&bonus.sites, owned) == bonus.need);
+        self.gain[side][site] + earned.map(|bonus| bonus.gain[side]).sum::<i128>()
+    }
+
+    /// The first turn on which a firm may buy `site`, if there is one.
+    pub fn first_turn(&self, side: usize, site: usize) -> Option<u64> {
+        self.game.model().first_turn(self.firms[side], self.ranking[site])
+    }
+
+    /// Whether `site` is on sale to a firm, `later` turns after the winner's coming or the loser's hidden one.
+    pub fn is_offered(&self, claim: &Claim, side: usize, later: u64, site: usize) -> bool {
+        let model = self.game.model();
+        let is_behind = side == LOSER && model.first() == self.winner;
+        let turn = (model.last_listing() + u64::from(!is_behind)).saturating_add(later).saturating_sub(claim.listing);
+        self.first_turn(side, site).is_some_and(|first| first <= turn)
+    }
+
+    /// Whether the caps let a firm that has `owned` add `site`.
+    pub fn has_room(&self, side: usize, owned: &SiteSet, site: usize) -> bool {
+        self.caps_of(site).iter().all(|&cap| count(&self.caps[cap].sites, owned) < self.caps[cap].most[side])
+    }
+
+    /// Whether `sites` are open and all different, and the caps let the winner add them all.
+    pub fn fit_together(&self, claim: &Claim, sites: impl IntoIterator<Item = usize>) -> bool {
+        let mut owned = claim.owned[WINNER].clone();
+        sites
+            .into_iter()
+            .all(|site| claim.open.contains(site) && self.has_room(WINNER, &owned, site) && owned.insert(site))
     }
 
     /// Whether the loser's hidden bundle can hold `site`.
     pub fn may_hide(&self, claim: &Claim, site: usize) -> bool {
-        claim.open.contains(site) && !claim.barred.contains(site) && self.cost[site] <= claim.pool.into()
+        claim.open.contains(site)
+            && !claim.barred.contains(site)
+            && self.cost[LOSER][site] <= claim.pool.into()
+            && claim.deals > 0
+            && self.is_offered(claim, LOSER, 0, site)
+            && self.has_room(LOSER, &claim.owned[LOSER], site)
     }
 
-    pub fn hideable(&self, claim: &Claim) -> SiteSet {
-        claim.open.iter().filter(|&site| self.may_hide(claim, site)).collect()
+    /// The open sites that the loser may have, `later` turns after its hidden one.
+    pub fn reachable(&self, claim: &Claim, later: u64) -> SiteSet {
+        let may_have = |&site: &usize| match later {
+            0 => self.may_hide(claim, site),
+            _ => self.is_offered(claim, LOSER, later, site) && self.has_room(LOSER, &claim.owned[LOSER], site),
+        };
+        claim.open.iter().filter(may_have).collect()
+    }
+
+    /// How many sites it may have added by then.
+    pub fn deals_by(&self, claim: &Claim, later: u64) -> u64 {
+        claim.deals.saturating_add(later.saturating_mul(self.max_deals[LOSER]))
+    }
+
+    /// Whether the winner may pass on each of its next `turns`.
+    pub fn may_pass(&self, claim: &Claim, turns: u64) -> bool {
+        self.max_passes.is_none_or(|most| claim.passes[WINNER].saturating_add(turns) <= most)
     }
 
     /// The ids of `sites`, for a message.
@@ -87,14 +167,31 @@ impl<'a> Market<'a> {
     }
 }
 
+/// How many of `set` are in `sites`.
+pub fn count(set: &SiteSet, sites: &SiteSet) -> usize {
+    set.iter().filter(|&site| sites.contains(site)).count()
+}
+
 impl Bonus {
-    /// Whether it pays, and a firm that has `owned` can still complete it out of `open`, and has not yet.
-    pub fn is_live(&self, owned: &SiteSet, open: &SiteSet) -> bool {
-        let within_reach = self.sites.iter().all(|site| owned.contains(site) || open.contains(site));
-        self.gain > 0 && within_reach && !self.sites.is_subset(owned)
+    /// How many more sites a firm that has `owned` needs, if the bonus is live: it pays the firm, which
+    /// has not earned it yet and still can out of `open`.
+    pub fn lacks(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> Option<usize> {
+        let lacks = self.need.saturating_sub(count(&self.sites, owned));
+        (self.gain[side] > 0 && lacks > 0 && lacks <= count(&self.sites, open)).then_some(lacks)
+    }
+
+    pub fn is_live(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> bool {
+        self.lacks(side, owned, open).is_some()
     }
 
     pub fn missing(&self, owned: &SiteSet) -> SiteSet {
         self.sites.iter().filter(|&site| !owned.contains(site)).collect()
+    }
+}
+
+impl Cap {
+    /// How many of its `open` sites a firm that has `owned` may add.
+    pub fn room(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> usize {
+        self.most[side].saturating_sub(count(&self.sites, owned)).min(count(&self.sites, open))
     }
 }

@@ -1,8 +1,10 @@
-//! Lemma "race": the winner buys in a fixed order, and the loser cannot keep up.
+//! Lemma "race": the winner buys in a fixed order, and the loser cannot keep up. It is for games
+//! without deal terms, where the loser's prices are the winner's too.
 
 use landgrab_game::{Firm, MAX_UNITS, SiteSet};
 
-use crate::format::{Claim, Order};
+use crate::claim::Claim;
+use crate::format::Order;
 use crate::gain_bound::{Item, items};
 use crate::market::{Bonus, LOSER, Market, WINNER};
 
@@ -60,7 +62,7 @@ impl Threat {
 
 /// Whether buying in `order` is shown to win every position of `claim`.
 pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
-    let live: Vec<_> = market.bonuses.iter().filter(|b| b.is_live(&claim.owned[LOSER], &claim.open)).collect();
+    let live: Vec<_> = market.bonuses.iter().filter(|b| b.is_live(LOSER, &claim.owned[LOSER], &claim.open)).collect();
     let listed = |sites: &SiteSet, is_by_cost: bool| -> Curve {
         let mut sites = items(market, sites, &[]);
         sites.sort_by_key(|site| if is_by_cost { site.cost } else { 0 });
@@ -68,7 +70,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     };
     let threat = |bonus: &&Bonus| Threat {
         sites: listed(&bonus.missing(&claim.owned[LOSER]), true),
-        gain: bonus.gain,
+        gain: bonus.gain[LOSER],
         is_blocked: false,
     };
     let mut threats: Vec<_> = live.iter().map(threat).collect();
@@ -82,13 +84,13 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     };
     let (plain, list) = (listed(&claim.open, false), listed(&claim.open, order != Order::BestFirst));
     let lumped = Curve::new(&items(market, &claim.open, &live));
-    let (total, gain) = (market.price(&claim.open), claim.gain.map(i128::from));
+    let (total, gain) = (market.price(LOSER, &claim.open), claim.gain.map(i128::from));
     let (is_rival, pool) = (market.winner == Firm::Rival, i128::from(claim.pool).max(0));
 
     // Whether the winner can always afford the most expensive site before it has passed too often.
-    let top_price = claim.open.iter().map(|site| market.cost[site]).max().unwrap_or(0);
+    let top_price = claim.open.iter().map(|site| market.cost[LOSER][site]).max().unwrap_or(0);
     let mut never_forfeits = market.max_passes.is_none_or(|most| {
-        let income = gain[WINNER] + market.funding[WINNER];
+        let income = gain[WINNER] + market.income(WINNER, 0);
         claim.passes[WINNER] <= most
             && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= top_price
             && (i128::from(most) + 1) * income >= top_price
@@ -102,7 +104,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
 
     // All the money that each firm has had; the least that the winner and the most that the loser has spent.
     let mut money = [claim.cash.into(), pool];
-    let (mut spent, mut taken) = (0, pool.min(market.price(&market.hideable(claim))));
+    let (mut spent, mut taken) = (0, pool.min(market.price(LOSER, &market.reachable(claim, 0))));
     // What the sites that each has bought pay: the least for the winner, the most for the loser.
     let mut bought = [0, plain.at(taken) + 1];
     // The next bonus to block, and the most that the earlier ones have cost.
@@ -142,10 +144,10 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
         if secured >= market.target[WINNER] {
             return true;
         }
-        let saved = |most: u64| (i128::from(most) + 1) * (secured + market.funding[WINNER]);
+        let saved = |most: u64| (i128::from(most) + 1) * (secured + market.income(WINNER, 0));
         never_forfeits |= spent > 0 && market.max_passes.is_some_and(|most| saved(most) >= top_price);
-        money[WINNER] = (money[WINNER] + secured + market.funding[WINNER]).min(MAX_UNITS.into());
-        money[LOSER] += bound + market.funding[LOSER];
+        money[WINNER] = (money[WINNER] + secured + market.income(WINNER, 0)).min(MAX_UNITS.into());
+        money[LOSER] += bound + market.income(LOSER, 0);
         bought[LOSER] = match order {
             Order::BestFirst => bought[LOSER] + plain.at(money[LOSER] + spent) + 1 - plain.at(taken + spent),
             _ => plain.at(money[LOSER].min(total - spent)) + 1,

@@ -22,17 +22,31 @@ impl Pruning {
 
 /// The properties that a game without deal terms has.
 const PLAIN: &[Property] = &[FirmsAlike, NoDealCap, FullReinvestment, AllOnSale, WholeBonuses, NoCaps, OneTarget];
+const ANY_GAME: &[Property] = &[
+    FirmsAlike,
+    NoDealCap,
+    FullReinvestment,
+    AllOnSale,
+    WholeBonuses,
+    NoCaps,
+    OneTarget,
+    DisjointBonuses,
+    NoRace,
+    NoPassLimit,
+    NoHorizon,
+];
 const ANY_ENDING: &[Property] = &[DisjointBonuses, NoRace, NoPassLimit, NoHorizon];
 
 /// Claims with hidden purchases, and with them the gain bound, cover and idle. Without it the prover
 /// is the fallback.
-pub(crate) const HIDDEN_PURCHASES: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
+pub(crate) const HIDDEN_PURCHASES: Pruning = Pruning { needs: &[], waives: ANY_GAME };
 /// A firm that lacks a site need not be given one that it dominates.
-pub(crate) const SWAP: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
-/// The three race bounds, in which both firms go down one list.
-pub(crate) const RACE: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
+pub(crate) const SWAP: Pruning = Pruning { needs: &[], waives: ANY_GAME };
+/// Lumps, the three races in which both firms go down one list, and the endgame in single words.
+/// Without it each gives way to its form for deal terms.
+pub(crate) const PLAIN_FORMS: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
 /// The endgame's search and its table.
-pub(crate) const ENDGAME: Pruning = Pruning { needs: PLAIN, waives: ANY_ENDING };
+pub(crate) const ENDGAME: Pruning = Pruning { needs: &[], waives: ANY_GAME };
 /// A gain bound that was found for some sites is kept for fewer. With overlapping bonuses it is still
 /// true, but the checker merges them another way there, and might not confirm it.
 pub(crate) const BOUND_REUSE: Pruning = Pruning {
@@ -51,7 +65,7 @@ mod tests {
     #[test]
     fn every_argument_has_answered_for_every_property() {
         for (index, pruning) in
-            [HIDDEN_PURCHASES, SWAP, RACE, ENDGAME, BOUND_REUSE, ROUTES, KNAPSACK].iter().enumerate()
+            [HIDDEN_PURCHASES, SWAP, PLAIN_FORMS, ENDGAME, BOUND_REUSE, ROUTES, KNAPSACK].iter().enumerate()
         {
             for property in Property::ALL {
                 let answers = [pruning.needs, pruning.waives].map(|list| list.contains(property));

@@ -5,7 +5,8 @@ use landgrab_search::and_or::Snapshot;
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8] = b"landgrab checkpoint\n";
-const VERSION: u8 = 1;
+/// The latest version. A game without deal terms needs only the first.
+const VERSION: u8 = 2;
 /// The release whose efforts the failures in a checkpoint are counted in.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -17,7 +18,7 @@ pub enum CheckpointError {
     #[error("this is not a landgrab checkpoint")]
     NotACheckpoint,
     /// A later release wrote it.
-    #[error("the checkpoint is of version {0}, and this landgrab reads version {VERSION}")]
+    #[error("the checkpoint is of version {0}, and this landgrab reads up to version {VERSION}")]
     Version(u8),
     /// Its checksum is wrong, or its contents make no sense.
     #[error("the checkpoint is corrupt or truncated")]
@@ -35,6 +36,9 @@ pub struct Checkpoint {
     pub(crate) has_proofs: bool,
     /// The claims that we win, and that the rival does.
     pub(crate) claims: [Snapshot; 2],
+    /// The digest of the rules, if they have deal terms. In version 2 it follows the rest.
+    #[serde(skip)]
+    terms: Option<u64>,
 }
 
 /// All that decides the winner, in the game's units. Names and labels may change freely.
@@ -69,23 +73,36 @@ impl Subject {
     }
 }
 
+fn terms_of(game: &Game) -> Option<u64> {
+    (!game.model().is_plain()).then(|| game.model().digest())
+}
+
 impl Checkpoint {
     /// The checkpoint of a search that has not begun.
     pub fn new(game: &Game, position: &Position) -> Checkpoint {
         let subject = Subject::of(game, position);
-        Checkpoint { release: RELEASE.into(), subject, has_proofs: false, claims: Default::default() }
+        Checkpoint {
+            release: RELEASE.into(),
+            subject,
+            has_proofs: false,
+            claims: Default::default(),
+            terms: terms_of(game),
+        }
     }
 
     /// Reads what [`Checkpoint::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Checkpoint, CheckpointError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::NotACheckpoint)?;
         let (&[version, a, b, c, d], body) = rest.split_first_chunk().ok_or(CheckpointError::Corrupt)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(CheckpointError::Version(version));
         } else if crc32fast::hash(body) != u32::from_le_bytes([a, b, c, d]) {
             return Err(CheckpointError::Corrupt);
         }
-        let mut checkpoint: Checkpoint = postcard::from_bytes(body).map_err(|_| CheckpointError::Corrupt)?;
+        let (mut checkpoint, rest) =
+            postcard::take_from_bytes::<Checkpoint>(body).map_err(|_| CheckpointError::Corrupt)?;
+        checkpoint.terms =
+            (version > 1).then(|| postcard::from_bytes(rest)).transpose().map_err(|_| CheckpointError::Corrupt)?;
         if std::mem::replace(&mut checkpoint.release, RELEASE.into()) != RELEASE {
             checkpoint.claims.iter_mut().for_each(Snapshot::forget_failures);
         }
@@ -94,8 +111,12 @@ impl Checkpoint {
 
     /// The whole file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("lists of numbers can be encoded");
-        [MAGIC, &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+        let (version, body) = match self.terms {
+            None => (1, postcard::to_stdvec(self)),
+            Some(digest) => (VERSION, postcard::to_stdvec(&(self, digest))),
+        };
+        let body = body.expect("lists of numbers can be encoded");
+        [MAGIC, &[version], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 
     /// Refuses a checkpoint that is not about this position of this game.
@@ -108,6 +129,7 @@ impl Checkpoint {
             (then.rules != now.rules, "the goals, horizons or pass limits"),
             (then.firms != now.firms, "the owners, first movers or turns played"),
             (then.money != now.money, "the amounts of cash or funding"),
+            (self.terms != terms_of(game), "the deal terms"),
         ];
         let first = differences.into_iter().find(|(differs, _)| *differs);
         first.map_or(Ok(()), |(_, what)| Err(CheckpointError::OtherScenario(what)))

@@ -6,12 +6,10 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use landgrab_game::{Firm, Game, Position};
-use landgrab_proof::format;
 use landgrab_search::and_or::{Outcome, Searcher};
 use landgrab_search::{Cluster, ClusterError, Options as Limits};
 
 use super::checkpoint::{Checkpoint, CheckpointError};
-use super::exact::{Claim, Market, Money, Sites};
 use super::job::{Job, JobError, Saver};
 use super::steering::{ENDGAME_PARTS, Guide};
 use super::tree::Node;
@@ -71,7 +69,10 @@ impl<const W: usize> Runner<W> {
         if let Some(checkpoint) = &job.resume {
             checkpoint.check(game, position)?;
             for (winner, claims) in Firm::BOTH.into_iter().zip(&checkpoint.claims) {
-                if !runner.searcher.restore(guide, claims, |bytes| read_claim(guide, winner, bytes)) {
+                if !runner
+                    .searcher
+                    .restore(guide, claims, |bytes| guide.read(winner, bytes).map(|claim| (claim.sites, claim.money)))
+                {
                     return Err(CheckpointError::Corrupt.into());
                 }
             }
@@ -173,16 +174,4 @@ impl<const W: usize> Runner<W> {
         let pause = (saving.began.elapsed() / 10).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
         saving.due = Instant::now() + pause.max(began.elapsed() * WORK_PER_SAVE);
     }
-}
-
-/// Undoes [`Claim::write`].
-fn read_claim<const W: usize>(market: &Market<W>, winner: Firm, mut bytes: &[u8]) -> Option<(Sites<W>, Money)> {
-    let format::Claim { open, barred, owned, gain, cash, pool, passes, turns } =
-        format::Claim::read(market.ranking.len(), &mut bytes).ok()?;
-    let [open, barred, ours, theirs] = [&open, &barred, &owned[0], &owned[1]].map(|sites| sites.iter().collect());
-    let claim = Claim {
-        sites: Sites { open, hideable: open - barred, owned: [ours, theirs], winner },
-        money: Money { gain, cash, pool, passes, turns, target: market.target() },
-    };
-    bytes.is_empty().then_some((claim.sites, claim.money))
 }

@@ -12,7 +12,7 @@ use super::steering::Scratch;
 use crate::Family;
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::testing::{BruteForce, changed, small_game};
+use crate::testing::{BruteForce, any_game, changed, game_with_terms};
 
 fn on(threads: usize) -> Options {
     Options { threads, ..Options::default() }
@@ -31,7 +31,7 @@ fn walk(game: &Game, seed: u64) -> Vec<Position> {
 /// Calls `check` on some positions of each of many small games.
 fn for_small_games(games: u64, mut check: impl FnMut(&Game, &Market<1>, &Position, &mut BruteForce)) {
     for seed in 0..games {
-        let game = small_game(seed, 6);
+        let game = any_game(seed, 6);
         let (market, mut judge) = (Market::new(&game), BruteForce::new(&game));
         walk(&game, seed).iter().for_each(|position| check(&game, &market, position, &mut judge));
     }
@@ -49,9 +49,9 @@ fn certified(game: &Game, prover: &mut Prover, position: &Position) -> super::Ve
 
 #[test]
 fn verdicts_bundles_and_certificates_agree_with_brute_force() {
-    for seed in 0..2500 {
-        let game = small_game(seed, if seed % 8 == 0 { 7 } else { 6 });
-        let options = on([1, 1, 1, 3][seed as usize % 4]);
+    for seed in 0..5000 {
+        let game = any_game(seed, if seed % 16 < 2 { 7 } else { 6 });
+        let options = on([1, 1, 1, 3][seed as usize / 2 % 4]);
         let [mut plain, mut recording, mut bare] =
             [Prover::new, Prover::recording, Prover::without_endgame].map(|new| new(&game, &options));
         let mut judge = BruteForce::new(&game);
@@ -75,9 +75,26 @@ fn verdicts_bundles_and_certificates_agree_with_brute_force() {
 }
 
 #[test]
+fn games_of_up_to_eleven_sites_with_deal_terms_agree_with_brute_force() {
+    let large = (0..).map(|seed| game_with_terms(seed, 11)).filter(|game| game.model().sites() >= 8);
+    for (seed, game) in large.take(120).enumerate() {
+        let limited = changed(game.scenario().clone(), |it| {
+            it.horizon = Some(2 + seed as u64 % 2);
+            Firm::BOTH.into_iter().for_each(|firm| _ = it.purse_mut(firm).max_deals.get_or_insert(2));
+        });
+        let game = Game::new(limited).unwrap();
+        let (start, mut judge) = (game.start(), BruteForce::new(&game));
+        let quick = Prover::new(&game, &on(1)).decide(&start, &Allowance::default()).unwrap();
+        let proved =
+            [Prover::recording, Prover::without_endgame].map(|new| certified(&game, &mut new(&game, &on(1)), &start));
+        assert!(proved.iter().chain([&quick]).all(|verdict| verdict.winner == judge.winner(&start)), "seed {seed}");
+    }
+}
+
+#[test]
 fn the_loser_is_never_proved_to_win() {
-    for seed in 0..600 {
-        let game = small_game(seed, 6);
+    for seed in 0..1200 {
+        let game = any_game(seed, 6);
         let loser = BruteForce::new(&game).winner(&game.start()).other();
         let allowance = Allowance::default().with_nodes(20_000);
         for new in [Prover::new, Prover::without_endgame] {
@@ -136,8 +153,7 @@ fn node_counts_repeat_on_one_thread() {
 
 /// Whether the winner wins after each bundle that the loser, who is to move, may have hidden.
 fn holds(game: &Game, market: &Market<1>, position: &Position, claim: &Claim<1>, judge: &mut BruteForce) -> bool {
-    let is_idle =
-        position.mover() == Firm::Us && market.endings.max_passes().is_none() && game.income(position, Firm::Us) == 0;
+    let is_idle = market.endings.max_passes().is_none() && market.has_passed_too_often(claim);
     let mut hidden = game.bundles(position).filter(|bundle| market.ranked(bundle).is_subset(&claim.sites.hideable));
     hidden.all(|bundle| {
         is_idle && bundle.is_empty() || judge.winner(&game.after(position, &bundle)) == claim.sites.winner
@@ -147,9 +163,9 @@ fn holds(game: &Game, market: &Market<1>, position: &Position, claim: &Claim<1>,
 #[test]
 fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
     let mut results = [0; 2];
-    for seed in 0..2500 {
-        let game = small_game(seed, if seed % 8 == 0 { 8 } else { 6 });
-        let memory = if seed % 2 == 0 { 1 << 24 } else { 1 << 11 };
+    for seed in 0..5000 {
+        let game = any_game(seed, if seed % 16 < 2 { 8 } else { 6 });
+        let memory = if seed % 4 < 2 { 1 << 24 } else { 1 << 11 };
         let market = Market::<1>::new(&game);
         let board = Board::new(&market, Scores::default(), memory).unwrap();
         let (mut work, mut judge) = (Endgame::default(), BruteForce::new(&game));
@@ -191,13 +207,17 @@ fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
 #[test]
 fn the_gain_bound_is_the_best_bundle_or_more() {
     let mut scratch = Scratch::<1>::default();
-    for_small_games(3000, |game, market, position, _| {
+    for_small_games(6000, |game, market, position, _| {
         let mover = position.mover();
         let best = game.bundles(position).map(|bundle| game.after(position, &bundle).gain(mover)).max().unwrap();
         for slack in [0, 3] {
             let bound = market.hidden_gain(&market.claim(position, mover.other()), slack, &mut scratch.items).gain();
             assert!(position.gain(mover) + bound >= best);
-            assert!(!game.model().has(Property::DisjointBonuses) || position.gain(mover) + bound <= best + 3 * slack);
+            assert!(
+                !game.model().has(Property::DisjointBonuses)
+                    || market.terms.is_some() && slack > 0
+                    || position.gain(mover) + bound <= best + 3 * slack
+            );
         }
     });
 }
@@ -205,7 +225,7 @@ fn the_gain_bound_is_the_best_bundle_or_more() {
 #[test]
 fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
     let (mut scratch, mut wins) = (Scratch::default(), [0; 2]);
-    for_small_games(3000, |game, market, position, judge| {
+    for_small_games(6000, |game, market, position, judge| {
         for (firm, order) in Firm::BOTH
             .into_iter()
             .flat_map(|firm| [Order::BestFirst, Order::CheapestFirst, Order::BlockFirst].map(|order| (firm, order)))
@@ -217,8 +237,12 @@ fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
                 assert_eq!(judge.winner(position), firm);
             }
             if races && firm == position.mover() {
-                let bundle =
-                    market.unranked(market.racing_bundle(&claim, order, &mut scratch.items, &mut scratch.curves));
+                let bundle = match market.terms {
+                    None => {
+                        market.unranked(market.racing_bundle(&claim, order, &mut scratch.items, &mut scratch.curves))
+                    }
+                    Some(_) => SiteSet::new(),
+                };
                 assert_eq!(judge.winner(&game.play(position, &bundle).unwrap()), firm);
             }
         }
@@ -229,11 +253,11 @@ fn a_race_or_a_forfeit_that_is_won_on_paper_is_won() {
 #[test]
 fn a_bundle_that_wins_with_a_dominated_site_wins_with_the_better_one() {
     let mut swaps = 0;
-    for_small_games(1500, |game, market, position, judge| {
+    for_small_games(3000, |game, market, position, judge| {
         let mover = position.mover();
         let claim = market.claim(position, mover.other());
         for bundle in game.bundles(position).map(|bundle| market.ranked(&bundle)) {
-            for better in (claim.sites.open - bundle).iter() {
+            for better in (claim.sites.hideable - bundle).iter() {
                 for worse in market.dominated(&claim.sites, better, bundle).iter() {
                     let mut swapped = bundle.with(better);
                     swapped.remove(worse);
@@ -251,8 +275,8 @@ fn a_bundle_that_wins_with_a_dominated_site_wins_with_the_better_one() {
 #[test]
 fn a_win_holds_in_every_position_that_it_covers() {
     let mut covered = 0;
-    for seed in 0..150 {
-        let game = small_game(seed, 5);
+    for seed in 0..300 {
+        let game = any_game(seed, 5);
         let (market, mut judge) = (Market::<1>::new(&game), BruteForce::new(&game));
         let positions: Vec<_> = (0..20).flat_map(|walker| walk(&game, walker)).collect();
         let claims = |position| Firm::BOTH.map(|firm| (market.claim(position, firm), judge.winner(position) == firm));
@@ -271,7 +295,7 @@ fn a_win_holds_in_every_position_that_it_covers() {
 
 #[test]
 fn a_move_in_a_claim_with_nothing_hidden_is_the_turn_of_the_rules() {
-    for_small_games(1500, |game, market, position, _| {
+    for_small_games(3000, |game, market, position, _| {
         let (mover, claim) = (position.mover(), market.claim(position, position.mover()));
         for bundle in game.bundles(position) {
             let next = game.after(position, &bundle);
@@ -289,7 +313,7 @@ fn a_move_in_a_claim_with_nothing_hidden_is_the_turn_of_the_rules() {
 #[test]
 fn the_fallback_agrees_with_brute_force_for_any_target_and_table_and_after_a_break() {
     for seed in 0..400 {
-        let game = crate::testing::any_game(seed, 5);
+        let game = any_game(seed, 5);
         let mut prover = Prover::fallback(&game, &Options { memory: 1 << [26, 21][seed as usize % 2], ..on(1) });
         for target in [game.target(), game.target() + 2] {
             let aimed = Game::new(changed(game.scenario().clone(), |it| it.target = game.amount(target))).unwrap();

@@ -18,6 +18,8 @@ use super::steering::{Choices, Evaluation, Guide, Scratch, Turn};
 const ENDGAME_NODES: u64 = 50_000;
 /// This many of them take about as long as a node of this search, and count as one.
 const ENDGAME_NODES_PER_NODE: u64 = 12;
+/// Under deal terms, the endgame gets the claims with about 2 to this power of positions.
+const MOST_LOG_POSITIONS: f32 = 40.0;
 /// The least effort for writing down the proof of a claim that the endgame has found to hold.
 const KNOWN_EFFORT: u32 = 4;
 
@@ -87,7 +89,7 @@ impl<const W: usize> Problem for Guide<W> {
     }
 
     fn write_claim(&self, &sites: &Sites<W>, &money: &Money, bytes: &mut Vec<u8>) {
-        Claim { sites, money }.write(self.ranking.len(), bytes);
+        self.write(&Claim { sites, money }, bytes);
     }
 
     fn open(&self, node: &Node<W>, effort: u32, scratch: &mut Scratch<W>, notes: &mut Notes) -> Opened<Cases<W>> {
@@ -108,7 +110,7 @@ impl<const W: usize> Problem for Guide<W> {
         } else if self.forfeits(claim) {
             return by(Step::Forfeit);
         } else if claim.sites.open.is_empty() {
-            return by(Step::Race(Order::BestFirst));
+            return by(if self.terms.is_some() { Step::Outlast } else { Step::Race(Order::BestFirst) });
         }
         // With too few sites left for us, only a forfeit can give us the game.
         if !is_rival && self.endings.max_passes().is_none() && self.ceiling(claim, WINNER) < self.target() {
@@ -127,7 +129,7 @@ impl<const W: usize> Problem for Guide<W> {
             Node::Case { race_first, .. } => self.assess(claim, race_first, scratch),
             Node::Finish(_) => {
                 if let Ok(win) = self.winning_order(claim, &mut scratch.items, &mut scratch.curves) {
-                    return by(Step::Race(win.order()));
+                    return by(win.step());
                 } else if let Some(turn) = self.finishing_turn(claim, scratch) {
                     return Opened::Children(Cases { stage: Stage::Blind(turn), ..cases });
                 }
@@ -137,7 +139,7 @@ impl<const W: usize> Problem for Guide<W> {
         };
         let needs_bundle = matches!(node, Node::Choice(_));
         match cases.evaluation.race {
-            Ok(win) if !needs_bundle => by(Step::Race(win.order())),
+            Ok(win) if !needs_bundle => by(win.step()),
             _ => self.begin(cases, needs_bundle, scratch, notes),
         }
     }
@@ -231,6 +233,9 @@ impl<const W: usize> Guide<W> {
     /// bound, so it suits a small pool and a close game.
     fn is_endgame(&self, claim: &Claim<W>, evaluation: &Evaluation, effort: u32) -> bool {
         let tuning = &self.tuning;
+        if self.terms.is_some() {
+            return self.log_positions(claim, evaluation) <= MOST_LOG_POSITIONS;
+        }
         let size = claim.sites.open.len() as f32
             + tuning.size_per_hidden * evaluation.sites_for(claim.money.pool)
             + tuning.size_per_confidence * evaluation.confidence.clamp(0.0, 8.0)

@@ -8,16 +8,29 @@ use crate::prover::bits::Bits;
 
 impl<const W: usize> Market<W> {
     /// The open sites that nobody should buy while `site` is free, and `site` itself: they cost no
-    /// less, pay no more, and are in no live bonus without it. A firm that owns one would do at
+    /// less, pay no more, have the same terms, and are in no live bonus without it. A firm that owns one would do at
     /// least as well with `site` and the difference in cash.
     #[inline]
     pub fn dominated(&self, sites: &Sites<W>, site: usize, among: Bits<W>) -> Bits<W> {
+        self.worse_than(site, among, [sites.winner, sites.winner.other()], sites.owned, sites.open)
+    }
+
+    /// The same, where `firms` have `owned`.
+    #[inline]
+    pub(super) fn worse_than(
+        &self,
+        site: usize,
+        among: Bits<W>,
+        firms: [Firm; 2],
+        owned: [Bits<W>; 2],
+        open: Bits<W>,
+    ) -> Bits<W> {
         let mut worse = self.no_better[site] & among;
         let mut rest = worse;
         rest.remove(site);
         for other in rest.iter() {
             let is_needed = self.bonuses_of(other).any(|bonus| {
-                !bonus.sites.contains(site) && sites.owned.iter().any(|&owned| bonus.is_live(owned, sites.open))
+                !bonus.sites.contains(site) && (0..2).any(|side| self.is_live(bonus, firms[side], owned[side], open))
             });
             if is_needed {
                 worse.remove(other);
@@ -53,6 +66,7 @@ impl<const W: usize> Market<W> {
             & (other.gain[LOSER] <= proved.gain[LOSER])
             & (other.passes[WINNER] <= proved.passes[WINNER])
             & (other.passes[LOSER] >= proved.passes[LOSER])
+            & (other.deals <= proved.deals)
             & (easy.turns >= hard.turns)
             & if self.endings.races(Firm::Rival) { easy.target == hard.target } else { easy.target <= hard.target }
     }

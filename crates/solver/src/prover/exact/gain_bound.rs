@@ -1,11 +1,15 @@
-//! The most gain that the loser's hidden purchases can have: a knapsack, with bonuses.
+//! The most gain that the loser's hidden purchases can have: a knapsack, with bonuses. Under deal
+//! terms the search is that of `shares`.
 
 use super::claim::{Claim, LOSER};
 use super::market::Market;
+use super::shares::Shared;
 use crate::prover::bits::Bits;
 
 /// How many cases a knapsack is given, unless its bonuses are so many as to make each slow.
 const CASES: usize = 60;
+/// Under deal terms, the cases times the sites: for most bounds, and for one that decides the game.
+const WORK: [usize; 2] = [1 << 11, 1 << 17];
 
 /// A bonus that the firm can complete with the money that it has.
 #[derive(Clone, Copy)]
@@ -28,6 +32,7 @@ pub(crate) struct Lump {
 pub(crate) struct Items<const W: usize> {
     pub live_bonuses: Vec<LiveBonus<W>>,
     pub lumps: Vec<Lump>,
+    pub(super) shared: Vec<Shared>,
 }
 
 /// The most gain that a firm can add by a bundle of certain sites, within a certain sum.
@@ -37,6 +42,7 @@ pub(crate) struct GainBound<const W: usize> {
     owned: Bits<W>,
     among: Bits<W>,
     money: i64,
+    deals: u32,
 }
 
 /// An upper bound, and the sites of a bundle that comes near it.
@@ -50,7 +56,13 @@ impl<const W: usize> GainBound<W> {
     /// The bound for a claim in which nothing is hidden.
     pub fn nothing(claim: &Claim<W>) -> GainBound<W> {
         let best = Best { gain: 0, bundle: Bits::EMPTY };
-        GainBound { best, owned: claim.sites.owned[LOSER], among: Bits::EMPTY, money: claim.money.pool }
+        GainBound {
+            best,
+            owned: claim.sites.owned[LOSER],
+            among: Bits::EMPTY,
+            money: claim.money.pool,
+            deals: claim.money.deals,
+        }
     }
 
     pub fn gain(&self) -> i64 {
@@ -64,7 +76,10 @@ impl<const W: usize> GainBound<W> {
 
     /// Whether it bounds every hidden bundle of `claim`.
     pub(super) fn holds_for(&self, Claim { sites, money }: &Claim<W>) -> bool {
-        sites.hideable.is_subset(&self.among) && money.pool <= self.money && sites.owned[LOSER] == self.owned
+        sites.hideable.is_subset(&self.among)
+            && money.pool <= self.money
+            && money.deals <= self.deals
+            && sites.owned[LOSER] == self.owned
     }
 }
 
@@ -90,7 +105,7 @@ impl<const W: usize> Market<W> {
             let missing = bonus.sites & open;
             let price = self.price(missing);
             if price <= money {
-                items.live_bonuses.push(LiveBonus { missing, price, gain: bonus.gain });
+                items.live_bonuses.push(LiveBonus { missing, price, gain: bonus.gain() });
             }
         }
     }
@@ -122,31 +137,36 @@ impl<const W: usize> Market<W> {
         merged
     }
 
-    /// At least the gain that a firm with `owned` can add by a bundle of `open` that costs at most
-    /// `money`. It is exact unless that takes long, or would be less than `slack` lower.
-    pub fn gain_bound(
+    /// At least the gain that the loser can have added for `money`, `later` turns after its hidden one.
+    /// It is exact unless that takes long, or would be less than `slack` lower.
+    pub(super) fn gain_bound(
         &self,
-        owned: Bits<W>,
-        open: Bits<W>,
+        claim: &Claim<W>,
+        later: u64,
         money: i64,
         slack: i64,
         items: &mut Items<W>,
     ) -> GainBound<W> {
-        let (among, open) = (open, open & self.within(money));
+        let (owned, among) = (claim.sites.owned[LOSER], self.reachable(claim, later));
+        let open = among & self.tariff(claim.firm(LOSER)).within(money);
         let mut best = Best { gain: 0, bundle: Bits::EMPTY };
-        if !open.is_empty() {
+        if self.terms.is_some() && !open.is_empty() {
+            let is_last = self.endings.horizon().is_some() && claim.money.turns == 0;
+            let cases = WORK[usize::from(is_last)] / (W.div_ceil(4) * open.len() + 20);
+            (best.gain, best.bundle) = self.most_added(self.purchases(claim, later, money), cases as i64, slack, items);
+        } else if !open.is_empty() {
             self.list_bonuses(owned, open, money, items);
             let cases = (CASES / (1 + W * items.live_bonuses.len() / 64)) as i32;
             let mut knapsack = Knapsack { market: self, items, best, cases, slack };
             knapsack.search(Bits::EMPTY, open, 0, money, 0);
             best = knapsack.best;
         }
-        GainBound { best, owned, among, money }
+        GainBound { best, owned, among, money, deals: self.deals_by(claim, later) }
     }
 
     /// The most gain that the loser's hidden bundle can have.
     pub fn hidden_gain(&self, claim: &Claim<W>, slack: i64, items: &mut Items<W>) -> GainBound<W> {
-        self.gain_bound(claim.sites.owned[LOSER], claim.sites.hideable, claim.money.pool, slack, items)
+        self.gain_bound(claim, 0, claim.money.pool, slack, items)
     }
 
     /// Whether `bound` will do for `claim` as well as a new one would.

@@ -1,53 +1,46 @@
-//! The model of the rules as bit sets, with the sites numbered by falling gain per cost, so
+//! The model of the rules as bit sets, with the sites numbered by our falling gain per cost, so
 //! that walking a set visits the best first.
+
+use std::ops::Deref;
 
 use landgrab_game::{Endings, Firm, Game, SiteSet};
 use landgrab_proof::format::ranking;
 
+use super::tariff::Tariff;
+use super::terms::Terms;
 use crate::prover::bits::Bits;
-use crate::pruning::{BOUND_REUSE, RACE, SWAP};
+use crate::pruning::{BOUND_REUSE, PLAIN_FORMS, SWAP};
 
 pub(crate) struct Bonus<const W: usize> {
     pub sites: Bits<W>,
-    pub gain: i64,
+    need: usize,
+    gains: [i64; 2],
 }
 
-/// A site in floats, for guesses only.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Approx {
-    pub cost: f32,
-    pub gain: f32,
-    pub rate: f32,
-}
-
+/// It stands for our tariff, which in a game without deal terms is the rival's too.
 pub(crate) struct Market<const W: usize> {
     /// The scenario's index of each site.
     pub ranking: Vec<usize>,
-    cost: Vec<i64>,
-    gain: Vec<i64>,
-    approx: Vec<Approx>,
-    /// Those that pay something.
+    tariffs: [Tariff<W>; 2],
+    /// Those that pay some firm.
     pub bonuses: Vec<Bonus<W>>,
     bonuses_of: Vec<Vec<u32>>,
+    /// `None` in a game without deal terms, whose bounds have quicker and tighter forms.
+    pub terms: Option<Terms<W>>,
     pub(super) may_reuse_bounds: bool,
-    pub(super) may_race: bool,
-    /// The costs in rising order, and the set of the cheapest `k` sites for each `k`.
-    cheapest: (Vec<i64>, Vec<Bits<W>>),
-    by_cost: Vec<usize>,
-    /// For each site, those that cost no less and pay no more, itself among them.
+    /// For each site, those that cost no less and pay no more for either firm, on the same terms.
     pub no_better: Vec<Bits<W>>,
-    funding: [i64; 2],
     /// Its target may not be the game's own.
     pub endings: Endings,
 }
 
-/// The values in rising order, and for each `k` the set of the sites with the `k` least.
-fn prefixes<const W: usize>(values: &[i64]) -> (Vec<i64>, Vec<Bits<W>>) {
-    let mut sites: Vec<_> = (0..values.len()).collect();
-    sites.sort_by_key(|&site| values[site]);
-    let mut sets = vec![Bits::EMPTY];
-    sites.iter().enumerate().for_each(|(k, &site)| sets.push(sets[k].with(site)));
-    (sites.iter().map(|&site| values[site]).collect(), sets)
+impl<const W: usize> Deref for Market<W> {
+    type Target = Tariff<W>;
+
+    #[inline]
+    fn deref(&self) -> &Tariff<W> {
+        self.tariff(Firm::Us)
+    }
 }
 
 impl<const W: usize> Market<W> {
@@ -55,78 +48,34 @@ impl<const W: usize> Market<W> {
         let (model, ranking) = (game.model(), ranking(game));
         let mut rank = vec![0; ranking.len()];
         ranking.iter().enumerate().for_each(|(place, &site)| rank[site] = place);
-        let mut cost: Vec<_> = ranking.iter().map(|&site| model.outlays(Firm::Us)[site]).collect();
-        let mut gain: Vec<_> = ranking.iter().map(|&site| model.gains(Firm::Us)[site]).collect();
         let (mut bonuses, mut bonuses_of) = (Vec::new(), vec![Vec::new(); rank.len()]);
-        for (index, &gain) in model.bonus_gains(Firm::Us).iter().enumerate().filter(|&(_, &gain)| gain > 0) {
-            let sites: Bits<W> = model.bonus_sites(index).iter().map(|&site| rank[site]).collect();
-            sites.iter().for_each(|site| bonuses_of[site].push(bonuses.len() as u32));
-            bonuses.push(Bonus { sites, gain });
+        for index in 0..model.bonus_gains(Firm::Us).len() {
+            let gains = Firm::BOTH.map(|firm| model.bonus_gains(firm)[index]);
+            if gains != [0; 2] {
+                let sites: Bits<W> = model.bonus_sites(index).iter().map(|&site| rank[site]).collect();
+                sites.iter().for_each(|site| bonuses_of[site].push(bonuses.len() as u32));
+                bonuses.push(Bonus { sites, need: model.bonus_need(index), gains });
+            }
         }
-        let (cheapest, poorest) = (prefixes::<W>(&cost), prefixes::<W>(&gain));
-        let no_better = cost.iter().zip(&gain).map(|(cost, gain)| {
-            poorest.1[poorest.0.partition_point(|other| other <= gain)]
-                - cheapest.1[cheapest.0.partition_point(|other| other < cost)]
-        });
-        let alone = (0..cost.len()).map(|site| Bits::EMPTY.with(site));
-        let no_better = if SWAP.applies(model) { no_better.collect() } else { alone.collect() };
-        let mut by_cost: Vec<_> = (0..cost.len()).collect();
-        by_cost.sort_by_key(|&site| cost[site]);
-        cost.resize(64 * W, 0);
-        gain.resize(64 * W, 0);
-        let approx = |(&cost, &gain): (&i64, &i64)| Approx {
-            cost: cost as f32,
-            gain: gain as f32,
-            rate: gain as f32 / (cost as f32).max(0.01),
+        let tariffs = Firm::BOTH.map(|firm| Tariff::new(model, firm, &ranking));
+        let terms = (!PLAIN_FORMS.applies(model)).then(|| Terms::new(model, &ranking, &rank));
+        let may_swap = SWAP.applies(model);
+        let no_better = |site: usize| {
+            let worse = tariffs[0].no_better[site] & tariffs[1].no_better[site];
+            if may_swap {
+                terms.as_ref().map_or(worse, |terms| worse & terms.alike[site])
+            } else {
+                Bits::EMPTY.with(site)
+            }
         };
-        let approx: Vec<_> = cost.iter().zip(&gain).map(approx).collect();
-        Market {
-            ranking,
-            approx,
-            cost,
-            gain,
-            bonuses,
-            may_reuse_bounds: BOUND_REUSE.applies(model),
-            may_race: RACE.applies(model),
-            bonuses_of,
-            cheapest,
-            by_cost,
-            no_better,
-            funding: Firm::BOTH.map(|firm| model.income(firm, 0)),
-            endings: *model.endings(),
-        }
-    }
-
-    // The tables are padded to the width of a set, so that these need no check of the index.
-    #[inline]
-    pub fn cost(&self, site: usize) -> i64 {
-        self.cost[..64 * W][site % (64 * W)]
+        let no_better = (0..rank.len()).map(no_better).collect();
+        let (may_reuse_bounds, endings) = (BOUND_REUSE.applies(model), *model.endings());
+        Market { ranking, tariffs, bonuses, bonuses_of, terms, may_reuse_bounds, no_better, endings }
     }
 
     #[inline]
-    pub fn gain(&self, site: usize) -> i64 {
-        self.gain[..64 * W][site % (64 * W)]
-    }
-
-    #[inline]
-    pub fn approx(&self, site: usize) -> Approx {
-        self.approx[..64 * W][site % (64 * W)]
-    }
-
-    #[inline]
-    pub fn price(&self, sites: Bits<W>) -> i64 {
-        sites.iter().map(|site| self.cost(site)).sum()
-    }
-
-    /// The sites that cost at most `money`.
-    #[inline]
-    pub fn within(&self, money: i64) -> Bits<W> {
-        self.cheapest.1[self.cheapest.0.partition_point(|&cost| cost <= money)]
-    }
-
-    /// The cheapest first.
-    pub fn by_cost(&self, sites: Bits<W>) -> impl Iterator<Item = usize> {
-        self.by_cost.iter().copied().filter(move |&site| sites.contains(site))
+    pub fn tariff(&self, firm: Firm) -> &Tariff<W> {
+        &self.tariffs[firm.index()]
     }
 
     #[inline]
@@ -136,16 +85,24 @@ impl<const W: usize> Market<W> {
 
     /// The gain that `site` brings a firm that has `owned`.
     #[inline]
-    pub fn added(&self, owned: Bits<W>, site: usize) -> i64 {
+    pub fn added(&self, firm: Firm, owned: Bits<W>, site: usize) -> i64 {
         let owned = owned.with(site);
-        let complete = self.bonuses_of(site).filter(|bonus| bonus.sites.is_subset(&owned));
-        self.gain(site) + complete.map(|bonus| bonus.gain).sum::<i64>()
+        let earned = self.bonuses_of(site).filter(|bonus| match self.terms {
+            None => bonus.sites.is_subset(&owned),
+            Some(_) => (bonus.sites & owned).len() == bonus.need,
+        });
+        self.tariff(firm).gain(site) + earned.map(|bonus| bonus.pays(firm)).sum::<i64>()
     }
 
-    /// What `firm` adds to its cash at the end of a turn on which it has `gain`.
+    /// Whether `bonus` pays a firm that has `owned`, which can still earn it out of `open`, and has not yet.
+    #[inline]
+    pub fn is_live(&self, bonus: &Bonus<W>, firm: Firm, owned: Bits<W>, open: Bits<W>) -> bool {
+        if self.terms.is_some() { bonus.lacks(firm, owned, open).is_some() } else { bonus.is_live(owned, open) }
+    }
+
     #[inline]
     pub fn income_at(&self, firm: Firm, gain: i64) -> i64 {
-        gain + self.funding[firm.index()]
+        self.tariff(firm).income_on(gain)
     }
 
     /// The gain that we must reach.
@@ -164,9 +121,36 @@ impl<const W: usize> Market<W> {
 }
 
 impl<const W: usize> Bonus<W> {
-    /// Whether a firm that has `owned` can still complete it out of `open`, and has not yet.
+    #[inline]
+    pub fn pays(&self, firm: Firm) -> i64 {
+        self.gains[firm.index()]
+    }
+
+    /// What it pays us, and so either firm in a game without deal terms.
+    #[inline]
+    pub fn gain(&self) -> i64 {
+        self.pays(Firm::Us)
+    }
+
+    /// [`Market::is_live`] in a game without deal terms.
     #[inline]
     pub fn is_live(&self, owned: Bits<W>, open: Bits<W>) -> bool {
         self.sites.is_subset(&(owned | open)) & self.sites.meets(&open)
+    }
+
+    /// How many more sites the firm needs, if the bonus is live for it.
+    #[inline]
+    pub fn lacks(&self, firm: Firm, owned: Bits<W>, open: Bits<W>) -> Option<usize> {
+        if self.pays(firm) == 0 {
+            return None;
+        }
+        let lacks = self.need.saturating_sub((self.sites & owned).len());
+        (lacks > 0 && lacks <= (self.sites & open).len()).then_some(lacks)
+    }
+
+    /// Whether the firm's sites in the set must be remembered: it is live, or would seem so without them.
+    #[inline]
+    pub(super) fn is_in_play(&self, firm: Firm, owned: Bits<W>, open: Bits<W>) -> bool {
+        self.pays(firm) > 0 && self.sites.meets(&open) && (self.sites & (owned | open)).len() >= self.need
     }
 }

@@ -10,10 +10,14 @@ mod gain_bound;
 mod market;
 mod moves;
 mod race;
+mod shares;
+mod tariff;
+mod terms;
 
 pub(super) use claim::{Claim, LOSER, Money, Sites, WINNER, capped};
 pub(super) use endgame::{Board, Endgame, Scores};
 pub(super) use gain_bound::{GainBound, Items};
-pub(super) use market::{Approx, Market};
+pub(super) use market::{Bonus, Market};
 pub(super) use moves::{After, Move};
 pub(super) use race::{Curve, RaceWin};
+pub(super) use tariff::Approx;

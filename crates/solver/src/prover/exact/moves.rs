@@ -52,19 +52,21 @@ impl<const W: usize> Move<W> {
 impl<const W: usize> Market<W> {
     /// The winner buys `bundle`, or with none passes once. `hidden` bounds the loser's hidden bundle.
     pub fn buy(&self, claim: &Claim<W>, bundle: Bits<W>, hidden: &GainBound<W>) -> Move<W> {
-        let is_free = bundle.is_subset(&(claim.sites.open - claim.sites.hideable));
-        assert!(is_free && self.price(bundle) <= claim.money.cash, "the winner may not buy this bundle");
+        assert!(
+            !bundle.meets(&claim.sites.hideable) && self.is_legal(claim, bundle),
+            "the winner may not buy this bundle"
+        );
         self.moved(claim, bundle, 1, hidden)
     }
 
     /// The winner passes up to `most` times, but only for as long as the loser can do no better than `hidden`.
     pub fn wait(&self, claim: &Claim<W>, most: u64, hidden: &GainBound<W>, items: &mut Items<W>) -> Move<W> {
-        let Claim { sites, money } = claim;
+        let money = &claim.money;
         let income = self.income_at(claim.firm(LOSER), money.gain[LOSER] + hidden.gain());
         let mut rounds = most.clamp(1, MAX_UNITS as u64);
         while rounds > 1 {
             let pool = capped(i128::from(money.pool) + i128::from(rounds - 1) * i128::from(income));
-            if self.gain_bound(sites.owned[LOSER], sites.open, pool.max(0), 0, items).gain() <= hidden.gain() {
+            if self.gain_bound(claim, rounds - 1, pool.max(0), 0, items).gain() <= hidden.gain() {
                 break;
             }
             rounds /= 2;
@@ -91,8 +93,8 @@ impl<const W: usize> Market<W> {
             return run_out;
         }
         for site in bundle.iter() {
-            money.gain[WINNER] += self.added(sites.owned[WINNER], site);
-            money.cash -= self.cost(site);
+            money.gain[WINNER] += self.added(sites.winner, sites.owned[WINNER], site);
+            money.cash -= self.tariff(sites.winner).cost(site);
             sites.owned[WINNER].insert(site);
         }
         sites.open = sites.open - bundle;
@@ -113,7 +115,10 @@ impl<const W: usize> Market<W> {
         money.cash = capped(i128::from(money.cash) + earned(WINNER, money.gain[WINNER]));
         money.pool = capped(i128::from(money.pool) + earned(LOSER, gain_bound));
         money.turns = money.turns.saturating_sub(rounds);
-        sites.hideable = sites.open & self.within(money.pool);
+        money.deals = self.deals_by(claim, rounds);
+        sites.listing = u64::from(sites.listing).saturating_sub(rounds) as u32;
+        sites.hideable =
+            self.offered(&Claim { sites, money }, LOSER, 0) & self.tariff(claim.firm(LOSER)).within(money.pool);
         After::Open(self.tidied(Claim { sites, money }))
     }
 }

@@ -2,9 +2,11 @@
 //! afford. If the list is by gain per cost, whatever either firm buys pushes the other down it. If
 //! it is by cost, the winner may get the worst sites, but less of its cash lies idle, and it can
 //! block the loser's bonuses on the way.
+//!
+//! Under deal terms the one plan that is tried at every node is the rival's of passing to the end.
 
 use landgrab_game::{Firm, MAX_UNITS};
-use landgrab_proof::format::Order;
+use landgrab_proof::format::{Order, Step};
 
 use super::claim::{Claim, LOSER, WINNER};
 use super::gain_bound::{Items, LiveBonus, is_better, share};
@@ -18,12 +20,17 @@ const FINE: i128 = 16;
 
 /// The race bound holds for a claim.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub(crate) struct RaceWin(Order);
+pub(crate) struct RaceWin(Option<Order>);
 
 impl RaceWin {
-    /// The order in which the winner buys.
-    pub fn order(self) -> Order {
+    /// The order in which the winner buys, unless it only passes.
+    pub fn order(self) -> Option<Order> {
         self.0
+    }
+
+    /// As a certificate has it.
+    pub fn step(self) -> Step {
+        self.0.map_or(Step::Outlast, Step::Race)
     }
 }
 
@@ -126,12 +133,14 @@ impl<const W: usize> Market<W> {
         })
     }
 
-    /// The gain of a firm that got every open site.
+    /// The gain of a firm that got every open site that it may buy.
     pub fn ceiling(&self, claim: &Claim<W>, side: usize) -> i64 {
-        let live = self.bonuses.iter().filter(|bonus| bonus.is_live(claim.sites.owned[side], claim.sites.open));
-        claim.money.gain[side]
-            + claim.sites.open.iter().map(|site| self.gain(site)).sum::<i64>()
-            + live.map(|bonus| bonus.gain).sum::<i64>()
+        let (firm, Claim { sites, money }) = (claim.firm(side), claim);
+        let open = self.offered(claim, side, u64::MAX);
+        let live = self.bonuses.iter().filter(|bonus| self.is_live(bonus, firm, sites.owned[side], open));
+        money.gain[side]
+            + open.iter().map(|site| self.tariff(firm).gain(site)).sum::<i64>()
+            + live.map(|bonus| bonus.pays(firm)).sum::<i64>()
     }
 
     /// Whether the plan wins against a loser that wastes no money and buys fractions of sites. It
@@ -145,9 +154,10 @@ impl<const W: usize> Market<W> {
         curves: &mut [Curve; 3],
     ) -> Result<RaceWin, f32> {
         let Claim { sites, money: start } = claim;
-        if !self.may_race {
-            items.live_bonuses.clear();
-            return Err(f32::MAX);
+        if self.terms.is_some() {
+            let excess = (sites.winner == Firm::Rival).then(|| self.outlasting(claim, items)).flatten();
+            return excess
+                .map_or(Err(f32::MAX), |excess| if excess < 0 { Ok(RaceWin(None)) } else { Err(excess as f32) });
         }
         let top_price = self.endings.max_passes().and_then(|_| sites.open.iter().map(|site| self.cost(site)).max());
         let top_price: i128 = top_price.unwrap_or(0).into();
@@ -168,7 +178,7 @@ impl<const W: usize> Market<W> {
                 .sum()
         };
         if is_rival && never_forfeits && start.gain[LOSER] + plain.end().1 + bonuses(items, total) < targets[LOSER] {
-            return Ok(RaceWin(order));
+            return Ok(RaceWin(Some(order)));
         }
         let is_best_first = order == Order::BestFirst;
         if !is_best_first {
@@ -205,7 +215,7 @@ impl<const W: usize> Market<W> {
             let is_late = gain_bound >= targets[LOSER] || (may_forfeit && !never_forfeits);
             if is_late || is_out_of_time || taken + spent >= total {
                 if is_rival && !is_late && (is_out_of_time || never_forfeits) {
-                    return Ok(RaceWin(order));
+                    return Ok(RaceWin(Some(order)));
                 }
                 let unsold = (total - taken - spent).max(0) as f32 * plain.end().1 as f32 / total.max(1) as f32;
                 let needed = (targets[WINNER] - secured) as f32;
@@ -235,7 +245,7 @@ impl<const W: usize> Market<W> {
             }
             secured = start.gain[WINNER] + ((bought[WINNER] + FINE - 1) / FINE) as i64;
             if secured >= targets[WINNER] {
-                return Ok(RaceWin(order));
+                return Ok(RaceWin(Some(order)));
             }
             // A purchase starts the count of passes again, on a higher income.
             let saved = |most: u64| (i128::from(most) + 1) * i128::from(secured + funding[WINNER]);

@@ -5,7 +5,7 @@ use landgrab_proof::format::Order;
 
 use super::evaluation::{Evaluation, MOST_CONFIDENCE};
 use super::guide::{EVEN_RATES, Guide};
-use super::network::{Features, NETWORK, Network};
+use super::network::{Features, Network};
 use super::scratch::Scratch;
 use crate::prover::exact::{Claim, Curve, Items, LOSER, RaceWin, capped};
 
@@ -32,6 +32,9 @@ impl<const W: usize> Guide<W> {
         items: &mut Items<W>,
         curves: &mut [Curve; 3],
     ) -> Result<RaceWin, f32> {
+        if self.terms.is_some() {
+            return self.race(claim, Order::BestFirst, items, curves);
+        }
         let rate = |site: Option<usize>| site.map_or(0.0, |site| self.approx(site).rate);
         let is_even = rate(claim.sites.open.first()) < rate(claim.sites.open.last()) * EVEN_RATES;
         let order = if is_even { Order::CheapestFirst } else { Order::BestFirst };
@@ -60,7 +63,7 @@ impl<const W: usize> Guide<W> {
         if let Some(Ok(win)) = early {
             return Evaluation::BLANK.won_by(win);
         }
-        let mut evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
+        let mut evaluation = self.evaluation(claim, self.network, &mut scratch.features);
         let is_short = || claim.sites.winner == Firm::Rival && self.ceiling(claim, LOSER) < self.target();
         let late = || (evaluation.confidence > self.tuning.race_from || is_short()).then(race);
         evaluation.race = early.or_else(late).unwrap_or(evaluation.race);
@@ -81,7 +84,7 @@ impl<const W: usize> Guide<W> {
         self.endings.max_passes().is_some_and(|most| {
             let waits = most.saturating_add(1).saturating_sub(claim.money.passes[LOSER]);
             let money = i128::from(claim.money.pool) + i128::from(waits) * i128::from(self.income(claim, LOSER));
-            (claim.sites.open & self.within(capped(money))).is_empty()
+            (self.offered(claim, LOSER, waits) & self.tariff(claim.firm(LOSER)).within(capped(money))).is_empty()
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What the network is told of a claim. Both firms buy fractions of sites down the list, which
 //! gives a first margin; the features say what that leaves out: whole sites, and bonuses.
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, MAX_UNITS};
 
 use super::evaluation::Evaluation;
 use super::guide::Guide;
@@ -10,24 +10,24 @@ use crate::prover::bits::Bits;
 use crate::prover::exact::{Approx, Claim, LOSER, WINNER};
 
 /// The race is cut off after this many turns of either firm.
-const MOST_TURNS: u32 = 160;
+pub(super) const MOST_TURNS: u32 = 160;
 /// Only this many live bonuses are looked at.
 const MOST_BONUSES: usize = 256;
 
 /// What the race in fractions came to.
-struct Finish {
+pub(super) struct Finish {
     /// Gain less target, on the two turns before the deciding one, on it, and after it.
-    margins: [f32; 4],
+    pub margins: [f32; 4],
     /// The deciding turn, counted from the loser's hidden one.
-    turn: u32,
+    pub turn: u32,
     /// The gain that each firm bought on its first turn.
-    first: [f32; 2],
-    unsold: f32,
+    pub first: [f32; 2],
+    pub unsold: f32,
 }
 
 /// Squeezes a number into about -4..4, and leaves small ones nearly in proportion.
 #[inline]
-fn squeezed(x: f32) -> f32 {
+pub(super) fn squeezed(x: f32) -> f32 {
     let x = x.clamp(-64.0, 64.0);
     x / (2.0 + 0.25 * x.abs())
 }
@@ -65,12 +65,17 @@ impl<const W: usize> Guide<W> {
             }
         }
         let count = sites.open.len().max(1) as f32;
-        let (price, unit) =
-            ((total_cost / count).max(0.1), (total_gain / count).max(self.target() as f32 * 2e-4).max(0.1));
+        let (price, unit) = (
+            (total_cost / count).max(0.1),
+            (total_gain / count).max(self.target().min(MAX_UNITS) as f32 * 2e-4).max(0.1),
+        );
         let (per_price, per_unit) = (1.0 / price, 1.0 / unit);
 
         let mut evaluation = Evaluation { unit, ..Evaluation::BLANK };
-        let finish = self.run(claim, opening, price, &mut evaluation);
+        let finish = match self.terms {
+            None => self.run(claim, opening, price, &mut evaluation),
+            Some(_) => self.play_out(claim, price, &mut evaluation, &mut features.race[24..]),
+        };
         // The network sees the race from the side of the firm that takes the deciding turn.
         let leader = if finish.turn % 2 == 1 { WINNER } else { LOSER };
         let sign = if leader == WINNER { 1.0 } else { -1.0 };
@@ -101,7 +106,8 @@ impl<const W: usize> Guide<W> {
             gain[behind] * per_price * 2.0,
             count * 0.125,
         ];
-        let is_partial = sites.hideable != sites.open & self.within(money.pool);
+        let is_partial =
+            sites.hideable != self.offered(claim, LOSER, 0) & self.tariff(claim.firm(LOSER)).within(money.pool);
         features.race[..17].copy_from_slice(&sizes.map(squeezed));
         features.race[17..24].copy_from_slice(&[
             turn / (turn + 8.0) * 3.0 - 1.0,
@@ -113,7 +119,9 @@ impl<const W: usize> Guide<W> {
             flag(is_partial) * sign,
         ]);
         (features.margin, features.sign) = (margin, sign);
-        self.describe_giants(claim, &evaluation, &finish, leader, &mut features.race[24..]);
+        if self.terms.is_none() {
+            self.describe_giants(claim, &evaluation, &finish, leader, &mut features.race[24..]);
+        }
         self.describe_bonuses(claim, &evaluation, leader, features);
         evaluation
     }
@@ -249,18 +257,19 @@ impl<const W: usize> Guide<W> {
         let cash = [money.cash as f32, money.pool.max(0) as f32];
         features.bonuses.clear();
         for bonus in &self.bonuses {
-            let live = sites.owned.map(|owned| bonus.is_live(owned, sites.open));
+            let live = [WINNER, LOSER].map(|side| self.is_live(bonus, claim.firm(side), sites.owned[side], sites.open));
             if live == [false; 2] {
                 continue;
             }
-            let missing = bonus.sites & sites.open;
+            let nearer = if live[WINNER] { WINNER } else { LOSER };
+            let missing = self.missing(bonus, claim, nearer);
             let (mut price, mut cheapest, mut top_price, mut plain) = (0.01f32, f32::MAX, 0.0f32, 0.0f32);
             for site in missing.iter().map(|site| self.approx(site)) {
                 (price, plain) = (price + site.cost, plain + site.gain);
                 cheapest = if site.cost < cheapest { site.cost } else { cheapest };
                 top_price = if site.cost > top_price { site.cost } else { top_price };
             }
-            let gain = bonus.gain as f32;
+            let gain = bonus.pays(claim.firm(nearer)) as f32;
             let shortfall = ((evaluation.rate * price - plain) / gain).clamp(-2.0, 2.0);
             for side in [WINNER, LOSER].into_iter().filter(|&side| live[side]) {
                 let other = 1 - side;

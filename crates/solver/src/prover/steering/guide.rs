@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use landgrab_game::Game;
 
+use super::network::{NETWORKS, Network};
 use super::tuning::{TUNINGS, Tuning};
 use crate::options::Options;
 use crate::prover::exact::{Board, Market};
@@ -17,6 +18,7 @@ pub(crate) const EVEN_RATES: f32 = 1.1;
 pub(crate) struct Guide<const W: usize> {
     pub market: Market<W>,
     pub tuning: Tuning,
+    pub network: &'static Network,
     /// `None` if the market has no endgame.
     pub board: Option<Box<Board>>,
 }
@@ -34,7 +36,7 @@ impl<const W: usize> Guide<W> {
         let tuning = tunings[usize::from(rate(1) < rate(3) * EVEN_RATES.sqrt())];
         let table_bytes = options.memory / ENDGAME_PARTS / options.threads.max(1);
         let board = ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, table_bytes)).flatten();
-        Guide { market, tuning, board }
+        Guide { network: &NETWORKS[usize::from(market.terms.is_some())], market, tuning, board }
     }
 }
 

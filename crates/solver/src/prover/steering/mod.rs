@@ -6,6 +6,7 @@ mod features;
 mod finish;
 mod guide;
 pub(super) mod network;
+mod play_out;
 mod scratch;
 mod shortlist;
 mod tuning;

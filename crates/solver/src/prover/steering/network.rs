@@ -15,12 +15,15 @@ pub const FIRST: usize = 32;
 pub const SECOND: usize = 16;
 
 /// A network is nothing but its weights, so a file of any other length does not compile.
-const STORED: &[u8; size_of::<Network>()] = include_bytes!("network.f32");
+const STORED: [&[u8; size_of::<Network>()]; 2] = [include_bytes!("network.f32"), include_bytes!("network-terms.f32")];
 
-pub(crate) static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    let mut network = Network::ZERO;
-    network.weights().zip(STORED.as_chunks().0).for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
-    network
+/// For games without deal terms, and for those with.
+pub(crate) static NETWORKS: LazyLock<[Network; 2]> = LazyLock::new(|| {
+    STORED.map(|stored| {
+        let mut network = Network::ZERO;
+        network.weights().zip(stored.as_chunks().0).for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
+        network
+    })
 });
 
 /// One firm's view of one live bonus.

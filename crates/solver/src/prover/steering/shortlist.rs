@@ -9,7 +9,7 @@ use landgrab_game::Firm;
 use super::evaluation::Evaluation;
 use super::guide::Guide;
 use crate::prover::bits::Bits;
-use crate::prover::exact::{Claim, LOSER, Market, WINNER};
+use crate::prover::exact::{Bonus, Claim, LOSER, Market, WINNER};
 
 /// The knapsack takes about this many steps for each bundle wanted and turn to go.
 const STEPS: f32 = 20.0;
@@ -83,15 +83,17 @@ impl<const W: usize> Guide<W> {
 
     /// Lists the best bundles, or just one that ends the game if it meets one.
     pub fn shortlist(&self, claim: &Claim<W>, evaluation: &Evaluation, wanted: Wanted, list: &mut Shortlist<W>) {
-        let affordable = claim.sites.open & self.within(claim.money.cash);
+        let affordable = self.affordable(claim);
+        let tariff = self.tariff(claim.sites.winner);
         list.bundles.clear();
         let is_rival = claim.sites.winner == Firm::Rival;
-        let affords_all = affordable == claim.sites.open && self.price(affordable) <= claim.money.cash;
-        if is_rival && affords_all {
-            return list.bundles.push((0.0, affordable));
+        let affords_all = (affordable == claim.sites.open || self.terms.is_some())
+            && tariff.price(claim.sites.open) <= claim.money.cash;
+        if is_rival && affords_all && self.is_legal(claim, claim.sites.open) {
+            return list.bundles.push((0.0, claim.sites.open));
         }
         // With no pass limit, we gain nothing by waiting for money that never comes or is not needed.
-        let is_saving = is_rival || (self.income(claim, WINNER) > 0 && !affords_all);
+        let is_saving = is_rival || claim.sites.listing > 0 || (self.income(claim, WINNER) > 0 && !affords_all);
         let may_pass = self.endings.max_passes().map_or(is_saving, |most| claim.money.passes[WINNER] < most);
         list.offers.clear();
         list.extras.resize(self.ranking.len(), [0.0; 2]);
@@ -100,13 +102,17 @@ impl<const W: usize> Guide<W> {
         let question = self.tuning.question_cost * evaluation.unit * wanted.foresight;
         let premium = self.tuning.premium * wanted.foresight;
         for site in affordable.iter() {
-            let (approx, [surely, at_most]) = (self.approx(site), list.extras[site]);
+            let (mut approx, [surely, at_most]) = (tariff.approx(site), list.extras[site]);
+            // A rival with no target buys in order to deny us.
+            if self.terms.is_some() && !self.endings.races(claim.sites.winner) {
+                approx.gain = self.approx(site).gain;
+            }
             let asking = if claim.sites.hideable.contains(site) { question } else { 0.0 };
             let bargain = premium * (approx.gain - evaluation.rate * approx.cost).max(0.0);
             let worth = approx.gain + surely + bargain - wanted.thrift * approx.cost - asking;
             list.offers.push(Offer {
                 site,
-                cost: self.cost(site),
+                cost: tariff.cost(site),
                 worth,
                 rate: (worth + at_most) / approx.cost.max(0.01),
             });
@@ -126,9 +132,19 @@ impl<const W: usize> Guide<W> {
             steps: steps as i64 + list.offers.len() as i64,
         };
         let (cash, gain) = (claim.money.cash, claim.money.gain[WINNER]);
-        picker
-            .search(Partial { bundle: Bits::EMPTY, cash, gain, score: 0.0, pending: 0.0, offered: 0 }, &mut list.path);
+        picker.search(
+            Partial { bundle: Bits::EMPTY, cash, gain, score: 0.0, pending: 0.0, offered: 0, allowed: affordable },
+            &mut list.path,
+        );
         picker.keep_best();
+    }
+
+    /// The open sites with which a firm would earn a live bonus: the best ones, if it has a choice.
+    #[inline]
+    pub fn missing(&self, bonus: &Bonus<W>, claim: &Claim<W>, side: usize) -> Bits<W> {
+        let open = bonus.sites & claim.sites.open;
+        let lacks = self.terms.as_ref().and_then(|_| bonus.lacks(claim.firm(side), claim.sites.owned[side], open));
+        lacks.map_or(open, |lacks| open.iter().take(lacks).collect())
     }
 
     /// Fills in the stakes and extras, and returns the sites that a stake needs.
@@ -143,16 +159,18 @@ impl<const W: usize> Guide<W> {
         let mut staked = Bits::EMPTY;
         list.stakes.clear();
         for bonus in self.bonuses.iter().filter(|bonus| bonus.sites.meets(&affordable)) {
-            let live = claim.sites.owned.map(|owned| bonus.is_live(owned, claim.sites.open));
+            let live = [WINNER, LOSER]
+                .map(|side| self.is_live(bonus, claim.firm(side), claim.sites.owned[side], claim.sites.open));
             if live == [false; 2] {
                 continue;
             }
-            let missing = bonus.sites & claim.sites.open;
+            let side = if live[WINNER] { WINNER } else { LOSER };
+            let missing = self.missing(bonus, claim, side);
             let (price, plain) = missing
                 .iter()
                 .map(|site| self.approx(site))
                 .fold((0.01, 0.0), |(price, plain), site| (price + site.cost, plain + site.gain));
-            let gain = bonus.gain as f32;
+            let gain = bonus.pays(claim.firm(side)) as f32;
             // A bonus is worth only what is left of it after making up for its poor sites.
             let net = (gain
                 - self.tuning.poor_sites * (evaluation.rate * price - plain).max(0.0)
@@ -199,6 +217,8 @@ struct Partial<const W: usize> {
     pending: f32,
     /// How many offers have been taken or passed over.
     offered: usize,
+    /// The sites that the deal terms let it add.
+    allowed: Bits<W>,
 }
 
 struct Picker<'a, const W: usize> {
@@ -245,25 +265,28 @@ impl<const W: usize> Picker<'_, W> {
         let offer = loop {
             let offer = self.offers.get(partial.offered)?;
             let most = partial.score + partial.pending + offer.rate.max(0.0) * (partial.cash as f32 + 1.0);
-            if self.steps <= 0 || most <= self.floor {
+            if self.steps <= 0 || most <= self.floor || partial.allowed.is_empty() {
                 return None;
             }
             partial.offered += 1;
-            if offer.cost <= partial.cash {
+            if offer.cost <= partial.cash && partial.allowed.contains(offer.site) {
                 break offer;
             }
         };
+        let (firm, owned, bundle) =
+            (self.claim.sites.winner, self.claim.sites.owned[WINNER], partial.bundle.with(offer.site));
         let mut next = Partial {
-            bundle: partial.bundle.with(offer.site),
+            bundle,
+            allowed: self.market.still_allowed(firm, owned, bundle, offer.site, partial.allowed),
             cash: partial.cash - offer.cost,
-            gain: partial.gain + self.market.gain(offer.site),
+            gain: partial.gain + self.market.tariff(firm).gain(offer.site),
             score: partial.score + offer.worth,
             ..*partial
         };
         self.steps -= 1;
         if self.staked.contains(offer.site) {
             self.steps -= (self.stakes.len() * W / 64) as i64;
-            next.gain = partial.gain + self.market.added(self.claim.sites.owned[WINNER] | partial.bundle, offer.site);
+            next.gain = partial.gain + self.market.added(firm, owned | partial.bundle, offer.site);
             for stake in self.stakes.iter().filter(|stake| stake.missing.contains(offer.site)) {
                 next.score += if stake.missing.meets(&partial.bundle) { 0.0 } else { stake.block };
                 next.pending += stake.complete_rate * offer.cost as f32;

@@ -4,7 +4,6 @@ use landgrab_game::Firm;
 
 use super::evaluation::Evaluation;
 use super::guide::Guide;
-use super::network::NETWORK;
 use super::scratch::Scratch;
 use super::shortlist::Wanted;
 use crate::prover::bits::Bits;
@@ -126,8 +125,10 @@ impl<const W: usize> Guide<W> {
             let rest = self.without_any(claim, bundle);
             last.take_if(|hidden| !self.may_reuse(hidden, &rest));
             let hidden = *last.get_or_insert_with(|| self.hidden_gain(&rest, 0, &mut scratch.items));
-            // A pass that earns nobody anything would only come back here.
-            if bundle.is_empty() && [self.income(claim, WINNER), self.income(claim, LOSER), hidden.gain()] == [0; 3] {
+            // A pass that earns nobody anything would only come back here, and deal terms can make money useless.
+            let may_repeat = [self.income(claim, WINNER), self.income(claim, LOSER), hidden.gain()] == [0; 3]
+                || (self.terms.is_some() && self.endings.horizon().is_none());
+            if bundle.is_empty() && may_repeat {
                 continue;
             }
             if let Some(turn) = self.turn(self.buy_or_wait(&rest, bundle, &hidden, scratch), evaluation, scratch)
@@ -144,32 +145,38 @@ impl<const W: usize> Guide<W> {
     }
 
     /// How many times in a row a winner that passes may as well do so: until a firm can afford
-    /// another site or a clock runs out. `hidden` is the gain of the loser's hidden bundle.
+    /// another site, one comes up for sale, or a clock runs out. `hidden` is the gain of the loser's hidden bundle.
     fn quiet_rounds(&self, claim: &Claim<W>, hidden: i64) -> u64 {
         let Claim { sites, money } = claim;
-        let incomes = [self.income(claim, WINNER), self.income(claim, LOSER) + hidden];
-        let until_more = |has: i64, income: i64| -> Option<u64> {
-            let next = (sites.open - self.within(has)).iter().map(|site| self.cost(site)).min();
-            let short = next.unwrap_or_else(|| self.price(sites.open) / sites.open.len() as i64 + has) - has;
+        let until_more = |side: usize, has: i64, hidden: i64| -> Option<u64> {
+            let tariff = self.tariff(claim.firm(side));
+            let income = tariff.income_on(money.gain[side] + hidden);
+            let next = (sites.open - tariff.within(has)).iter().map(|site| tariff.cost(site)).min();
+            let short = next.unwrap_or_else(|| tariff.price(sites.open) / sites.open.len() as i64 + has) - has;
             (income > 0).then(|| (short as u64).div_ceil(income as u64))
         };
+        let listing = self.terms.as_ref().filter(|_| sites.listing > 0).map(|terms| {
+            let turn = terms.turn(claim, LOSER, 0);
+            terms.next_listing(turn).map_or(1, |next| next - turn - 1)
+        });
         let clocks = self
             .endings
             .max_passes()
             .map(|most| (most - money.passes[WINNER]).min(most.saturating_add(1).saturating_sub(money.passes[LOSER])));
         let horizon = self.endings.horizon().map(|_| money.turns.saturating_sub(u64::from(sites.winner == Firm::Us)));
-        let events = [until_more(money.cash, incomes[WINNER]), until_more(money.pool, incomes[LOSER]), clocks, horizon];
+        let events =
+            [until_more(WINNER, money.cash, 0), until_more(LOSER, money.pool, hidden), clocks, horizon, listing];
         events.into_iter().flatten().min().unwrap_or(1)
     }
 
     /// Whether waiting out `rounds` is as good as any shorter wait. It is if the loser can do
     /// nothing meanwhile, since a purchase is then better made at once than later, unless its timing
-    /// matters to a pass limit.
+    /// matters to a pass limit or a deal term.
     fn is_wait_lossless(&self, claim: &Claim<W>, rounds: u64) -> bool {
-        let Claim { sites, money } = claim;
+        let money = &claim.money;
         let pool = i128::from(money.pool) + i128::from(rounds - 1) * i128::from(self.income(claim, LOSER));
-        !sites.open.meets(&self.within(capped(pool)))
-            && (self.endings.max_passes().is_none() || !sites.open.meets(&self.within(money.cash)))
+        !self.offered(claim, LOSER, rounds - 1).meets(&self.tariff(claim.firm(LOSER)).within(capped(pool)))
+            && (self.endings.max_passes().is_none() && self.terms.is_none() || self.affordable(claim).is_empty())
     }
 
     /// The bundles to try when nothing is hidden. The more search each would need, and the more
@@ -234,7 +241,7 @@ impl<const W: usize> Guide<W> {
     /// A bundle that is sure to keep a win without any search, when nothing is hidden: one that
     /// ends the game, or one that gains something and after which the race bound holds.
     pub fn sure_bundle(&self, claim: &Claim<W>, scratch: &mut Scratch<W>) -> Option<Bits<W>> {
-        let evaluation = self.evaluation(claim, &NETWORK, &mut scratch.features);
+        let evaluation = self.evaluation(claim, self.network, &mut scratch.features);
         let after = |bundle: Bits<W>| *self.buy(claim, bundle, &GainBound::nothing(claim)).after();
         self.shortlist(
             claim,
@@ -253,7 +260,11 @@ impl<const W: usize> Guide<W> {
         let sure = greediest.into_iter().find(is_sure);
         sure.or_else(|| {
             let order = self.winning_order(claim, &mut scratch.items, &mut scratch.curves).ok()?.order();
-            Some(self.racing_bundle(claim, order, &mut scratch.items, &mut scratch.curves))
+            Some(
+                order.map_or(Bits::EMPTY, |order| {
+                    self.racing_bundle(claim, order, &mut scratch.items, &mut scratch.curves)
+                }),
+            )
         })
     }
 }

@@ -59,7 +59,7 @@ impl Board {
                 set(members(no_better[site]), |other| bonuses_of[other] & !bonuses_of[site] == 0)
             }),
             bonus_sites,
-            bonus_gain: std::array::from_fn(|bonus| bonuses.get(bonus).map_or(0, |bonus| bonus.gain)),
+            bonus_gain: std::array::from_fn(|bonus| bonuses.get(bonus).map_or(0, |bonus| bonus.gain())),
             ranges: std::array::from_fn(range),
             shift,
             scores,

@@ -7,6 +7,7 @@ mod moves;
 mod scores;
 mod search;
 mod table;
+mod with_terms;
 
 pub(crate) use board::Board;
 pub(crate) use scores::Scores;

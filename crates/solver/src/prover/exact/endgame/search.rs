@@ -5,14 +5,15 @@ use landgrab_game::{Firm, MAX_UNITS};
 use super::board::Board;
 use super::moves::{Move, Moves};
 use super::table::{Key, Table};
+use super::with_terms;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;
 
-const US: usize = 0;
+pub(super) const US: usize = 0;
 pub(super) const RIVAL: usize = 1;
 /// Longer games are left to the main search, which takes a long wait in one step.
-const MOST_PLIES: u32 = 200;
+pub(super) const MOST_PLIES: u32 = 200;
 /// With fewer sites left, a position is searched about as fast as it is looked up.
 const FEWEST_STORED: u32 = 3;
 /// Listing this many moves counts as a node.
@@ -48,8 +49,9 @@ pub(super) enum Finding {
 /// A worker's working memory, and what it has learnt.
 #[derive(Default)]
 pub(crate) struct Endgame {
-    table: Table,
+    pub(super) table: Table,
     pub(super) moves: Moves,
+    pub(super) with_terms: with_terms::Moves,
     /// Of all its searches so far.
     pub nodes: u64,
 }
@@ -58,6 +60,10 @@ impl<const W: usize> Market<W> {
     /// Whether `claim` holds, unless it takes more than `nodes` to tell. A site must be open, and
     /// the loser's known gain must be short of its target.
     pub fn endgame(&self, board: &Board, claim: &Claim<W>, nodes: u64, work: &mut Endgame) -> Option<bool> {
+        if let Some(terms) = &self.terms {
+            work.table.grow(work.nodes, board.table_bytes);
+            return self.endgame_under(terms, claim, nodes, work);
+        }
         let Claim { sites, money } = claim;
         let sides = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
         let live = |side: usize| -> Bits<1> {
@@ -65,20 +71,14 @@ impl<const W: usize> Market<W> {
                 .filter(|&bonus| self.bonuses[bonus].is_live(sites.owned[side], sites.open))
                 .collect()
         };
-        // The hidden bundle is a move of the loser, which the claim's clocks have already counted.
-        let passes = |side: usize| {
-            self.endings
-                .max_passes()
-                .map_or(1, |most| (most + u64::from(side == LOSER)).saturating_sub(money.passes[side]))
-        };
         let state = State {
             open: sites.open.0[0],
             live: sides.map(|side| live(side).0[0]),
             gain: sides.map(|side| money.gain[side]),
             cash: sides.map(|side| [money.cash, money.pool][side]),
             spare: self.ceiling(claim, sides[US]) - self.target(),
-            passes: sides.map(|side| passes(side) as u16),
-            turns: self.endings.horizon().map_or(0, |_| money.turns as u16 + u16::from(sites.winner == Firm::Rival)),
+            passes: sides.map(|side| self.passes_left(claim, side)),
+            turns: self.turns_left(claim),
         };
         // With too little left, we would pass for ever.
         if state.spare < 0 && self.endings.max_passes().is_none() {
@@ -93,6 +93,16 @@ impl<const W: usize> Market<W> {
             Firm::Rival => search.expand::<US, RIVAL>(&state, hideable, may_pass, 0),
         };
         (loser != Finding::Unknown).then_some(loser == Finding::Loses)
+    }
+
+    // The hidden bundle is a move of the loser, which the claim's clocks have already counted.
+    pub(super) fn passes_left(&self, claim: &Claim<W>, side: usize) -> u16 {
+        let left = |most: u64| (most + u64::from(side == LOSER)).saturating_sub(claim.money.passes[side]) as u16;
+        self.endings.max_passes().map_or(1, left)
+    }
+
+    pub(super) fn turns_left(&self, claim: &Claim<W>) -> u16 {
+        self.endings.horizon().map_or(0, |_| claim.money.turns as u16 + u16::from(claim.sites.winner == Firm::Rival))
     }
 }
 
