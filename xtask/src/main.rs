@@ -18,12 +18,15 @@ use clap::Parser;
 enum Task {
     /// Train the network by self-play
     Train {
-        /// Where to write the weights; the solver's are crates/solver/src/prover/steering/network.f32
+        /// Where to write the weights; the solver's are crates/solver/src/prover/steering/network*.f32
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         /// How many games to play
         #[arg(long, default_value_t = 250_000, value_parser = clap::value_parser!(u64).range(5..))]
         games: u64,
+        /// Train the network for markets with deal terms
+        #[arg(long)]
+        terms: bool,
     },
     /// Improve one column of the tuning table by simultaneous perturbation
     Tune {
@@ -44,10 +47,11 @@ enum Task {
 
 fn main() -> Result<(), Box<dyn Error>> {
     match Task::parse() {
-        Task::Train { output, games } => {
-            let (mut network, miss) = network::train(games);
+        Task::Train { output, games, terms } => {
+            let (mut network, miss) =
+                network::train(games, if terms { markets::with_terms } else { markets::for_self_play });
             fs::write(output, network.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())?;
-            println!("The network's mean miss is {miss:.3} of that of the race in fractions alone.");
+            println!("The network's mean miss is {miss:.3} of that of the first guess alone.");
         }
         Task::Tune { output, column, rounds, checks } => {
             let (table, ratio) = tuning::tune(column, rounds, checks);

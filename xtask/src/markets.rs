@@ -18,6 +18,34 @@ pub fn for_self_play(r: &mut ChaCha8Rng, index: u64) -> Game {
     varied(family, sites, r, index)
 }
 
+/// A market with some of the deal terms: a five-year plan, or a race.
+pub fn with_terms(r: &mut ChaCha8Rng, index: u64) -> Game {
+    let sites = r.random_range(10..=26).max(r.random_range(0..=44));
+    let share = |percent: u128| Amount::ratio(percent, 100).unwrap();
+    let mut scenario = if r.random_bool(0.7) {
+        let mut plan = Family::Deals.scenario(sites, SEED, index);
+        let gains = plan.sites.iter().fold(Amount::ZERO, |sum, site| sum.checked_add(site.gain).unwrap());
+        (plan.no_target, plan.target) = (false, gains.checked_mul(share(r.random_range(30..50))).unwrap());
+        plan.horizon = Some(r.random_range(3..=7));
+        plan
+    } else {
+        varied(Family::Market, sites.min(24), r, index).scenario().clone()
+    };
+    let is_capped = r.random_bool(0.7);
+    for firm in Firm::BOTH {
+        let purse = scenario.purse_mut(firm);
+        purse.max_deals =
+            is_capped.then(|| purse.max_deals.unwrap_or(2) + r.random_range(0..=1) - r.random_range(0..=1));
+        purse.reinvest = purse.reinvest.or(Some(share(10 * r.random_range(5..10))));
+    }
+    if r.random_bool(0.25) {
+        for site in &mut scenario.sites {
+            site.rival_cost = site.cost.checked_mul(share(10 * r.random_range(8..=12)));
+        }
+    }
+    Game::new(scenario).unwrap()
+}
+
 /// A market of `family`, with its cash, target, bonuses and rules varied.
 pub fn varied(family: Family, sites: usize, r: &mut ChaCha8Rng, index: u64) -> Game {
     let mut scenario = family.scenario(sites, SEED, index);

@@ -1,10 +1,11 @@
 //! Fits the network to the labels of its own games.
 
+use landgrab_game::Game;
 use landgrab_solver::fitting::{CHANNELS, Layer, Network, RACE, error_of, rectified};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::markets::{SEED, for_self_play};
+use crate::markets::SEED;
 use crate::self_play::{Sample, play};
 
 const BATCH: usize = 64;
@@ -54,15 +55,15 @@ fn add_gradient(network: &Network, (features, wanted): &Sample, sum: &mut Networ
 }
 
 /// Trains a new network with Adam. Returns it with its mean miss over the last fifth of the games,
-/// as a share of the miss of the race in fractions alone.
-pub fn train(games: u64) -> (Network, f32) {
+/// as a share of the miss of the first guess alone.
+pub fn train(games: u64, market: fn(&mut ChaCha8Rng, u64) -> Game) -> (Network, f32) {
     let mut r = ChaCha8Rng::seed_from_u64(SEED);
     let (mut network, mut mean, mut square) = (Network::ZERO, Network::ZERO, Network::ZERO);
     network.weights().for_each(|weight| *weight = r.random_range(-0.26..0.26));
     (network.bonus.bias, network.last) = ([0.4; CHANNELS], Network::ZERO.last);
     let (mut samples, mut seen, mut misses) = (Vec::<Sample>::new(), 0, [0.0f64; 2]);
     for index in 0..games {
-        for sample in play(&for_self_play(&mut r, index), &network, &mut r) {
+        for sample in play(&market(&mut r, index), &network, &mut r) {
             if index >= games / 5 * 4 {
                 misses[0] += f64::from((network.judge(&sample.0).0 - sample.1).abs());
                 misses[1] += f64::from(sample.1.abs());
@@ -91,6 +92,6 @@ pub fn train(games: u64) -> (Network, f32) {
 
 #[test]
 fn a_little_training_improves_on_the_race_in_fractions() {
-    let (_, miss) = train(1000);
+    let (_, miss) = train(1000, crate::markets::for_self_play);
     assert!(miss < 0.7, "{miss}");
 }

@@ -1,15 +1,16 @@
-//! Runs searches of growing effort, for one firm or for both in turn, until one succeeds.
+//! Runs searches of growing effort, for one firm or for both in turn, until one succeeds. Under deal
+//! terms the games down a list take turns with them.
 
 use landgrab_game::{Firm, Game, Position};
-use landgrab_proof::format::Writer;
+use landgrab_proof::format::{Step, Writer};
 use landgrab_search::ClusterError;
 use landgrab_search::and_or::{LemmaId, Outcome};
 
 use super::bits::Bits;
-use super::exact::Claim;
+use super::exact::{Claim, Meter};
 use super::job::{Job, JobError};
 use super::runner::Runner;
-use super::steering::{ENDGAME_PARTS, Guide, Scratch, Tuning};
+use super::steering::{CELLS_PER_NODE, ENDGAME_PARTS, Guide, Lists, Scratch, Tuning};
 use super::tree::Node;
 use super::verdict::{Prove, Verdict};
 use crate::allowance::Allowance;
@@ -31,7 +32,16 @@ pub(super) struct Driver<const W: usize> {
     memory: usize,
     scratch: Scratch<W>,
     /// The proof of the last position asked about, if proofs are recorded.
-    theorem: Option<LemmaId>,
+    theorem: Option<Theorem<W>>,
+    /// What is known of that position for any target, and the nodes that all such work has counted as.
+    lists: Option<Lists<W>>,
+    list_nodes: u64,
+}
+
+enum Theorem<const W: usize> {
+    Lemma(LemmaId),
+    /// A claim that one step proves.
+    Step(Claim<W>, Step),
 }
 
 /// The search for one firm's win.
@@ -82,19 +92,40 @@ struct Success<const W: usize> {
 
 impl<const W: usize> Driver<W> {
     pub fn new(guide: Guide<W>, options: &Options, record: bool) -> Driver<W> {
-        Driver {
-            guide,
-            runner: Runner::new(options, record),
-            memory: options.memory,
-            scratch: Scratch::default(),
-            theorem: None,
-        }
+        Driver::with_runner(guide, Runner::new(options, record), options)
     }
 
     pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
         let guide = Guide::new(game, options);
         let runner = Runner::for_job(&guide, game, position, options, job)?;
-        Ok(Driver { guide, runner, memory: options.memory, scratch: Scratch::default(), theorem: None })
+        Ok(Driver::with_runner(guide, runner, options))
+    }
+
+    fn with_runner(guide: Guide<W>, runner: Runner<W>, options: &Options) -> Driver<W> {
+        Driver {
+            guide,
+            runner,
+            memory: options.memory,
+            scratch: Scratch::default(),
+            theorem: None,
+            lists: None,
+            list_nodes: 0,
+        }
+    }
+
+    /// Runs the stages of the lists that are due, and gives their verdict if they have one.
+    fn by_lists(&mut self, position: &Position, allowance: &Allowance) -> Option<Verdict> {
+        let lists = self.lists.as_mut()?;
+        while lists.winner(&self.guide).is_none() && lists.due_in() == 0 && !allowance.is_spent() {
+            let mut meter = Meter { cells: 0, is_stopped: &|| allowance.is_spent() };
+            lists.improve(&self.guide, &mut meter);
+            self.list_nodes += meter.cells / CELLS_PER_NODE;
+            allowance.spend(meter.cells / CELLS_PER_NODE);
+            self.runner.take_a_break(&self.guide, allowance);
+        }
+        let (winner, claim, win) = lists.winner(&self.guide)?;
+        self.theorem = win.step().map(|step| Theorem::Step(*claim, step.clone()));
+        Some(Verdict { winner, bundle: (winner == position.mover()).then(|| self.guide.unranked(win.bundle())) })
     }
 
     /// Gives each attempt its share of the nodes, up to node `last`.
@@ -152,11 +183,11 @@ impl<const W: usize> Prove for Driver<W> {
     }
 
     fn nodes(&self) -> u64 {
-        self.runner.searcher.nodes()
+        self.runner.searcher.nodes() + self.list_nodes
     }
 
     fn bytes(&self) -> usize {
-        let endgames = (self.nodes() as usize).saturating_mul(ENDGAME_BYTES_PER_NODE);
+        let endgames = (self.runner.searcher.nodes() as usize).saturating_mul(ENDGAME_BYTES_PER_NODE);
         self.runner.searcher.table_bytes() + endgames.min(self.memory / ENDGAME_PARTS)
     }
 
@@ -171,9 +202,26 @@ impl<const W: usize> Prove for Driver<W> {
             Attempt::new(Node::Claim(claim, None), evaluation.confidence)
         };
         let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
-        let success = self.run(&mut attempts, allowance, self.last_node(allowance))?;
+        let known = self.lists.take().filter(|lists| lists.is_about(&self.guide, position));
+        self.lists =
+            known.or_else(|| Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.runner.records));
+        let last = self.last_node(allowance);
+        let success = loop {
+            if let Some(verdict) = self.by_lists(position, allowance) {
+                return firms.contains(&verdict.winner).then_some(verdict);
+            }
+            let (start, due) = (self.runner.searcher.nodes(), self.lists.as_ref().map_or(u64::MAX, Lists::due_in));
+            let success = self.run(&mut attempts, allowance, last.min(start.saturating_add(due.max(1))));
+            let now = self.runner.searcher.nodes();
+            self.lists.iter_mut().for_each(|lists| lists.credit(now - start));
+            match success {
+                Some(success) => break success,
+                None if now >= last || now - start < due || allowance.is_spent() => return None,
+                None => {}
+            }
+        };
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
-        self.theorem = success.lemma;
+        self.theorem = success.lemma.map(Theorem::Lemma);
         if winner != position.mover() {
             return Some(Verdict { winner, bundle: None });
         }
@@ -190,8 +238,19 @@ impl<const W: usize> Prove for Driver<W> {
 
     fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>> {
         let mut writer = Writer::new(game, winner);
-        for lemma in self.theorem.map(|theorem| self.runner.searcher.proof(theorem)).into_iter().flatten() {
-            writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
+        match &self.theorem {
+            Some(Theorem::Lemma(theorem)) => {
+                for lemma in self.runner.searcher.proof(*theorem) {
+                    writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
+                }
+            }
+            Some(Theorem::Step(claim, step)) => {
+                let (mut claimed, mut steps) = (Vec::new(), Vec::new());
+                self.guide.write(claim, &mut claimed);
+                step.write(&mut steps);
+                writer.lemma(&claimed, &[], &steps);
+            }
+            None => {}
         }
         Some(writer.finish())
     }

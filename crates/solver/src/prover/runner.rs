@@ -29,6 +29,8 @@ const WORK_PER_SAVE: u32 = 20;
 
 pub(super) struct Runner<const W: usize> {
     pub searcher: Searcher<Guide<W>>,
+    /// Whether it keeps its proofs.
+    pub records: bool,
     reported: Instant,
     cluster: Option<Arc<Cluster>>,
     failure: Option<ClusterError>,
@@ -49,6 +51,7 @@ impl<const W: usize> Runner<W> {
     pub fn new(options: &Options, record: bool) -> Runner<W> {
         Runner {
             searcher: Searcher::new(options.threads, options.memory - options.memory / ENDGAME_PARTS, record),
+            records: record,
             reported: Instant::now(),
             cluster: None,
             failure: None,
@@ -151,7 +154,7 @@ impl<const W: usize> Runner<W> {
         Outcome::Stopped
     }
 
-    fn take_a_break(&mut self, guide: &Guide<W>, allowance: &Allowance) {
+    pub fn take_a_break(&mut self, guide: &Guide<W>, allowance: &Allowance) {
         if allowance.has_listener() && self.reported.elapsed() >= PROGRESS_EVERY {
             self.reported = Instant::now();
             allowance.report();

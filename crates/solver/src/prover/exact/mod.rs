@@ -1,12 +1,13 @@
 //! All the reasoning that a verdict rests on, in exact integers. `docs/certificates.md` proves it.
 //!
 //! What is concluded here has a type that nothing else can make: a [`GainBound`], a [`Move`], a
-//! [`RaceWin`]. Floats appear only to order the endgame's moves and to say how far off a race is.
+//! [`RaceWin`], a [`ListWin`]. Floats appear only to order the endgame's moves and to say how far off a race is.
 
 mod claim;
 mod dominance;
 mod endgame;
 mod gain_bound;
+mod list;
 mod market;
 mod moves;
 mod race;
@@ -17,6 +18,7 @@ mod terms;
 pub(super) use claim::{Claim, LOSER, Money, Sites, WINNER, capped};
 pub(super) use endgame::{Board, Endgame, Scores};
 pub(super) use gain_bound::{GainBound, Items};
+pub(super) use list::{Denial, LastRound, ListWin, Meter};
 pub(super) use market::{Bonus, Market};
 pub(super) use moves::{After, Move};
 pub(super) use race::{Curve, RaceWin};

@@ -117,7 +117,7 @@ impl<const W: usize> Market<W> {
 
     /// For the loser's hidden turn and each later one: all the money that it can have had to spend by
     /// then, and the most gain that it can have.
-    pub(super) fn ceilings(&self, claim: &Claim<W>, items: &mut Items<W>) -> impl Iterator<Item = (i64, i64)> {
+    pub fn ceilings(&self, claim: &Claim<W>, items: &mut Items<W>) -> impl Iterator<Item = (i64, i64)> {
         (0..).scan(claim.money.pool, move |money, later| {
             let mut purchases = self.purchases(claim, later, *money);
             let gain = claim.money.gain[LOSER] + self.relaxed(&mut purchases, &mut items.shared).0;

@@ -99,6 +99,11 @@ impl<const W: usize> Tariff<W> {
         self.by_cost.iter().copied().filter(move |&site| sites.contains(site))
     }
 
+    /// The share of its gain that becomes cash, for guesses only.
+    pub fn share(&self) -> f32 {
+        self.reinvest.0 as f32 / self.reinvest.1 as f32
+    }
+
     /// What the firm adds to its cash at the end of a turn on which it has `gain`.
     #[inline]
     pub fn income_on(&self, gain: i64) -> i64 {

@@ -5,6 +5,7 @@ mod evaluation;
 mod features;
 mod finish;
 mod guide;
+mod lists;
 pub(super) mod network;
 mod play_out;
 mod scratch;
@@ -14,6 +15,7 @@ mod turns;
 
 pub(super) use evaluation::Evaluation;
 pub(super) use guide::{ENDGAME_PARTS, Guide};
+pub(super) use lists::{CELLS_PER_NODE, Lists};
 pub(super) use scratch::Scratch;
 #[cfg(feature = "fitting")]
 pub(super) use shortlist::Wanted;

@@ -1,0 +1,127 @@
+//! Looks for good lists and prices for the games down a list, on ever finer grids, and keeps the best wins.
+
+mod denying;
+mod order;
+mod reaching;
+
+use landgrab_game::{Firm, Position};
+use landgrab_proof::format::MOST_LIST_TURNS;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use self::denying::Denying;
+use self::reaching::Reaching;
+use crate::prover::exact::{Claim, LastRound, ListWin, Market, Meter};
+
+/// Filling this many cells takes about as long as a node of the main search, and counts as one.
+pub(crate) const CELLS_PER_NODE: u64 = 8192;
+/// The cells of a table on the first stage, which each stage doubles up to the most.
+const CELLS: (u64, u64) = (1 << 15, 1 << 26);
+/// Later stages only try other orders.
+const STAGES: u32 = 40;
+/// About how many tables a stage fills.
+const TABLES: u64 = 12;
+
+/// What is known of one position, for any target.
+pub(crate) struct Lists<const W: usize> {
+    /// Our claim and the rival's, and the rival's target.
+    subject: ([Claim<W>; 2], i64),
+    last_round: Option<LastRound<W>>,
+    /// Its value, once that is known.
+    value: Option<ListWin<W>>,
+    reaching: [Reaching<W>; 2],
+    denying: Denying<W>,
+    stage: u32,
+    /// The nodes that the main search has had in this position, less those that the lists have had.
+    credit: i64,
+    /// The cells that the last stage filled.
+    cells: u64,
+    most_cells: u64,
+    random: ChaCha8Rng,
+}
+
+fn subject<const W: usize>(market: &Market<W>, position: &Position) -> ([Claim<W>; 2], i64) {
+    let mut claims = Firm::BOTH.map(|firm| market.claim(position, firm));
+    claims.iter_mut().for_each(|claim| claim.money.target = 0);
+    (claims, market.endings.target(Firm::Rival))
+}
+
+impl<const W: usize> Lists<W> {
+    /// `None` in a game without deal terms or a horizon. If `needs_steps`, only wins that a certificate can hold are sought.
+    pub fn new(market: &Market<W>, position: &Position, memory: usize, needs_steps: bool) -> Option<Lists<W>> {
+        market.terms.as_ref().and(market.endings.horizon())?;
+        let subject = subject(market, position);
+        let [ours, theirs] = &subject.0;
+        let may_be_last = !needs_steps && position.mover() == Firm::Rival;
+        Some(Lists {
+            last_round: market.last_round(ours).filter(|_| may_be_last),
+            value: None,
+            reaching: Default::default(),
+            denying: Denying::new(market, theirs, theirs.money.turns.min(MOST_LIST_TURNS) as usize),
+            subject,
+            stage: 0,
+            credit: 0,
+            cells: CELLS.0 * TABLES,
+            most_cells: memory as u64 / 8,
+            random: ChaCha8Rng::seed_from_u64(0),
+        })
+    }
+
+    pub fn is_about(&self, market: &Market<W>, position: &Position) -> bool {
+        self.subject == subject(market, position)
+    }
+
+    /// The firm that is known to win for the market's targets, with its claim and its win.
+    pub fn winner(&self, market: &Market<W>) -> Option<(Firm, &Claim<W>, &ListWin<W>)> {
+        let reaches = |firm: Firm, win: &&ListWin<W>| win.gain() >= market.endings.target(firm);
+        let ours = [&self.value, &self.reaching[0].best].into_iter().flatten().find(|win| reaches(Firm::Us, win));
+        let denial = [&self.value, &self.denying.best].into_iter().flatten().find(|win| !reaches(Firm::Us, win));
+        let theirs = denial.or(self.reaching[1].best.as_ref().filter(|win| reaches(Firm::Rival, win)));
+        Firm::BOTH
+            .into_iter()
+            .zip(&self.subject.0)
+            .zip([ours, theirs])
+            .find_map(|((firm, claim), win)| Some((firm, claim, win?)))
+    }
+
+    /// The nodes that the main search should have before the next stage. It gets as many as the lists
+    /// do, except in a last round, which they solve outright.
+    pub fn due_in(&self) -> u64 {
+        match self.last_round {
+            _ if self.stage >= STAGES || self.value.is_some() => u64::MAX,
+            Some(_) if self.stage < 8 => 0,
+            _ => ((self.cells / CELLS_PER_NODE) as i64 - self.credit).max(0) as u64,
+        }
+    }
+
+    pub fn credit(&mut self, nodes: u64) {
+        self.credit += nodes as i64;
+    }
+
+    /// Runs the next stage.
+    pub fn improve(&mut self, market: &Market<W>, meter: &mut Meter) {
+        let (before, [ours, theirs]) = (meter.cells, &self.subject.0);
+        let cells = (CELLS.0 << self.stage.min(16)).min(CELLS.1);
+        self.stage += 1;
+        if let Some(round) = &self.last_round {
+            self.value = round.solve(CELLS.0 << (2 * self.stage).min(24), self.most_cells.min(4 * CELLS.1), meter);
+        }
+        if self.last_round.is_none() || (self.value.is_none() && self.stage > 6) {
+            self.denying.improve(market, theirs, (cells / 4).min(self.most_cells / 2), &mut self.random, meter);
+            for (reaching, claim) in self.reaching.iter_mut().zip([ours, theirs]) {
+                if market.endings.races(claim.sites.winner) {
+                    reaching.improve(
+                        market,
+                        claim,
+                        &self.denying.rates(),
+                        cells.min(self.most_cells),
+                        &mut self.random,
+                        meter,
+                    );
+                }
+            }
+        }
+        self.cells = meter.cells - before;
+        self.credit -= (self.cells / CELLS_PER_NODE) as i64;
+    }
+}

@@ -1,0 +1,78 @@
+//! The order of a list, and the grid for the winner's cash.
+
+use landgrab_game::Firm;
+use landgrab_proof::format::List;
+use num_integer::Integer;
+use rand::Rng;
+
+use crate::prover::exact::{Claim, LOSER, Market, WINNER};
+
+/// A finer grid than this many steps for each site of a turn gains little.
+const STEPS_PER_SITE: f32 = 128.0;
+
+/// The sites in the order in which the two firms would buy them, if each turn they took those with the best
+/// `score` on it. So a late site comes where its turn does. Those that the winner cannot add are left out.
+pub fn scheduled<const W: usize>(
+    market: &Market<W>,
+    claim: &Claim<W>,
+    turns: u64,
+    score: impl Fn(usize, usize) -> f32,
+) -> Vec<usize> {
+    let tariffs = [WINNER, LOSER].map(|side| market.tariff(claim.firm(side)));
+    let (mut order, mut left) = (Vec::new(), claim.sites.open);
+    let mut cash = [claim.money.cash as f32, claim.money.pool as f32];
+    let mut incomes = [WINNER, LOSER].map(|side| market.income(claim, side) as f32);
+    for turn in 0..turns {
+        let mut sites: Vec<_> = (market.offered(claim, WINNER, turn) & left).iter().collect();
+        sites.sort_by(|&a, &b| score(b, turn as usize).total_cmp(&score(a, turn as usize)));
+        let mut sites = sites.into_iter();
+        for side in
+            [LOSER, WINNER].into_iter().filter(|&side| side == WINNER || !market.reachable(claim, turn).is_empty())
+        {
+            let tariff = tariffs[side];
+            for _ in 0..tariff.max_deals {
+                let Some(site) = sites.as_slice().first().filter(|&&site| tariff.approx(site).cost < 2.0 * cash[side])
+                else {
+                    break;
+                };
+                cash[side] -= tariff.approx(*site).cost;
+                incomes[side] += tariff.approx(*site).gain * tariff.share();
+                order.extend(sites.next());
+            }
+        }
+        order.extend(sites.filter(|_| turn + 1 == turns));
+        order.iter().for_each(|&site| left.remove(site));
+        cash = [WINNER, LOSER].map(|side| cash[side] + incomes[side]);
+    }
+    order
+}
+
+/// `order` with one site moved, mostly by a few places.
+pub fn shuffled(order: &[usize], random: &mut impl Rng) -> Vec<usize> {
+    let mut order = order.to_vec();
+    for _ in 0..order.len().div_ceil(32).min(order.len().saturating_sub(1)) {
+        let from = random.random_range(0..order.len());
+        let reach = 1 + order.len() / [8, 3][random.random_range(0..2)];
+        let to = random.random_range(from.saturating_sub(reach)..order.len().min(from + reach + 1));
+        let site = order.remove(from);
+        order.insert(to, site);
+    }
+    order
+}
+
+/// What the caps allow of `order`, with at most `cells` for the cash of a winner whose gain stays under `gain`.
+pub fn on_grid<const W: usize>(market: &Market<W>, claim: &Claim<W>, order: &[usize], gain: i64, cells: u64) -> List {
+    let (firm, tariff) = (claim.sites.winner, market.tariff(claim.sites.winner));
+    let sites =
+        market.terms.iter().flat_map(|terms| terms.fitting(firm, claim.sites.owned[WINNER], order.iter().copied()));
+    let sites: Vec<_> = sites.collect();
+    let (price, income) = (sites.iter().map(|&site| tariff.cost(site)).sum::<i64>(), tariff.income_on(gain));
+    let typical = (price / sites.len().max(1) as i64).max(1);
+    let kept = claim.money.cash.max(income).saturating_add(typical.saturating_add(income / 4));
+    let top = if claim.money.turns > 1 || firm == Firm::Rival { kept } else { claim.money.cash }.clamp(1, price.max(1));
+    let cells = cells.min((STEPS_PER_SITE * top as f32 / typical as f32) as u64).max(2);
+    let common = sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.cost(site))).max(1);
+    let step = Integer::div_ceil(&top, &(cells as i64 - 1));
+    let step = if step > 8 * common { step } else { Integer::next_multiple_of(&step, &common) };
+    List::new(sites, step, (top / step) as u64 + 1)
+}
