@@ -20,3 +20,12 @@ fn refuses_an_illegal_turn_by_its_number() {
     let message = refused(&["show", "--example", "madrid", "--after", "a1; a1"]);
     assert_says(&message, &["--after", "turn 2", "already belongs to us", "help:"]);
 }
+
+#[test]
+fn wraps_a_long_note_under_its_dash() {
+    let file = Scratch::new();
+    let scenario =
+        format!("format = 2\ntarget = 1\nnotes = [{:?}]\nus.cash = 1\nrival.cash = 1\n", ["word"; 25].join(" "));
+    let scenario = scenario + "[[site]]\nid = \"a\"\ncost = 1\ngain = 1\n";
+    assert_says(&stdout(&["show", &file.file("noted.toml", &scenario)]), &["\n- word word", "word\n  word"]);
+}

@@ -23,7 +23,8 @@ pub fn heading(about: &Heading) -> String {
 
 /// [`position`] after what the scenario says of its own figures.
 pub fn with_notes(shown: &Shown, options: &TextOptions) -> String {
-    let notes: String = shown.heading.notes.iter().map(|note| format!("- {}\n", safe(note))).collect();
+    let item = textwrap::Options::new(options.width).initial_indent("- ").subsequent_indent("  ").break_words(false);
+    let notes: String = shown.heading.notes.iter().map(|note| textwrap::fill(&safe(note), &item) + "\n").collect();
     let notes = if notes.is_empty() { notes } else { format!("Notes on the figures:\n{notes}\n") };
     notes + &position(shown, options)
 }
