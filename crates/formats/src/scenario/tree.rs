@@ -63,7 +63,7 @@ pub(super) fn parse_json(text: &str) -> Result<Node<'_>, ReadError> {
             "close every bracket and quote; the file may have been cut short"
         } else {
             "JSON needs straight double quotes around text, with \\n for a line end and \\\\ for a backslash; \
-             a decimal point in numbers; commas between items but not after the last; and no comments"
+             a decimal point in numbers; commas between items but not after the last; and no comments, NaN or Infinity"
         };
         ReadError::at(text, at..at, format!("invalid JSON: {cause}")).with_help(help)
     })?;
