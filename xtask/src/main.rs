@@ -1,5 +1,6 @@
 //! Fits what steers the prover. Run it as `cargo xtask`; `docs/solver.md` has the method.
 
+mod engine;
 mod markets;
 mod network;
 mod self_play;
@@ -43,6 +44,21 @@ enum Task {
         #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
         checks: u64,
     },
+    /// Fit the engine's weights by games against itself, and print them for crates/solver/src/engine/style.rs
+    Engine {
+        /// How many markets to try a change on
+        #[arg(long, default_value_t = 60_000)]
+        rounds: u64,
+        /// The nodes for a move in those games; with none, the engine plays as in its play-outs
+        #[arg(long, default_value_t = 0)]
+        nodes: u64,
+        /// How many other markets of each kind to compare the result on
+        #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
+        checks: u64,
+        /// The nodes for a move in the comparison
+        #[arg(long, default_value_t = 200)]
+        check_nodes: u64,
+    },
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -52,6 +68,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 network::train(games, if terms { markets::with_terms } else { markets::for_self_play });
             fs::write(output, network.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())?;
             println!("The network's mean miss is {miss:.3} of that of the first guess alone.");
+        }
+        Task::Engine { rounds, nodes, checks, check_nodes } => {
+            let fitted = engine::fit(rounds, nodes);
+            println!("{fitted:?}\nIts advantage in score over the built-in weights, on {checks} other markets each:");
+            for (kind, name) in engine::KINDS.iter().enumerate() {
+                let (mean, error) = engine::check(fitted, kind, checks, check_nodes);
+                println!("{name:20} {mean:+.4} ± {error:.4}");
+            }
         }
         Task::Tune { output, column, rounds, checks } => {
             let (table, ratio) = tuning::tune(column, rounds, checks);

@@ -108,15 +108,17 @@ impl Game {
         }
     }
 
-    /// Whether we are to move and a round of passes would change nothing. The rival could answer such a
-    /// pass with its own for ever, so it is never our only way to win.
+    /// Whether we are to move and a round of passes would at most bring the horizon nearer. The rival could
+    /// answer every such pass with its own, so it is never our only way to win.
     pub fn pass_repeats(&self, position: &Position) -> bool {
         let is_settled = |firm: Firm| {
             let has_enough = || position.cash(firm) >= self.model().outlay(firm, &position.free).into();
             position.turns(firm) >= self.model().last_listing() - 1
                 && (self.income(position, firm) == 0 || has_enough())
         };
-        position.mover == Firm::Us && self.passes_to_end(position).is_none() && Firm::BOTH.into_iter().all(is_settled)
+        position.mover == Firm::Us
+            && self.model().endings().max_passes().is_none()
+            && Firm::BOTH.into_iter().all(is_settled)
     }
 
     /// After how many passed turns the pass limit or the horizon ends an open game, if ever.

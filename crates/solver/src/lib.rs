@@ -14,6 +14,9 @@ mod solution;
 mod testing;
 mod thesis;
 
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use engine::fitting as engine_fitting;
 pub use generate::{Family, random_formula};
 pub use options::{Best, Options, Progress};
 #[cfg(feature = "fitting")]

@@ -2,9 +2,11 @@
 
 use landgrab_game::{Game, Position, SiteSet};
 
-use super::board::{Site, by_rate};
+use super::market::{Market, Site, by_rate};
+use super::shadow_price::cash_price;
 
-/// Goes through the free sites by falling gain per cost, and buys each that the cash still covers.
+/// Goes through the free sites by falling gain per cost, and buys each that the cash still covers. If that
+/// uses up its deals, it goes by gain less the shadow price of the cash instead, which favours large sites.
 pub(crate) fn greedy(game: &Game, position: &Position) -> SiteSet {
     Greedy::new(game).bundle(position)
 }
@@ -12,7 +14,7 @@ pub(crate) fn greedy(game: &Game, position: &Position) -> SiteSet {
 /// [`greedy`] for many turns of one game: it sorts the sites only once.
 pub(crate) struct Greedy<'a> {
     game: &'a Game,
-    sites: Vec<Site>,
+    sites: [Vec<Site>; 2],
 }
 
 impl<'a> Greedy<'a> {
@@ -21,7 +23,29 @@ impl<'a> Greedy<'a> {
     }
 
     pub fn bundle(&self, position: &Position) -> SiteSet {
-        let mut basket = self.game.basket(position, self.sites.iter().map(|&site| site.into()));
+        let (model, firm) = (self.game.model(), position.mover());
+        let (market, sites) = (Market::new(model, firm), &self.sites[firm.index()]);
+        let by_rate = self.fill(position, sites);
+        if by_rate.len() < market.max_deals {
+            return by_rate;
+        }
+        let (cash, turn) = (position.cash(firm), position.turns(firm).saturating_add(1));
+        let is_offered = |&site: &Site| {
+            position.free().contains(site.into())
+                && i128::from(market.outlay(site)) <= cash
+                && model.first_turn(firm, site.into()) <= Some(turn)
+        };
+        let mut sites: Vec<_> = sites.iter().copied().filter(is_offered).collect();
+        let offer = |site: &Site| (market.gain(*site) as f32, market.outlay(*site) as f32);
+        let price = cash_price(&mut sites.iter().map(offer).collect::<Vec<_>>(), cash as f32, market.max_deals);
+        let net = |site: &Site| offer(site).0 - price * offer(site).1;
+        sites.sort_unstable_by(|a, b| net(b).total_cmp(&net(a)));
+        let gain = |bundle: &SiteSet| bundle.iter().map(|site| market.gains[site]).sum::<i64>();
+        std::cmp::max_by_key(self.fill(position, &sites), by_rate, gain)
+    }
+
+    fn fill(&self, position: &Position, sites: &[Site]) -> SiteSet {
+        let mut basket = self.game.basket(position, sites.iter().map(|&site| site.into()));
         basket.fill_from(0);
         basket.bundle()
     }

@@ -2,7 +2,7 @@
 
 use landgrab_game::{Ending, Firm};
 
-use super::board::{Board, rate};
+use super::board::Board;
 
 /// Keeps every win apart from every loss.
 const WIN: f32 = 1e-3;
@@ -17,6 +17,9 @@ const HASTE: f32 = 0.1;
 /// changes smoothly with the play, and so gives the search a slope to climb where wins and losses
 /// alone would give it none.
 pub(super) fn score(board: &Board, (winner, ending): (Firm, Ending)) -> f32 {
+    if !board.has_target() {
+        return if winner == Firm::Us { 1.0 } else { shortfall(board) };
+    }
     let loser = winner.other();
     let [won, won_next] = surplus(board, winner);
     let [lost, lost_next] = surplus(board, loser);
@@ -38,25 +41,39 @@ pub(super) fn score(board: &Board, (winner, ending): (Firm, Ending)) -> f32 {
 
 /// A rough score for a game that there was no time to finish.
 pub(super) fn lead(board: &Board) -> f32 {
+    if !board.has_target() {
+        return shortfall(board);
+    }
     let [us, rival] = Firm::BOTH.map(|firm| surplus(board, firm)[1]);
     if board.is_hopeless() { -1.0 } else { us - rival }
 }
 
-/// By what share of the target `firm` would have passed it on its last turn, and would on its
-/// next, if it could spend all its cash on fractions of sites.
+/// The score with no target: the share of all the market's gain that we lack, below zero as for a loss.
+fn shortfall(board: &Board) -> f32 {
+    let market = board.market(Firm::Us);
+    let all: i64 = market.gains.iter().chain(market.bonus_gains).sum();
+    -WIN - (all - board.totals.gain[0]) as f32 / all.max(1) as f32
+}
+
+/// By what share of its target `firm` would have passed it on its last turn, and would on its next,
+/// if it could spend all its cash on fractions of sites. A rival with no target is measured by ours.
 fn surplus(board: &Board, firm: Firm) -> [f32; 2] {
-    let cash = board.totals.cash[firm.index()];
-    [(cash - board.income(firm)).max(0), cash].map(|mut cash: i64| {
-        let mut gain = (board.totals.gain[firm.index()] - board.game.target()) as f32;
-        for site in board.free.iter().map(|&site| usize::from(site)) {
-            let cost = board.game.costs()[site];
-            if cost > cash {
-                gain += rate(board.game, site) * cash as f32;
-                break;
+    let (me, market, totals) = (firm.index(), board.market(firm), &board.totals);
+    let target = board.endings().target(if board.endings().races(firm) { firm } else { Firm::Us });
+    let unused = market.max_deals - if totals.passes[me] == 0 { totals.deals[me] } else { 0 };
+    [((totals.cash[me] - board.income(firm)).max(0), unused), (totals.cash[me], market.max_deals)].map(
+        |(mut cash, deals)| {
+            let mut gain = (totals.gain[me] - target) as f32;
+            for &site in board.open_to(firm).iter().filter(|&&site| board.turns_to_listing(firm, site) == 0).take(deals)
+            {
+                if market.outlay(site) > cash {
+                    gain += market.rate(site) * cash as f32;
+                    break;
+                }
+                gain += market.gain(site) as f32;
+                cash -= market.outlay(site);
             }
-            gain += board.game.gains()[site] as f32;
-            cash -= cost;
-        }
-        gain / board.game.target().max(1) as f32
-    })
+            gain / target.max(1) as f32
+        },
+    )
 }

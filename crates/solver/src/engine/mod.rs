@@ -7,28 +7,38 @@
 //! The board mirrors the rules for speed, and `Game` has the last word on each bundle that comes out; preferences are floats, and no proof rests on them.
 
 mod board;
+#[cfg(feature = "fitting")]
+pub mod fitting;
 mod greedy;
 mod margin;
+mod market;
 mod picker;
 mod play_out;
+mod shadow_price;
+mod stake;
+mod style;
 #[cfg(test)]
 mod tests;
+mod thrift;
 mod tree;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
 
 use crate::allowance::Allowance;
-use board::{Board, Site, by_rate};
+use board::Board;
 pub(crate) use greedy::{Greedy, greedy};
-use picker::Style;
+use market::{Site, by_rate};
 pub(crate) use play_out::{Intent, play_out};
+pub(crate) use shadow_price::cash_price;
+use style::{WEIGHTS, balanced};
 use tree::Tree;
 
 /// What the engine makes of a position.
 #[derive(Clone, Debug)]
 pub(crate) struct Opinion {
     pub intent: Intent,
-    /// Above zero if we are expected to win, and further from zero the clearer the result.
+    /// Above zero if we are expected to win, and further from zero the clearer the result. With no
+    /// target it rises with our gain.
     pub score: f32,
     /// About how many decisions are left in the game.
     pub decisions: u64,
@@ -45,14 +55,14 @@ impl Opinion {
 
 /// Thinks about positions of one game.
 pub(crate) struct Engine<'a> {
-    order: Vec<Site>,
+    orders: [Vec<Site>; 2],
     root: Board<'a>,
     tree: Tree<'a>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(game: &'a Game) -> Engine<'a> {
-        Engine { order: by_rate(game), root: Board::new(game), tree: Tree::new(Board::new(game)) }
+        Engine { orders: by_rate(game), root: Board::new(game), tree: Tree::new(Board::new(game), WEIGHTS) }
     }
 
     /// Nodes searched by all calls so far.
@@ -64,7 +74,7 @@ impl<'a> Engine<'a> {
     ///
     /// A node is a turn that the engine plays in its head. Under a node allowance alone it is deterministic.
     pub fn think(&mut self, position: &Position, allowance: &Allowance) -> Opinion {
-        self.root.set(position, &self.order);
+        self.root.set(position, &self.orders);
         let before = self.nodes();
         let decisions = self.tree.plant(&self.root, allowance);
         let turns = self.tree.board.totals.turns;
@@ -74,20 +84,21 @@ impl<'a> Engine<'a> {
         allowance.spend(self.nodes() - before);
         let (score, totals) = (self.tree.score(), self.root.totals);
         let bundle = match self.tree.best() {
-            _ if totals.cash[totals.mover.index()] < totals.cheapest => SiteSet::new(),
+            _ if self.root.turns_to_buy(totals.mover) > 0 => SiteSet::new(),
             Some(best) => site_set(best.iter().copied()),
             None => site_set(self.tree.play_out_move(&self.root).iter().copied()),
         };
         let bundle = self.legal_part(position, &bundle);
         let intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
-        Opinion { intent, score, decisions: decisions.unwrap_or(self.root.free.len() as u64), turns }
+        Opinion { intent, score, decisions: decisions.unwrap_or(totals.free as u64), turns }
     }
 
     /// The mover's favourite bundle in each style, and then up to `wanted` more, best first. Some may repeat.
     pub fn ideas(&mut self, position: &Position, wanted: usize) -> Vec<SiteSet> {
-        self.root.set(position, &self.order);
+        self.root.set(position, &self.orders);
         let mut ideas = Vec::new();
-        for (style, wanted) in Style::EXTREMES.map(|style| (style, 1)).into_iter().chain([(Style::BALANCED, wanted)]) {
+        let usual = balanced(&self.root, &self.tree.weights);
+        for (style, wanted) in usual.extremes().map(|style| (style, 1)).into_iter().chain([(usual, wanted)]) {
             ideas.extend(self.tree.ideas(&self.root, style, wanted).map(site_set));
         }
         ideas.iter().map(|bundle| self.legal_part(position, bundle)).collect()

@@ -1,66 +1,32 @@
 //! Picks promising bundles by a knapsack search over what each site is worth to the mover.
 
-use landgrab_game::Firm;
-
-use super::board::{Board, BonusState, Site, rate};
-
-/// How a firm weighs what is not yet gain.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
-    /// Progress toward its own bonuses.
-    pub build: f32,
-    /// Spoiling a bonus that the other firm could save up for.
-    pub block: f32,
-    /// Spoiling one that the other firm can pay for on its next turn.
-    pub parry: f32,
-    /// Cash kept for later turns.
-    pub thrift: f32,
-}
-
-impl Style {
-    /// Gain now, and nothing else.
-    pub const PLAIN: Style = Style { build: 0.0, block: 0.0, parry: 0.0, thrift: 0.0 };
-    /// Fitted by games of the engine against itself on generated markets of all families.
-    pub const BALANCED: Style = Style { build: 0.2, block: 0.12, parry: 0.13, thrift: 1.06 };
-    /// A spender, a spoiler, a builder and a saver.
-    pub const EXTREMES: [Style; 4] = [
-        Style::PLAIN,
-        Style { block: 0.8, parry: 1.0, ..Style::BALANCED },
-        Style { build: 2.0, ..Style::BALANCED },
-        Style { thrift: 1.35, ..Style::BALANCED },
-    ];
-}
+use super::board::Board;
+use super::market::Site;
+use super::shadow_price::{Offer, cash_price};
+use super::stake::Stake;
+use super::style::Style;
+use super::thrift::later_rate;
 
 /// An affordable site.
 #[derive(Clone, Copy, Debug)]
 struct Item {
     site: Site,
     cost: i64,
-    /// Its worth per cost, with a hopeful share of its bonuses.
+    /// Its worth per cost, with a hopeful share of its bonuses. Under a deal cap it is its worth for a deal
+    /// instead: what is left once its cost is paid for at [`Picker::going_rate`].
     density: f32,
+    /// Its worth to the mover as a loss to the other firm.
+    denial: f32,
     /// The most that this item and the later ones are worth beyond [`Picker::going_rate`].
     excess: f32,
-}
-
-/// What one bonus means to the mover on this turn.
-#[derive(Clone, Copy, Debug, Default)]
-struct Stake {
-    /// Worth per cost of progress toward it.
-    pull: f32,
-    /// Its gain per cost, and that with its sites' gain, if the cash covers all that is missing.
-    rates: [f32; 2],
-    /// The worth of spoiling it for the other firm.
-    block: f32,
-    /// The site that spoils it at the least sacrifice, and that site's net worth.
-    blocker: (Site, f32),
-    /// How many of its sites the bundle being built holds.
-    taken: u16,
 }
 
 /// A bundle being built.
 #[derive(Clone, Copy, Debug)]
 struct Partial {
     cash: i64,
+    /// How many more sites it may hold.
+    deals: usize,
     /// The gain still needed to win.
     need: i64,
     worth: f32,
@@ -76,6 +42,11 @@ pub(super) struct Picker {
     /// By falling density.
     items: Vec<Item>,
     stakes: Vec<Stake>,
+    offers: Vec<Offer>,
+    /// How many more sites of each cap the bundle being built may hold.
+    rooms: Vec<usize>,
+    /// Whether there are more items than deals.
+    is_capped: bool,
     /// What a unit of unspent cash is worth.
     cash_worth: f32,
     /// The density at which the cash runs out.
@@ -124,33 +95,80 @@ impl Picker {
 
     /// Values the affordable sites. `hopeful` densities are never too low, so no win is cut off.
     fn appraise(&mut self, board: &Board, style: Style, hopeful: bool) {
-        let (game, firm) = (board.game, board.totals.mover);
-        let cash = board.totals.cash[firm.index()];
-        self.cash_worth = style.thrift * later_rate(board);
+        let (model, firm) = (board.game.model(), board.totals.mover);
+        let (market, cash) = (board.market(firm), board.totals.cash[firm.index()]);
+        let later = if style.thrift > 0.0 { later_rate(board, firm, &mut self.offers) } else { 0.0 };
+        self.cash_worth = style.thrift * (1.0 + style.deny) * later;
         self.stakes.clear();
-        self.stakes.extend(board.bonuses.iter().zip(game.bonus_gains()).map(|(c, &gain)| stake(board, style, c, gain)));
+        self.stakes.extend((0..board.bonuses.len()).map(|bonus| Stake::new(board, style, bonus)));
         self.items.clear();
-        for &site in board.free.iter().filter(|&&site| board.cost(site) <= cash) {
-            let (index, cost) = (usize::from(site), board.cost(site));
-            self.items.push(Item { site, cost, density: rate(game, index), excess: 0.0 });
-            let net = game.gains()[index] as f32 - self.cash_worth * 1.3 * cost as f32;
-            for &bonus in game.bonuses_of(index) {
+        let is_offered = |&&site: &&Site| market.outlay(site) <= cash && board.turns_to_listing(firm, site) == 0;
+        for &site in board.open_to(firm).iter().filter(is_offered) {
+            let cost = market.outlay(site);
+            self.items.push(Item { site, cost, density: market.rate(site), denial: 0.0, excess: 0.0 });
+            let net = market.gain(site) as f32 - self.cash_worth * 1.3 * cost as f32;
+            for &bonus in model.bonuses_of(site.into()) {
                 let stake = &mut self.stakes[bonus];
                 stake.blocker = if net > stake.blocker.1 { (site, net) } else { stake.blocker };
             }
         }
+        if style.deny > 0.0 {
+            self.appraise_denial(board, style);
+        }
+        self.is_capped = market.max_deals < self.items.len();
         self.top_rate = 0.0;
+        self.offers.clear();
         for item in &mut self.items {
-            let (mut alone, mut in_set, mut at_most, mut block) = (item.density, 0f32, item.density, 0f32);
-            for stake in game.bonuses_of(item.site.into()).iter().map(|&bonus| &self.stakes[bonus]) {
+            let cost = item.cost.max(1) as f32;
+            // A site that costs nothing still takes a deal.
+            let rate = if self.is_capped { market.gain(item.site) as f32 / cost } else { item.density };
+            let (mut alone, mut in_set, mut at_most, mut block, mut lumps) = (rate, 0f32, rate, item.denial, [0f32; 2]);
+            for stake in model.bonuses_of(item.site.into()).iter().map(|&bonus| &self.stakes[bonus]) {
                 alone += stake.pull;
                 at_most += stake.rates[0];
                 in_set = in_set.max(stake.rates[1]);
+                lumps = [lumps[0] + stake.lumps[0], lumps[1] + stake.lumps[1]];
                 block += if stake.blocker.0 == item.site { stake.block } else { 0.0 };
             }
-            self.top_rate = self.top_rate.max(at_most);
-            item.density = if hopeful { at_most } else { alone.max(in_set) + block / item.cost.max(1) as f32 };
+            if lumps[1] > 0.0 {
+                (alone, at_most) = (alone + lumps[0] / cost, at_most + lumps[1] / cost);
+            }
+            self.top_rate = self.top_rate.max(if item.cost == 0 { f32::INFINITY } else { at_most });
+            item.density = if hopeful { at_most } else { alone.max(in_set) + block / cost };
         }
+        if self.is_capped { self.rank_by_deal(cash, market.max_deals) } else { self.rank_by_cost(cash) }
+    }
+
+    /// Values each item as a site that the other firm will not get.
+    fn appraise_denial(&mut self, board: &Board, style: Style) {
+        let other = board.totals.mover.other();
+        let (market, turns) = (board.market(other), board.turns_left(other));
+        let rate = style.offset * later_rate(board, other, &mut self.offers);
+        for item in &mut self.items {
+            let (site, rooms) = (usize::from(item.site), &board.rooms[other.index()]);
+            let has_room = board.is_plain || board.game.model().caps_of(site).iter().all(|&cap| rooms[cap] > 0);
+            if has_room && board.is_allowed(other, site) && board.turns_to_afford(other, market.outlays[site]) < turns {
+                item.denial = style.deny * (market.gains[site] as f32 - rate * market.outlays[site] as f32).max(0.0);
+            }
+        }
+    }
+
+    /// Orders the items for a mover that is short of deals: a large site may then beat a denser one.
+    fn rank_by_deal(&mut self, cash: i64, deals: usize) {
+        let offer = |item: &Item| (item.density * item.cost.max(1) as f32, item.cost as f32);
+        self.offers.extend(self.items.iter().map(offer));
+        self.going_rate = cash_price(&mut self.offers, cash as f32, deals).max(self.cash_worth);
+        self.items.iter_mut().for_each(|item| item.density = offer(item).0 - self.going_rate * offer(item).1);
+        self.items.sort_unstable_by(|a, b| b.density.total_cmp(&a.density));
+        let mut excess: f32 = 0.0;
+        for item in self.items.iter_mut().rev() {
+            excess += item.density.max(0.0);
+            item.excess = excess;
+        }
+    }
+
+    /// Orders the items for a mover that is short of cash alone.
+    fn rank_by_cost(&mut self, cash: i64) {
         self.items.sort_unstable_by(|a, b| b.density.total_cmp(&a.density));
         let mut left = cash;
         let last = self.items.iter().find(|item| {
@@ -171,9 +189,13 @@ impl Picker {
         // The first dive is always finished.
         (self.wanted, self.steps, self.bar, self.wins) = (wanted, steps + 2 * self.items.len(), bar, false);
         let start = start(board);
-        // A firm that cannot gain by waiting passes only as a last idea, and one that has all the cash it
-        // can use never does: so games between engines end.
-        let may_pass = board.spare_turns() > 0 && start.cash < board.totals.price;
+        let firm = board.totals.mover;
+        self.rooms.clone_from(&board.rooms[firm.index()]);
+        // A firm that cannot gain by waiting passes only as a last idea, and one that has all the cash it can
+        // use never does: so games between engines end. Under deal terms the other firm may never buy again,
+        // so there a pass must bring cash or a new site.
+        let saves = start.cash < board.totals.price[firm.index()] && (board.is_plain || board.income(firm) > 0);
+        let may_pass = board.spare_turns() > 0 && (saves || board.next_listing(firm).is_some());
         if may_pass && (self.cash_worth > 0.0 || wanted > 1) {
             self.keep(start);
         }
@@ -182,45 +204,61 @@ impl Picker {
 
     /// Tries the bundles that add items from `from` on to `partial`, the densest first.
     fn extend(&mut self, board: &Board, from: usize, partial: Partial) {
-        let cash = partial.cash as f32;
+        let (model, cheapest) = (board.game.model(), board.totals.cheapest[board.totals.mover.index()]);
         for index in from..self.items.len() {
             let item = self.items[index];
             if item.cost > partial.cash {
                 continue;
             }
-            // Two bounds on what the cash can add: all of it at this density, or all of it at the
-            // going rate plus everything that the items are worth beyond that rate.
-            let at_this_rate = (item.density - self.cash_worth).max(0.0) * cash;
-            let at_going_rate = (self.going_rate - self.cash_worth) * cash + item.excess;
-            if self.steps == 0 || partial.worth + at_this_rate.min(at_going_rate) < self.bar {
+            if self.steps == 0 || partial.worth + self.most_to_add(index, partial) < self.bar {
                 return;
+            }
+            let caps = if board.is_plain { &[] } else { model.caps_of(item.site.into()) };
+            if caps.iter().any(|&cap| self.rooms[cap] == 0) {
+                continue;
             }
             self.steps -= 1;
             let larger = self.take(board, item, partial);
             self.keep(larger);
-            if larger.cash >= board.totals.cheapest {
+            if larger.cash >= cheapest && larger.deals > 0 {
+                caps.iter().for_each(|&cap| self.rooms[cap] -= 1);
                 self.extend(board, index + 1, larger);
+                caps.iter().for_each(|&cap| self.rooms[cap] += 1);
             }
-            board.game.bonuses_of(item.site.into()).iter().for_each(|&bonus| self.stakes[bonus].taken -= 1);
+            model.bonuses_of(item.site.into()).iter().for_each(|&bonus| self.stakes[bonus].taken -= 1);
+        }
+    }
+
+    /// A bound on what the items from `index` on can add: all the cash at the going rate, plus what they are
+    /// worth beyond that rate for as many as there are deals. In order of density, all the cash at this one's is another.
+    fn most_to_add(&self, index: usize, partial: Partial) -> f32 {
+        let (item, cash) = (&self.items[index], partial.cash as f32);
+        let at_going_rate = (self.going_rate - self.cash_worth) * cash + item.excess;
+        if self.is_capped {
+            at_going_rate - self.items.get(index + partial.deals).map_or(0.0, |unreached| unreached.excess)
+        } else {
+            ((item.density - self.cash_worth).max(0.0) * cash).min(at_going_rate)
         }
     }
 
     fn take(&mut self, board: &Board, item: Item, partial: Partial) -> Partial {
-        let (game, site, cost) = (board.game, usize::from(item.site), item.cost as f32);
-        let mut gain = game.gains()[site];
-        let mut promise = -self.cash_worth * cost;
-        for &bonus in game.bonuses_of(site) {
-            let (stake, state) = (&mut self.stakes[bonus], &board.bonuses[bonus]);
+        let (firm, cost) = (board.totals.mover, item.cost as f32);
+        let mut gain = board.market(firm).gain(item.site);
+        let mut promise = item.denial - self.cash_worth * cost;
+        for &bonus in board.game.bonuses_of(item.site.into()) {
+            let (stake, progress) = (&mut self.stakes[bonus], &board.bonuses[bonus][firm.index()]);
             stake.taken += 1;
             promise += stake.pull * cost + if stake.taken == 1 { stake.block } else { 0.0 };
-            if stake.taken == state.missing && state.open[board.totals.mover.index()] {
-                gain += game.bonus_gains()[bonus];
-                promise -= stake.pull * state.price as f32;
+            if stake.taken < progress.missing {
+                promise += stake.lumps[0];
+            } else if stake.taken == progress.missing {
+                gain += board.market(firm).bonus_gains[bonus];
+                promise -= stake.pull * progress.price as f32 + stake.lumps[0] * f32::from(progress.missing - 1);
             }
         }
         self.trail.push((item.site, partial.link));
         let (worth, link) = (partial.worth + gain as f32 + promise, self.trail.len() as u32 - 1);
-        Partial { cash: partial.cash - item.cost, need: partial.need - gain, worth, link }
+        Partial { cash: partial.cash - item.cost, deals: partial.deals - 1, need: partial.need - gain, worth, link }
     }
 
     fn keep(&mut self, bundle: Partial) {
@@ -241,52 +279,13 @@ impl Picker {
 /// The empty bundle.
 fn start(board: &Board) -> Partial {
     let firm = board.totals.mover;
-    let need =
-        if board.endings().races(firm) { board.game.target() - board.totals.gain[firm.index()] } else { i64::MAX };
-    Partial { cash: board.totals.cash[firm.index()], need, worth: 0.0, link: NO_LINK }
-}
-
-fn stake(board: &Board, style: Style, state: &BonusState, gain: i64) -> Stake {
-    let firm = board.totals.mover;
-    let (gain, price) = (gain as f32, state.price.max(1) as f32);
-    let affords = |firm: Firm| state.price <= board.totals.cash[firm.index()];
-    let nearness = |firm: Firm| {
-        let means = (board.totals.cash[firm.index()] + board.income(firm)) as f32;
-        means / (means + price)
-    };
-    let mut stake = Stake { blocker: (0, f32::NEG_INFINITY), ..Stake::default() };
-    if state.open[firm.index()] {
-        stake.pull = (style.build * nearness(firm)).min(1.0) * gain / price;
-        if affords(firm) {
-            stake.rates = [gain / price, (gain + state.gain as f32) / price];
-        }
+    let (endings, gain) = (board.endings(), board.totals.gain[firm.index()]);
+    let need = if endings.races(firm) { endings.target(firm) - gain } else { i64::MAX };
+    Partial {
+        cash: board.totals.cash[firm.index()],
+        deals: board.market(firm).max_deals,
+        need,
+        worth: 0.0,
+        link: NO_LINK,
     }
-    if state.open[firm.other().index()] {
-        stake.block =
-            gain * (style.block * nearness(firm.other()) + if affords(firm.other()) { style.parry } else { 0.0 });
-    }
-    stake
-}
-
-/// The gain per cost below which cash is better kept than spent.
-///
-/// Kept cash buys at the rate r of the best site that this round's money will not reach. If that
-/// is w turns away, a purchase now earns for w turns meanwhile, and breaks even at r / (1 + r w).
-fn later_rate(board: &Board) -> f32 {
-    let firm = board.totals.mover;
-    let mut money = board.totals.cash[firm.index()] + board.totals.cash[firm.other().index()] / 2;
-    let mut best: f32 = 0.0;
-    for &site in &board.free {
-        let cost = board.cost(site);
-        money -= cost;
-        let wait = board.turns_to_afford(firm, cost);
-        if cost > 0 && (money < 0 || wait > 0) && wait.max(1) <= board.spare_turns() && board.income(firm) > 0 {
-            let rate = rate(board.game, site.into());
-            best = best.max(rate / (1.0 + rate * wait.max(1) as f32));
-        }
-        if money < 0 && wait <= 1 {
-            break;
-        }
-    }
-    best
 }

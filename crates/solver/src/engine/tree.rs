@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use landgrab_game::Firm;
 
-use super::board::{Board, Site};
+use super::board::Board;
 use super::margin::{lead, score};
-use super::picker::{Picker, Style};
+use super::market::Site;
+use super::picker::Picker;
+use super::style::{Style, Weights, balanced};
 use crate::allowance::Allowance;
 
 /// The search ends when the tree takes this many bytes.
@@ -46,7 +48,7 @@ struct Node {
     tried: u16,
     /// There are no more moves to find.
     exhausted: bool,
-    /// More search would not change the winner.
+    /// More search would not change the winner, or with no target the score.
     settled: bool,
 }
 
@@ -57,6 +59,7 @@ pub(super) struct Tree<'a> {
     nodes: Vec<Node>,
     sites: Vec<Site>,
     picker: Picker,
+    pub weights: Weights,
     bundle: Vec<Site>,
     known: HashSet<u64>,
     allowance: Allowance,
@@ -66,8 +69,8 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(board: Board<'a>) -> Tree<'a> {
-        let sites = board.game.costs().len();
+    pub fn new(board: Board<'a>, weights: Weights) -> Tree<'a> {
+        let sites = board.game.model().sites();
         let links: usize = (0..sites).map(|site| board.game.bonuses_of(site).len()).sum();
         Tree {
             board,
@@ -75,6 +78,7 @@ impl<'a> Tree<'a> {
             nodes: Vec::new(),
             sites: Vec::new(),
             picker: Picker::default(),
+            weights,
             bundle: Vec::new(),
             known: HashSet::new(),
             allowance: Allowance::default(),
@@ -127,13 +131,18 @@ impl<'a> Tree<'a> {
         let tried = &self.nodes[root.first as usize..][..root.tried.into()];
         let open = || tried.iter().filter(|node| !node.settled && !root.settled);
         let most = open().map(|node| node.visits).max().unwrap_or(0);
-        open().find(|node| node.visits as f32 >= most as f32 * TRUSTED).or(tried.first())
+        let is_trusted = |node: &&Node| node.visits as f32 >= most as f32 * TRUSTED;
+        if self.board.has_target() {
+            open().find(is_trusted).or(tried.first())
+        } else {
+            tried.iter().find(|node| node.settled || is_trusted(node))
+        }
     }
 
     /// The move that play-outs make on `board`.
     pub fn play_out_move(&mut self, board: &Board) -> &[Site] {
         self.board.copy_from(board);
-        self.pick_one(Style::BALANCED);
+        self.pick_one(self.style());
         &self.bundle
     }
 
@@ -146,6 +155,10 @@ impl<'a> Tree<'a> {
     ) -> impl Iterator<Item = impl Iterator<Item = Site>> {
         let found = self.picker.pick(board, style, wanted, TREE_STEPS * wanted);
         (0..found).map(|place| self.picker.bundle(place))
+    }
+
+    fn style(&self) -> Style {
+        balanced(&self.board, &self.weights)
     }
 
     fn pick_one(&mut self, style: Style) {
@@ -173,7 +186,7 @@ impl<'a> Tree<'a> {
                 return Some(score(&self.board, end));
             }
             self.tick()?;
-            self.pick_one(Style::BALANCED);
+            self.pick_one(self.style());
             self.board.play(&self.bundle);
         }
     }
@@ -211,7 +224,9 @@ impl<'a> Tree<'a> {
             self.open(index);
         }
         let node = self.nodes[index];
-        let (linear, square) = if node.score * sign > 0.0 { FOCUSED } else { SPREAD };
+        // With no target, a firm is winning where it does better than it expects to at the root.
+        let par = if self.board.has_target() { 0.0 } else { self.nodes[0].score };
+        let (linear, square) = if (node.score - par) * sign > 0.0 { FOCUSED } else { SPREAD };
         let weight = |rank: f32| 1.0 + rank * (linear + rank * square);
         let (mut rank, mut least, mut choice) = (0f32, f32::INFINITY, None);
         for (place, child) in self.nodes[node.first as usize..][..node.tried.into()].iter().enumerate() {
@@ -232,7 +247,7 @@ impl<'a> Tree<'a> {
 
     /// Gives a leaf its first move: the one that its play-out made, whose score is therefore known.
     fn open(&mut self, index: usize) {
-        self.pick_one(Style::BALANCED);
+        self.pick_one(self.style());
         let child = Node { score: self.nodes[index].score, visits: 1, ..self.store_bundle() };
         let first = self.nodes.len() as u32;
         self.nodes.push(child);
@@ -249,13 +264,13 @@ impl<'a> Tree<'a> {
         self.known.extend(self.nodes[first..].iter().map(|child| fingerprint(&self.sites[child.sites()])));
         // In a large market the best bundles of one style differ only in their last few sites.
         if (2..8).contains(&had) {
-            for style in Style::EXTREMES {
+            for style in self.style().extremes() {
                 self.pick_one(style);
                 self.add_bundle();
             }
         }
         let wanted = (3 * had + 1).min(MOST_MOVES);
-        let found = self.picker.pick(&self.board, Style::BALANCED, wanted, TREE_STEPS * wanted);
+        let found = self.picker.pick(&self.board, self.style(), wanted, TREE_STEPS * wanted);
         for place in 0..found {
             self.bundle.clear();
             self.bundle.extend(self.picker.bundle(place));
@@ -285,7 +300,8 @@ impl<'a> Tree<'a> {
         let tried = node.tried.max(place as u16 + 1);
         let children = &mut self.nodes[node.first as usize..][..tried.into()];
         let merit = children[place].score * sign;
-        let settled = children[place].settled && merit > 0.0;
+        // With no target the rival wins nearly every game, and must still look for our lowest gain.
+        let settled = children[place].settled && merit > 0.0 && (sign > 0.0 || self.board.has_target());
         while place > 0 && (settled || children[place - 1].score * sign < merit) {
             children.swap(place - 1, place);
             place -= 1;

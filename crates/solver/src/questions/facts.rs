@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use landgrab_game::{Firm, Game, Goal, Position, SiteSet};
+use landgrab_game::{Firm, Game, Position, Property, SiteSet};
 
 use super::results::{Opening, Shock};
+use super::variant::is_reach;
 use crate::prover::Verdict;
 use crate::ranges::Plan;
 use crate::solution::Solution;
@@ -81,11 +82,11 @@ impl Facts {
             self.learn_cash(game, position, firm, position.cash(firm), firm == winner);
         }
         // With a pass limit, a win may be a forfeit and say nothing of our gain.
-        match (winner, game.scenario().goal) {
-            _ if game.scenario().max_passes.is_some() => {}
-            (Firm::Us, _) => self.learn_floor(game, position, game.target(), bundle),
-            (Firm::Rival, Goal::Reach) => self.learn_ceiling(game, position, game.target() - 1),
-            (Firm::Rival, _) => {}
+        match winner {
+            _ if !game.model().has(Property::NoPassLimit) => {}
+            Firm::Us => self.learn_floor(game, position, game.target(), bundle),
+            Firm::Rival if is_reach(game) => self.learn_ceiling(game, position, game.target() - 1),
+            Firm::Rival => {}
         }
     }
 
@@ -105,8 +106,7 @@ impl Facts {
         if self.floor.as_ref().is_none_or(|(known, how)| (*known, how.is_some()) < (gain, opening.is_some())) {
             self.floor = Some((gain, opening.clone()));
         }
-        let rules = game.scenario();
-        if gain >= game.target() && rules.goal == Goal::Reach && rules.max_passes.is_none() {
+        if gain >= game.target() && is_reach(game) {
             // A move that works toward a higher gain need not hasten this one, but it keeps the win.
             let bundle = opening.filter(|bundle| !bundle.is_empty() && game.outcome(position).is_none());
             self.learn_verdict(game, position, Verdict { winner: Firm::Us, bundle });
@@ -115,7 +115,7 @@ impl Facts {
 
     pub fn learn_ceiling(&mut self, game: &Game, position: &Position, gain: i64) {
         self.ceiling = Some(self.ceiling.map_or(gain, |known| known.min(gain)));
-        if gain < game.target() && game.scenario().max_passes.is_none() {
+        if gain < game.target() && game.model().has(Property::NoPassLimit) {
             self.learn_verdict(game, position, Verdict { winner: Firm::Rival, bundle: None });
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use landgrab_game::{Firm, Game, Position, Property};
+use landgrab_game::{Firm, Game, Position};
 
 use super::facts::Facts;
 use super::inquiry::Inquiry;
@@ -81,11 +81,6 @@ impl Inquiry<'_> {
     }
 }
 
-/// Whether a round of passes leaves the same cash and brings no forfeit nearer.
-fn passing_changes_nothing(game: &Game, position: &Position) -> bool {
-    game.model().has(Property::NoPassLimit) && Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0)
-}
-
 impl Candidate {
     /// 0 for a proved win of the `mover`, 1 for what is not proved, 2 for a proved loss.
     fn class(&self, mover: Firm) -> u8 {
@@ -158,8 +153,8 @@ impl Ranking<'_> {
             }
             let opening =
                 known.unwrap_or(Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None });
-            let (after, price) = (game.after(position, buy), game.price(buy));
-            let repeats = mover == Firm::Us && buy.is_empty() && passing_changes_nothing(game, position);
+            let (after, price) = (game.after(position, buy), game.model().outlay(mover, buy));
+            let repeats = buy.is_empty() && game.pass_repeats(position);
             let mut candidate = Candidate { opening, after, price, repeats, merit: 0.0, length: 0, rounds: 0 };
             if let Some(outcome) = game.outcome(&candidate.after) {
                 candidate.settle(Verdict { winner: outcome.winner, bundle: None });

@@ -143,14 +143,15 @@ impl Players<'_> {
 
     /// For how many turns the winner, whose proof passes `now`, can go on passing.
     ///
-    /// While the loser can afford nothing it has no choice, so if the winner still wins at the end of
+    /// While the loser can buy nothing it has no choice, so if the winner still wins at the end of
     /// such a stretch, it does throughout. Bisection finds where the proof stops passing.
     fn long_wait(&mut self, now: &Position) -> u64 {
         let game = self.game;
         let to_end = game.passes_to_end(now).map_or(u64::MAX, |turns| (turns - 1) / 2);
-        let to_buy_all = game.passes_to_afford(now, self.winner, game.price(now.free()));
+        let to_buy_all = game.passes_to_afford(now, self.winner, game.model().outlay(self.winner, now.free()));
+        let to_listing = game.model().last_listing().saturating_sub(now.turns(self.winner).saturating_add(1));
         let most = self.forced_wait(now, self.winner.other()).min(to_end);
-        let (mut low, mut high) = (0u64, most.min(to_buy_all.unwrap_or(u64::MAX) / 2));
+        let (mut low, mut high) = (0u64, most.min(to_listing.max(to_buy_all.unwrap_or(u64::MAX) / 2)));
         while low < high {
             let rounds = low + (high - low).div_ceil(2);
             if self.winning_bundle(&game.after_passes(now, 2 * rounds)).is_some_and(|bundle| bundle.is_empty()) {
@@ -162,10 +163,9 @@ impl Players<'_> {
         low + 1
     }
 
-    /// How many turns `firm` must pass before it can afford a site.
+    /// How many turns `firm` must pass before it can buy a site.
     fn forced_wait(&self, now: &Position, firm: Firm) -> u64 {
-        let cheapest = now.free().iter().map(|site| self.game.costs()[site]).min().unwrap_or(0);
-        self.game.passes_to_afford(now, firm, cheapest).map_or(u64::MAX, |turns| turns / 2)
+        self.game.passes_to_buy(now, firm).map_or(u64::MAX, |turns| turns / 2)
     }
 }
 
@@ -180,12 +180,17 @@ fn walkover(
     winner: Firm,
     mut choose: impl FnMut(&Position) -> SiteSet,
 ) -> (Line, Outcome) {
-    let everything = game.price(start.free());
-    play_out(game, start, |now| match game.passes_to_afford(now, now.mover(), everything) {
+    let (model, greedy) = (game.model(), Greedy::new(game));
+    let (everything, is_plain) = (Firm::BOTH.map(|firm| model.outlay(firm, start.free())), model.is_plain());
+    let to_buy_all = |now: &Position, firm: Firm| game.passes_to_afford(now, firm, everything[firm.index()]);
+    play_out(game, start, |now| match (to_buy_all(now, now.mover()), to_buy_all(now, winner)) {
         _ if now.mover() == winner => Intent::Buy(choose(now)),
-        Some(0) if game.passes_to_afford(now, winner, everything).is_none() => Intent::Buy(now.free().clone()),
-        Some(turns @ 1..) => Intent::Wait(turns / 2),
-        _ => Intent::Wait(u64::MAX),
+        (Some(0), None) if is_plain => Intent::Buy(now.free().clone()),
+        (Some(turns @ 1..), _) => Intent::Wait(turns / 2),
+        _ if is_plain || winner == Firm::Us => Intent::Wait(u64::MAX),
+        // Under deal terms the rival may be unable to end the game, which then lasts while we can buy.
+        _ if game.pass_repeats(now) => Intent::Buy(greedy.bundle(now)),
+        (_, turns) => Intent::Wait(turns.unwrap_or(0) / 2),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use landgrab_game::{Game, Goal};
 
-use super::variant::with_rules;
+use super::variant::{is_reach, with_rules};
 use crate::options::Options;
 use crate::prover::Prover;
 
@@ -39,7 +39,7 @@ impl Provers {
 
     /// The prover of `game` with no race and no pass limit. Its target is the caller's to set.
     pub fn reach(&mut self, game: &Game, options: &Options) -> &mut Prover {
-        if game.scenario().goal == Goal::Reach && game.scenario().max_passes.is_none() {
+        if is_reach(game) {
             return self.own(game, options);
         }
         let kept = self.reach.take();

@@ -15,15 +15,19 @@ use crate::ranges::{Plan, Threshold, Value};
 impl Inquiry<'_> {
     pub fn value(&mut self, allowance: &Allowance) -> Value {
         let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
-        let out_of_turns = game.model().endings().turns_left(position.turns(Firm::Us)) == Some(0);
+        let model = game.model();
+        let out_of_turns = model.endings().turns_left(position.turns(Firm::Us)) == Some(0);
         let is_open = !out_of_turns && !position.free().is_empty();
         let opening = (is_open && position.mover() == Firm::Us).then(|| greedy(game, position));
         // Gain never falls, so what we hold after any opening is safe; and we cannot have more than all that is left.
         let safe = opening.as_ref().map_or(position.clone(), |bundle| game.after(position, bundle)).gain(Firm::Us);
-        let everything: SiteSet = position.owned(Firm::Us).iter().chain(position.free().iter()).collect();
+        let last_turn = model.endings().horizon().unwrap_or(u64::MAX);
+        let in_time = |&site: &usize| model.first_turn(Firm::Us, site).is_some_and(|first| first <= last_turn);
+        let everything: SiteSet =
+            position.owned(Firm::Us).iter().chain(position.free().iter().filter(in_time)).collect();
         facts.learn_floor(game, position, safe, opening);
         facts.learn_ceiling(game, position, if is_open { game.gain_of(&everything) } else { safe });
-        let step = common_step(game.gains().iter().chain(game.bonus_gains()));
+        let step = common_step(game.gains().iter().chain(game.bonus_gains()).copied());
         // In steps, a gain that is reached and one that is missed.
         let ends = |facts: &Facts| {
             let (floor, ceiling) = (facts.floor().map_or(0, |(gain, _)| *gain), facts.ceiling().unwrap_or(safe));
@@ -57,11 +61,13 @@ impl Inquiry<'_> {
     /// The least cash with which `firm` wins.
     pub fn threshold(&mut self, firm: Firm, allowance: &Allowance) -> Threshold {
         let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
-        // Cash matters only beside sums of costs less sums of incomes, and these are multiples of the step.
-        let step =
-            common_step(game.costs().iter().chain(game.gains()).chain(game.bonus_gains()).chain([&game.funding(firm)]));
+        // Cash matters only beside sums of outlays less sums of incomes, and these are multiples of the step.
+        let (model, funding) = (game.model(), game.funding(firm));
+        let gains = model.gains(firm).iter().chain(model.bonus_gains(firm));
+        let reinvested = gains.map(|&gain| model.income(firm, gain) - funding);
+        let step = common_step(model.outlays(firm).iter().copied().chain(reinvested).chain([funding]));
         // More cash than buys every site is of no use, so one step more stands for "no cash is enough".
-        let never = game.price(position.free()) / step + 1;
+        let never = model.outlay(firm, position.free()) / step + 1;
         // In steps, a cash that loses and one that wins.
         let ends = |facts: &Facts| {
             let in_steps = |cash: i128| (cash / i128::from(step)).min((never - 1).into()) as i64;
@@ -109,6 +115,6 @@ impl Inquiry<'_> {
 }
 
 /// The largest number that divides all of `amounts`.
-fn common_step<'a>(amounts: impl Iterator<Item = &'a i64>) -> i64 {
-    amounts.fold(0, |step: i64, amount| step.gcd(amount)).max(1)
+fn common_step(amounts: impl Iterator<Item = i64>) -> i64 {
+    amounts.fold(0, |step: i64, amount| step.gcd(&amount)).max(1)
 }

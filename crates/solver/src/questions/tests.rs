@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use landgrab_game::{Firm, Game, Goal, Position, Scenario};
+use landgrab_game::{Cap, Firm, Game, Goal, Position, Scenario};
+use rand::{Rng, SeedableRng, seq::index::sample};
+use rand_chacha::ChaCha8Rng;
 
 use super::narrow::{Ruler, Side, narrow};
 use super::proved_line::proved_line;
@@ -9,7 +11,7 @@ use super::*;
 use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::prover::Prover;
-use crate::testing::{BruteForce, cases, replay, small_game};
+use crate::testing::{BruteForce, any_cases, any_game, game_with_terms, replay};
 
 fn options() -> Options {
     Options { threads: 1, ..Options::default() }
@@ -35,16 +37,15 @@ fn unopposed_turns(game: &Game, start: &Position) -> Option<u64> {
             return (!level.is_empty()).then_some(turns);
         }
         let next = level.iter().flat_map(|p| game.bundles(p).map(|bundle| ours(&game.after(p, &bundle))));
-        level = next
-            .filter(|p| seen.insert((p.free().clone(), p.cash(Firm::Us).min(game.price(p.free()).into()))))
-            .collect();
+        level =
+            next.map(|p| game.normalized(&p).with_cash(Firm::Rival, 0)).filter(|p| seen.insert(p.clone())).collect();
     }
     unreachable!()
 }
 
 #[test]
 fn plan_finds_the_fewest_turns_and_a_line_that_takes_them() {
-    for (index, (game, position)) in cases(1500, 8).enumerate() {
+    for (index, (game, position)) in any_cases(1500, 8).enumerate() {
         let found = if index % 5 == 0 && position.gain(Firm::Us) < game.target() {
             plan::every_bundle::fastest_route(&game, &position, &options(), &Allowance::default())
         } else {
@@ -62,7 +63,7 @@ fn plan_finds_the_fewest_turns_and_a_line_that_takes_them() {
 
 #[test]
 fn the_search_for_a_plan_needs_no_good_first_route() {
-    for (game, position) in cases(1500, 8) {
+    for (game, position) in any_cases(1500, 8) {
         let free = with_rules(&game, |rules| (rules.goal, rules.max_passes, rules.horizon) = (Goal::Reach, None, None));
         if position.gain(Firm::Us) < game.target() {
             assert_eq!(
@@ -72,6 +73,53 @@ fn the_search_for_a_plan_needs_no_good_first_route() {
                 game.scenario()
             );
         }
+    }
+}
+
+/// A mix of all the terms that bind a route, on sites so alike that they often dominate each other.
+fn crowded_game(seed: u64) -> Game {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut scenario = game_with_terms(seed, 10).scenario().clone();
+    scenario.us.max_deals = random.random_bool(0.7).then(|| random.random_range(1..=3));
+    for site in &mut scenario.sites {
+        site.cost = random.random_range(1..=5).into();
+        site.from_turn = random.random_bool(0.3).then(|| random.random_range(2..=5));
+    }
+    let size = scenario.sites.len();
+    scenario.caps.push(Cap::new(size / 3, sample(&mut random, size, size / 2).into_vec()));
+    Game::new(scenario).unwrap()
+}
+
+#[test]
+fn the_bound_and_the_cuts_of_a_plan_hold_when_many_terms_bind() {
+    let mut tight = 0;
+    for seed in 0..1500 {
+        let game = with_rules(&crowded_game(seed), |rules| {
+            (rules.goal, rules.max_passes, rules.horizon) = (Goal::Reach, None, None);
+        });
+        let start = game.start();
+        if start.gain(Firm::Us) < game.target() {
+            let (truth, bound) = (unopposed_turns(&game, &start), plan::bound_alone(&game, &start));
+            assert!(bound.unwrap_or(u64::MAX) <= truth.unwrap_or(u64::MAX), "seed {seed}");
+            assert_eq!(plan::search_alone(&game, &start), truth, "seed {seed}");
+            let hurried = plan(&game, &start, &Options { node_limit: Some(seed % 4), ..options() });
+            let [lower, truth, turns] = [hurried.lower, truth, hurried.turns].map(|turns| turns.unwrap_or(u64::MAX));
+            assert!(lower <= truth && truth <= turns, "seed {seed}");
+            tight += u32::from(bound == Some(truth));
+        }
+    }
+    assert!(tight > 300, "{tight}");
+}
+
+#[test]
+fn a_large_market_with_deal_terms_gets_a_legal_route_near_its_bound() {
+    for (sites, seed) in [(60, 1), (60, 2), (60, 3), (2000, 1)] {
+        let mut scenario = crate::Family::Deals.scenario(sites, seed, 0);
+        (scenario.no_target, scenario.target, scenario.horizon) = (false, (sites as u64 * 130).into(), None);
+        let game = Game::new(scenario).unwrap();
+        let found = plan(&game, &game.start(), &Options { node_limit: Some(300), ..options() });
+        assert!(replay(&game, &game.start(), &found.line, |_| ()).gain(Firm::Us) >= game.target());
+        assert!(found.turns.unwrap() <= found.lower.unwrap() + 2, "{:?} {:?}", found.lower, found.turns);
     }
 }
 
@@ -88,7 +136,7 @@ fn amounts_at_the_limit_can_be_doubled() {
 #[test]
 fn a_line_finished_without_time_is_whole_and_says_how_much_is_proved() {
     let (mut cut_short, mut astray) = (0, 0);
-    for game in (0..900).map(|seed| small_game(seed, 6)) {
+    for game in (0..1800).map(|seed| any_game(seed, 6)) {
         let (mut prover, mut judge) = (Prover::new(&game, &options()), BruteForce::new(&game));
         let verdict = prover.decide(&game.start(), &Allowance::default()).unwrap();
         let found = proved_line(&game, &game.start(), verdict, &mut prover, &Allowance::spent());

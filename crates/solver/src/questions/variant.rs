@@ -1,6 +1,7 @@
 //! The same market under other rules, or with other numbers.
 
-use landgrab_game::{Amount, Firm, Game, MAX_UNITS, Position, Scenario};
+use landgrab_game::{Amount, Firm, Game, Position, Property, Scenario};
+use num_integer::Integer;
 
 /// `game` with rules that hold no amount changed. Its positions are those of `game`.
 pub(super) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Game {
@@ -9,10 +10,15 @@ pub(super) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Gam
     Game::new(scenario).expect("the sites and amounts of a valid game are valid")
 }
 
+/// Whether only our gain decides `game`: there is no race and no pass limit.
+pub(super) fn is_reach(game: &Game) -> bool {
+    game.model().has(Property::NoRace) && game.model().has(Property::NoPassLimit)
+}
+
 /// The factor that leaves an amount as it is: factors are in hundredths of a percent.
 pub(super) const WHOLE: i64 = 10_000;
 
-/// What to multiply one site's numbers by, up to twice [`WHOLE`].
+/// What to multiply one site's numbers by, for both firms, up to twice [`WHOLE`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Factors {
     pub cost: i64,
@@ -39,7 +45,8 @@ pub(super) struct Distorted {
 
 /// `game` and `position` with each site's numbers multiplied by its factors, and each bonus by `bonuses`.
 ///
-/// The new units are [`WHOLE`] times finer than the old, or as much finer as the limit on amounts allows.
+/// A loan follows its site's new gain. The new units are [`WHOLE`] times finer than the old, or as much
+/// finer as the limit on amounts allows.
 pub(super) fn distorted(
     game: &Game,
     position: &Position,
@@ -47,46 +54,48 @@ pub(super) fn distorted(
     bonuses: i64,
     rounding: Rounding,
 ) -> Distorted {
-    let costs: Vec<_> = game.costs().iter().zip(sites).map(|(&cost, factors)| (cost, factors.cost)).collect();
-    let gains = game.gains().iter().zip(sites).map(|(&gain, factors)| (gain, factors.gain));
-    let gains: Vec<_> = gains.chain(game.bonus_gains().iter().map(|&gain| (gain, bonuses))).collect();
-    let fixed = [game.target(), game.funding(Firm::Us), game.funding(Firm::Rival)];
-    let mut divisor = 1;
-    let scaled = |(units, factor): (i64, i64), divisor: i128| {
-        let (original, change) =
-            (i128::from(units) * i128::from(WHOLE), i128::from(units) * i128::from(factor - WHOLE));
-        let outward = change.signum() * i128::from(rounding == Rounding::Outward && change % divisor != 0);
-        let amount = (original + divisor - 1) / divisor + change / divisor + outward;
-        (amount.max(0), original % divisor == 0 && outward == 0)
-    };
-    let fits = |amounts: &[(i64, i64)], divisor: i128| {
-        amounts.iter().map(|&amount| scaled(amount, divisor).0).sum::<i128>() <= MAX_UNITS.into()
-    };
-    while !(fits(&costs, divisor) && fits(&gains, divisor) && fixed.iter().all(|&one| fits(&[(one, WHOLE)], divisor))) {
-        divisor *= 10;
-    }
+    let attempt = |power: u32| rescaled(game, position, sites, bonuses, rounding, 10i128.pow(power));
+    let unchanged = || Distorted { game: game.clone(), position: position.clone(), is_exact: false };
+    (0..=i128::MAX.ilog10()).find_map(attempt).unwrap_or_else(unchanged)
+}
 
-    let mut is_exact = divisor <= WHOLE.into();
-    let mut amount = |product: (i64, i64)| {
-        let (units, is_true) = scaled(product, divisor);
-        is_exact &= is_true;
-        Amount::from(units as u64)
-    };
+/// [`distorted`] in units that are `divisor` times coarser than the finest, unless it is past the limit on amounts.
+fn rescaled(
+    game: &Game,
+    position: &Position,
+    sites: &[Factors],
+    bonuses: i64,
+    rounding: Rounding,
+    divisor: i128,
+) -> Option<Distorted> {
     let mut scenario = game.scenario().clone();
-    scenario.target = amount((game.target(), WHOLE));
-    for (site, (&cost, &gain)) in scenario.sites.iter_mut().zip(costs.iter().zip(&gains)) {
-        (site.cost, site.gain) = (amount(cost), amount(gain));
+    // The game's own units need only make the outlays whole, and not the prices behind them.
+    let scale = game.amount(1).denominator();
+    let mut prices = scenario.sites.iter().flat_map(|site| Firm::BOTH.map(|firm| site.cost_to(firm).denominator()));
+    let per_one = prices.try_fold(scale, |units, bottom| (units / units.gcd(&bottom)).checked_mul(bottom))?;
+    let mut is_exact = divisor <= WHOLE.into();
+    let mut multiply = |amount: &mut Amount, factor: i64| {
+        let units = i128::try_from(amount.numerator().checked_mul(per_one / amount.denominator())?).ok()?;
+        let (original, change) = (units.checked_mul(WHOLE.into())?, units.checked_mul((factor - WHOLE).into())?);
+        let outward = change.signum() * i128::from(rounding == Rounding::Outward && change % divisor != 0);
+        is_exact &= original % divisor == 0 && outward == 0;
+        let product = Integer::div_ceil(&original, &divisor).checked_add(change / divisor + outward)?;
+        *amount = Amount::ratio(product.max(0) as u128, 1)?;
+        Some(())
+    };
+    for (site, factors) in scenario.sites.iter_mut().zip(sites) {
+        site.rival_cost.iter_mut().chain([&mut site.cost]).try_for_each(|cost| multiply(cost, factors.cost))?;
+        site.rival_gain.iter_mut().chain([&mut site.gain]).try_for_each(|gain| multiply(gain, factors.gain))?;
     }
-    for (bonus, &gain) in scenario.bonuses.iter_mut().zip(&gains[sites.len()..]) {
-        bonus.gain = amount(gain);
-    }
-    for firm in Firm::BOTH {
-        let purse = scenario.purse_mut(firm);
-        (purse.cash, purse.funding) = (Amount::ZERO, amount((game.funding(firm), WHOLE)));
-    }
-    let other = Game::new(scenario).expect("whole amounts that were scaled to fit are valid");
+    scenario.bonuses.iter_mut().try_for_each(|bonus| multiply(&mut bonus.gain, bonuses))?;
+    let targets = scenario.rival_target.iter_mut().chain((!scenario.no_target).then_some(&mut scenario.target));
+    targets.chain([&mut scenario.us.funding, &mut scenario.rival.funding]).try_for_each(|it| multiply(it, WHOLE))?;
+    (scenario.us.cash, scenario.rival.cash) = (Amount::ZERO, Amount::ZERO);
+    let other = Game::new(scenario).ok()?;
+    // Loans and reinvested shares may have made its units finer again.
+    let finer = i128::try_from((per_one / scale).checked_mul(other.amount(1).denominator())?).ok()?;
     let position = Firm::BOTH.into_iter().fold(other.revalued(position), |moved, firm| {
-        moved.with_cash(firm, position.cash(firm).saturating_mul(WHOLE.into()) / divisor)
+        moved.with_cash(firm, position.cash(firm).saturating_mul(finer).saturating_mul(WHOLE.into()) / divisor)
     });
-    Distorted { game: other, position, is_exact }
+    Some(Distorted { game: other, position, is_exact })
 }

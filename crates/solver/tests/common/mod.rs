@@ -145,8 +145,17 @@ pub fn changed<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {
 
 /// Small games, every third of them after one turn.
 pub fn cases(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
+    cases_of(small_game, count, sites)
+}
+
+/// [`cases`], and as many with deal terms.
+pub fn any_cases(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
+    cases(count, sites).chain(cases_of(game_with_terms, count, sites))
+}
+
+fn cases_of(draw: fn(u64, usize) -> Game, count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
     (0..count).map(move |seed| {
-        let game = small_game(seed, sites);
+        let game = draw(seed, sites);
         let bundle = game.bundles(&game.start()).take(seed as usize % 5 + 1).last().filter(|_| seed / 3 % 3 == 0);
         let position = bundle.map_or(game.start(), |bundle| game.after(&game.start(), &bundle));
         (game, position)

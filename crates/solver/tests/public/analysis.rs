@@ -4,7 +4,7 @@ use landgrab_game::{Amount, Firm, Game, Goal};
 use landgrab_solver::*;
 use rand::{Rng, SeedableRng};
 
-use crate::common::{BruteForce, small_game};
+use crate::common::{BruteForce, any_game, game_with_terms, small_game};
 
 fn nodes(limit: Option<u64>) -> Options {
     let mut options = Options::default();
@@ -95,8 +95,8 @@ impl Claimed {
 #[test]
 fn no_answer_is_weaker_than_an_earlier_one_and_all_are_true() {
     let mut open = 0;
-    for seed in 0..240 {
-        let game = small_game(seed, 10);
+    for seed in 0..400 {
+        let game = if seed < 240 { small_game(seed, 10) } else { game_with_terms(seed, 6) };
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let mut analysis = Analysis::new(game.clone(), game.start());
         let widest = [Some(Amount::ZERO), None];
@@ -116,7 +116,7 @@ fn no_answer_is_weaker_than_an_earlier_one_and_all_are_true() {
 #[test]
 fn a_verdict_bounds_the_ranges_and_a_range_gives_the_verdict() {
     let (all, none) = (nodes(None), nodes(Some(0)));
-    for game in (0..200).map(|seed| small_game(seed, 8)) {
+    for game in (0..400).map(|seed| any_game(seed, if seed % 2 == 0 { 8 } else { 6 })) {
         let (rules, fresh) = (game.scenario(), || Analysis::new(game.clone(), game.start()));
         let mut solved = fresh();
         let winner = solved.solve(&all).winner;
@@ -138,8 +138,8 @@ fn a_verdict_bounds_the_ranges_and_a_range_gives_the_verdict() {
 
 #[test]
 fn a_survey_under_any_limit_agrees_with_itself() {
-    for (seed, limit) in (0..90).zip([0, 30, 300, 3000].into_iter().cycle()) {
-        let game = small_game(seed, 12);
+    for (seed, limit) in (0..180).zip([0, 30, 300, 3000].into_iter().cycle()) {
+        let game = if seed < 90 { small_game(seed, 12) } else { game_with_terms(seed, 7) };
         let (rules, start) = (game.scenario(), game.start());
         let found = Analysis::new(game.clone(), start.clone()).survey(&nodes(Some(limit)));
         let Solution { winner, proved, ref line, ending, .. } = found.solution;
@@ -149,6 +149,20 @@ fn a_survey_under_any_limit_agrees_with_itself() {
         assert_eq!(has_enough, proved && winner == Firm::Us, "seed {seed}");
         assert!(!has_enough || rules.max_passes.is_some() || found.value.lower >= rules.target, "seed {seed}");
         assert!(!proved || winner == solve(&game, &start, &nodes(None)).winner);
+    }
+}
+
+#[test]
+fn a_survey_needs_no_target() {
+    for seed in 0..60 {
+        let mut scenario = any_game(seed, 5).scenario().clone();
+        scenario.no_target = true;
+        let game = Game::new(scenario).unwrap();
+        let found = Analysis::new(game.clone(), game.start()).survey(&nodes(Some(3000)));
+        let truth = value(&game, &game.start(), &nodes(None));
+        assert!(found.value.lower <= truth.lower && truth.upper <= found.value.upper, "seed {seed}");
+        assert!(!found.solution.proved || found.solution.winner == BruteForce::new(&game).winner(&game.start()));
+        assert_eq!((found.plan.turns, found.plan.lower), (None, None));
     }
 }
 

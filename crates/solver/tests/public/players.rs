@@ -1,7 +1,7 @@
 use landgrab_game::{Firm, Game, Step};
 use landgrab_solver::*;
 
-use crate::common::{BruteForce, changed, small_game};
+use crate::common::{BruteForce, any_game, changed};
 
 fn player(name: &str) -> Player {
     name.parse().unwrap()
@@ -21,8 +21,8 @@ fn names_read_back_and_bad_ones_say_why() {
 #[test]
 fn every_game_is_legal_and_ends_and_perfect_play_keeps_a_win() {
     let others = ["greedy", "h1:1", "h2:2", "h3:3", "h4:4", "h5:2", "engine:200"].map(player);
-    for seed in 0..700 {
-        let game = small_game(seed, 6);
+    for seed in 0..1400 {
+        let game = any_game(seed, 6);
         let winner = BruteForce::new(&game).winner(&game.start());
         let mut lineup = Lineup::new(others[seed as usize % 7], others[seed as usize / 7 % 7]);
         for perfect in [false, true] {

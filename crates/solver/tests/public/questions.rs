@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use landgrab_game::{Amount, Firm, Game, Goal, Position, Scenario, SiteSet};
 use landgrab_solver::*;
 
-use crate::common::{BruteForce, cases, changed, small_game};
+use crate::common::{BruteForce, any_cases, any_game, changed, small_game};
 
 fn options() -> Options {
     changed(Options::default(), |it| it.threads = 1)
@@ -17,28 +17,29 @@ fn winner(game: &Game, position: &Position) -> Firm {
     BruteForce::new(game).winner(position)
 }
 
-/// The small games' amounts are whole numbers.
-fn units(amount: Amount) -> i128 {
-    amount.numerator() as i128
+fn units(game: &Game, amount: Amount) -> i128 {
+    amount.checked_div(game.amount(1)).unwrap().numerator() as i128
 }
 
 fn check_threshold(game: &Game, position: &Position, firm: Firm, found: &Threshold) {
     let mut judge = BruteForce::new(game);
-    let least =
-        (0..=game.price(position.free()).into()).find(|&cash| judge.winner(&position.with_cash(firm, cash)) == firm);
-    assert_eq!((found.lower.map(units), found.upper.map(units)), (least, least), "{:?}", game.scenario());
+    let most = game.model().outlay(firm, position.free()).into();
+    let least = (0..=most).find(|&cash| judge.winner(&position.with_cash(firm, cash)) == firm);
+    let least = least.map(|cash| game.amount(cash));
+    assert_eq!((found.lower, found.upper), (least, least), "{:?}", game.scenario());
 }
 
 #[test]
 fn value_is_the_largest_target_that_we_reach_and_its_opening_secures_it() {
-    for (game, position) in cases(300, 6) {
+    for (game, position) in any_cases(300, 6) {
         let found = value(&game, &position, &options());
-        let aiming = |target: i128| {
-            with_rules(&game, |rules| {
-                (rules.goal, rules.max_passes, rules.target) = (Goal::Reach, None, (target as u64).into())
-            })
+        let aiming = |target: Amount| {
+            with_rules(&game, |rules| (rules.goal, rules.max_passes, rules.target) = (Goal::Reach, None, target))
         };
-        let (reached, missed) = (aiming(units(found.lower)), aiming(units(found.lower) + 1));
+        // The small games' gains are whole numbers.
+        let (reached, missed) = (aiming(found.lower), aiming(found.lower.checked_add(1.into()).unwrap()));
+        let aimless = value(&with_rules(&game, |rules| rules.no_target = true), &position, &options());
+        assert_eq!((aimless.lower, aimless.upper), (found.lower, found.upper), "{:?}", game.scenario());
         assert!(found.is_exact());
         assert_eq!([winner(&reached, &position), winner(&missed, &position)], Firm::BOTH, "{:?}", game.scenario());
         assert_eq!(found.opening.is_some(), position.mover() == Firm::Us && missed.outcome(&position).is_none());
@@ -50,14 +51,14 @@ fn value_is_the_largest_target_that_we_reach_and_its_opening_secures_it() {
 
 #[test]
 fn budget_is_the_least_cash_that_wins() {
-    for (game, position) in cases(300, 6) {
+    for (game, position) in any_cases(300, 6) {
         check_threshold(&game, &position, Firm::Us, &budget(&game, &position, &options()));
     }
 }
 
 #[test]
 fn openings_are_all_proved_and_wins_come_soonest_and_cheapest_first() {
-    for (game, position) in cases(240, 5) {
+    for (game, position) in any_cases(240, 5) {
         let (mover, mut judge) = (position.mover(), BruteForce::new(&game));
         let all = openings(&game, &position, None, &options());
         let listed: HashSet<SiteSet> = all.openings.iter().map(|opening| opening.buy.clone()).collect();
@@ -92,6 +93,8 @@ fn shocked(scenario: &Scenario, costs: i32, gains: i32) -> Game {
     let mut scenario = scenario.clone();
     scenario.sites.iter_mut().for_each(|site| times(&mut site.cost, costs));
     scenario.sites.iter_mut().for_each(|site| times(&mut site.gain, gains));
+    scenario.sites.iter_mut().flat_map(|site| &mut site.rival_cost).for_each(|cost| times(cost, costs));
+    scenario.sites.iter_mut().flat_map(|site| &mut site.rival_gain).for_each(|gain| times(gain, gains));
     scenario.bonuses.iter_mut().for_each(|bonus| times(&mut bonus.gain, gains));
     Game::new(scenario).unwrap()
 }
@@ -99,7 +102,7 @@ fn shocked(scenario: &Scenario, costs: i32, gains: i32) -> Game {
 #[test]
 fn stress_agrees_with_brute_force() {
     let mut overpaid = 0;
-    for game in (0..120).map(|seed| small_game(seed, 5)) {
+    for game in (0..300).map(|seed| any_game(seed, 5)) {
         let start = game.start();
         let found = stress(
             &game,
@@ -129,7 +132,7 @@ fn stress_agrees_with_brute_force() {
                 game.play(&poorer, &opening).is_ok_and(|after| winner(&game, &after) == Firm::Us)
             };
             let most = (0..=start.cash(Firm::Us)).rev().find(wins);
-            assert_eq!((Some(units(overpay.lower)), overpay.lower), (most, overpay.upper));
+            assert_eq!((Some(units(&game, overpay.lower)), overpay.lower), (most, overpay.upper));
             overpaid += 1;
         }
     }
@@ -159,15 +162,17 @@ fn samples_follow_their_seed_and_are_all_counted() {
 #[test]
 fn a_shock_is_proved_only_if_it_is_exact() {
     let (mut proved, mut estimated) = (0, 0);
-    for seed in 0..80 {
-        let mut scenario = small_game(seed, 4).scenario().clone();
+    for seed in 0..160 {
+        let draw = if seed < 80 { small_game } else { crate::common::game_with_terms };
+        let mut scenario = draw(seed, 4).scenario().clone();
         scenario.horizon = Some(scenario.horizon.unwrap_or(4));
         let with_white_elephant = |price: u64| {
             let mut scenario = scenario.clone();
             scenario.sites.push(landgrab_game::Site::new("elephant", price.into(), 0.into()));
             scenario
         };
-        let game = Game::new(with_white_elephant(2 * 10u64.pow(15 + seed as u32 % 4) + 1)).unwrap();
+        let price = 2 * 10u64.pow(15 + seed as u32 % 4) / if seed < 80 { 1 } else { 10 } + 1;
+        let game = Game::new(with_white_elephant(price)).unwrap();
         let found = stress(
             &game,
             &game.start(),
@@ -186,14 +191,14 @@ fn a_shock_is_proved_only_if_it_is_exact() {
         let Tally { won, lost, .. } = found.samples.best_play;
         assert_eq!([won, lost][found.winner.index()], 2, "samples with no error are the game itself");
     }
-    assert!(proved >= 600 && estimated > 0, "{proved} proved, {estimated} estimated");
+    assert!(proved >= 1200 && estimated > 0, "{proved} proved, {estimated} estimated");
 }
 
 #[test]
 fn passes_before_the_question_make_no_stalemate() {
     let mut idle = 0;
-    for (seed, passes) in (0..900).flat_map(|seed| [(seed, 1), (seed, 2)]) {
-        let game = small_game(seed, 5);
+    for (seed, passes) in (0..1800).flat_map(|seed| [(seed, 1), (seed, 2)]) {
+        let game = any_game(seed, 5);
         if game.passes_to_end(&game.start()).is_some_and(|turns| turns <= passes) {
             continue;
         }

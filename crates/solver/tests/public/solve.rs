@@ -5,7 +5,7 @@ use std::time::Duration;
 use landgrab_game::{Ending, Firm, Game, Position, Scenario, Site};
 use landgrab_solver::{Family, Options, Solution, estimate, solve};
 
-use crate::common::{BruteForce, changed, replay, small_game};
+use crate::common::{BruteForce, any_game, changed, replay};
 
 fn check_ending(game: &Game, found: &Solution, visit: impl FnMut(&Position)) {
     let end = game.outcome_in_play(&replay(game, &game.start(), &found.line, visit)).unwrap();
@@ -32,7 +32,7 @@ fn market(target: u64, cash: [u64; 2], funding: [u64; 2], sites: &[(u64, u64)]) 
 
 #[test]
 fn the_proved_winner_never_lets_go_nor_misses_the_target() {
-    for game in (0..900).map(|seed| small_game(seed, 6)) {
+    for game in (0..1800).map(|seed| any_game(seed, 6)) {
         let (found, mut judge) = (solve(&game, &game.start(), &limited(60_000)), BruteForce::new(&game));
         assert_eq!(
             (found.winner, found.proved, found.proved_turns),
@@ -52,12 +52,12 @@ fn the_proved_winner_never_lets_go_nor_misses_the_target() {
 
 #[test]
 fn an_estimate_is_a_whole_game_with_any_time() {
-    for (seed, game) in (0..600).map(|seed| (seed, small_game(seed, 6))) {
+    for (seed, game) in (0..1200).map(|seed| (seed, any_game(seed, 6))) {
         let found = estimate(&game, &game.start(), &limited(seed % 2 * 5));
         assert!(!found.proved && found.proved_turns == 0);
         check_ending(&game, &found, |_| ());
     }
-    for (family, sites) in [(Family::Market, 4096), (Family::Slow, 300), (Family::Thesis, 300)] {
+    for (family, sites) in [(Family::Market, 4096), (Family::Slow, 300), (Family::Thesis, 300), (Family::Deals, 4096)] {
         let game = Game::new(family.scenario(sites, 1, 0)).unwrap();
         check_ending(&game, &solve(&game, &game.start(), &limited(200)), |_| ());
     }
@@ -73,5 +73,16 @@ fn billions_of_passes_take_one_step() {
             assert!(found.winner == Firm::Us && found.line.turns() > 5_000_000_000, "{found:?}");
             check_ending(&game, &found, |_| ());
         }
+    }
+}
+
+#[test]
+fn a_long_wait_for_a_listing_is_no_stalemate() {
+    let mut scenario = market(2, [5, 1], [0, 0], &[(2, 1), (3, 1), (9, 9)]).scenario().clone();
+    (scenario.us.reinvest, scenario.sites[1].from_turn) = (Some(0.into()), Some(10_000));
+    let game = Game::new(scenario).unwrap();
+    for found in [estimate(&game, &game.start(), &limited(1000)), solve(&game, &game.start(), &limited(60_000))] {
+        assert!(found.winner == Firm::Us && found.line.turns() >= 19_999, "{found:?}");
+        check_ending(&game, &found, |_| ());
     }
 }

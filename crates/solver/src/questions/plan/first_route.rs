@@ -1,21 +1,22 @@
 //! A good route to start the search from: a greedy order, improved by moving sites about.
 
-use landgrab_game::Game;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::bound::earliest_turn;
+use super::dispatch::dispatched;
 use super::market::{Holdings, Market};
 use crate::allowance::Allowance;
 
 /// The improvement ends after this many changes in a row, per pair of sites, that did not help.
 const PATIENCE: usize = 8;
 
-/// An order of sites that reaches the target. `None` only if no order does.
+/// An order of sites that reaches the target. Without deal terms it is `None` only if no order does.
 pub(super) fn first_route(market: &Market, start: &Holdings, allowance: &Allowance) -> Option<Vec<usize>> {
-    let (game, earliest) = (market.game, earliest_turn(market, start)?);
-    let mut order = greedy_order(market, start)?;
-    let mut best = arrival(game, start, &order)?;
+    let earliest = earliest_turn(market, start)?;
+    let mut order =
+        if market.is_plain { greedy_order(market, start)? } else { best_dispatch(market, start, allowance)? };
+    let mut best = arrival(market, start, &order)?;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut tried = Vec::new();
     let mut failures = 0;
@@ -32,14 +33,29 @@ pub(super) fn first_route(market: &Market, start: &Holdings, allowance: &Allowan
             _ => span.rotate_right(run),
         }
         failures += 1;
-        if let Some(new) = arrival(game, start, &tried).filter(|new| new.lateness() <= best.lateness()) {
+        if let Some(new) = arrival(market, start, &tried).filter(|new| new.lateness() <= best.lateness()) {
             failures = if new.lateness() < best.lateness() { 0 } else { failures };
             best = new;
             std::mem::swap(&mut order, &mut tried);
         }
     }
     order.truncate(best.sites);
+    let mut holdings = start.clone();
+    order.retain(|&site| holdings.buy(market, site).is_some());
     Some(order)
+}
+
+/// The fastest of the orders that there is time to try. It goes on until one reaches the target.
+fn best_dispatch(market: &Market, start: &Holdings, allowance: &Allowance) -> Option<Vec<usize>> {
+    let mut best: Option<(Arrival, Vec<usize>)> = None;
+    for order in dispatched(market, start) {
+        let is_better = |new: &Arrival| best.as_ref().is_none_or(|(old, _)| new.lateness() < old.lateness());
+        best = arrival(market, start, &order).filter(is_better).map(|new| (new, order)).or(best);
+        if best.is_some() && allowance.is_spent() {
+            break;
+        }
+    }
+    best.map(|(_, order)| order)
 }
 
 /// How an order reaches the target.
@@ -47,7 +63,8 @@ struct Arrival {
     turn: u64,
     /// How many of its sites that takes.
     sites: usize,
-    /// The cash left, with the gain beyond the target counted at the last site's price.
+    /// The cash left, with the gain beyond the target counted at the last site's price. Under a deal cap, where
+    /// cash may be idle, it is the gain held before the last turn.
     slack: f64,
 }
 
@@ -57,14 +74,20 @@ impl Arrival {
     }
 }
 
-fn arrival(game: &Game, start: &Holdings, order: &[usize]) -> Option<Arrival> {
-    let mut holdings = start.clone();
+/// Under deal terms a site that can never be bought is left out, since a full cap bars some in most orders.
+fn arrival(market: &Market, start: &Holdings, order: &[usize]) -> Option<Arrival> {
+    let (game, mut holdings) = (market.game, start.clone());
+    let mut a_turn_ago = start.gain;
     for (index, &site) in order.iter().enumerate() {
-        let before = holdings.gain;
-        holdings.buy(game, site)?;
+        let (before, turn) = (holdings.gain, holdings.turn);
+        if holdings.buy(market, site).is_none() && market.is_plain {
+            return None;
+        }
+        a_turn_ago = if holdings.turn > turn { before } else { a_turn_ago };
         if holdings.gain >= game.target() {
             let unneeded = (holdings.gain - game.target()) as f64 / (holdings.gain - before) as f64;
-            let slack = holdings.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
+            let spare = holdings.cash as f64 + 0.5 * unneeded * game.costs()[site] as f64;
+            let slack = if market.max_deals() == usize::MAX { spare } else { a_turn_ago as f64 };
             return Some(Arrival { turn: holdings.turn, sites: index + 1, slack });
         }
     }
@@ -76,7 +99,7 @@ fn arrival(game: &Game, start: &Holdings, order: &[usize]) -> Option<Arrival> {
 fn greedy_order(market: &Market, start: &Holdings) -> Option<Vec<usize>> {
     let game = market.game;
     let singles = market.sites.iter().map(|&site| (0, vec![site]));
-    let sets = market.bonuses.iter().map(|&bonus| (game.bonus_gains()[bonus], start.missing(game, bonus).collect()));
+    let sets = market.bonuses.iter().map(|&bonus| (game.bonus_gains()[bonus], start.missing(market, bonus).collect()));
     let lot = |(bonus, sites): (i64, Vec<usize>)| {
         let price: i64 = sites.iter().map(|&site| game.costs()[site]).sum();
         let gain = bonus + sites.iter().map(|&site| game.gains()[site]).sum::<i64>();

@@ -1,8 +1,10 @@
 //! The fastest route to the target if the rival never buys.
 //!
-//! A route is an order of sites. Buying earlier never hurts, so each is bought as soon as the cash allows.
+//! A route is an order of sites. Buying earlier never hurts, so each is bought as soon as the cash,
+//! the deals of a turn and its listing allow. The caps limit only which sites are in it.
 
 mod bound;
+mod dispatch;
 pub(super) mod every_bundle;
 mod first_route;
 mod market;
@@ -28,13 +30,14 @@ pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options,
         return every_bundle::fastest_route(game, position, options, allowance);
     }
     let market = Market::new(game, position);
-    let Some(order) = first_route::first_route(&market, &start, &allowance.share(0.4)) else {
+    let everything = start.owned.iter().chain(market.sites.iter().copied()).collect();
+    let first = first_route::first_route(&market, &start, &allowance.share(0.4));
+    let lower = bound::earliest_turn(&market, &start);
+    if first.is_none() && (market.is_plain || lower.is_none() || game.gain_of(&everything) < game.target()) {
         return Plan { turns: None, lower: None, line: Line::new(), nodes: 0 };
-    };
-    allowance.improve(|| {
-        let (turns, line) = schedule(game, position, &order);
-        Best::Plan(Plan { turns: Some(turns), lower: bound::earliest_turn(&market, &start), line, nodes: 0 })
-    });
+    }
+    let order = first.unwrap_or_default();
+    allowance.improve(|| Best::Plan(schedule(&market, position, &order, lower)));
     // Freeing a long queue takes time too.
     let allowance = allowance.share(0.75);
     let routes = Routes::new(&market, &start, &order, &allowance, options.memory / 2);
@@ -45,15 +48,15 @@ pub(super) fn fastest_route(game: &Game, position: &Position, options: &Options,
     limits.stop = allowance.stop.clone();
     let outcome = minimize(&routes, &limits);
     allowance.spend(outcome.nodes);
-    let (turns, line) = schedule(game, position, &outcome.best.map_or_else(|| order.clone(), |route| route.order()));
-    Plan { turns: Some(turns), lower: Some(outcome.lower.unwrap_or(turns)), line, nodes: outcome.nodes }
+    let best = outcome.best.map_or_else(|| order.clone(), |route| route.order());
+    Plan { nodes: outcome.nodes, ..schedule(&market, position, &best, outcome.lower.filter(|&turn| turn < u64::MAX)) }
 }
 
-/// The turns and the line of a route that reaches the target.
-fn schedule(game: &Game, position: &Position, order: &[usize]) -> (u64, Line) {
-    let mut holdings = Holdings::new(game, position);
+/// The plan of a route that reaches the target, or that is empty if none was found.
+fn schedule(market: &Market, position: &Position, order: &[usize], lower: Option<u64>) -> Plan {
+    let mut holdings = Holdings::new(market.game, position);
     let purchases: Vec<_> =
-        order.iter().map_while(|&site| holdings.buy(game, site).map(|()| (holdings.turn, site))).collect();
+        order.iter().map_while(|&site| holdings.buy(market, site).map(|()| (holdings.turn, site))).collect();
     let (mut line, mut taken) = (Line::new(), 0u64);
     for bundle in purchases.chunk_by(|a, b| a.0 == b.0) {
         let our_passes = bundle[0].0 - taken - 1;
@@ -61,7 +64,8 @@ fn schedule(game: &Game, position: &Position, order: &[usize]) -> (u64, Line) {
         line.push(bundle.iter().map(|&(_, site)| site).collect());
         taken = bundle[0].0;
     }
-    (taken, line)
+    let turns = (taken > 0).then_some(taken);
+    Plan { turns, lower: lower.or(turns), line, nodes: 0 }
 }
 
 /// The fewest turns as branch and bound finds them unaided, so that a first route cannot hide a wrong cut.
@@ -69,4 +73,10 @@ fn schedule(game: &Game, position: &Position, order: &[usize]) -> (u64, Line) {
 pub(super) fn search_alone(game: &Game, position: &Position) -> Option<u64> {
     let (market, start, allowance) = (Market::new(game, position), Holdings::new(game, position), Allowance::default());
     minimize(&Routes::new(&market, &start, &[], &allowance, 1 << 20), &landgrab_search::Options::with_threads(1)).upper
+}
+
+/// The bound alone, at the start.
+#[cfg(test)]
+pub(super) fn bound_alone(game: &Game, position: &Position) -> Option<u64> {
+    bound::earliest_turn(&Market::new(game, position), &Holdings::new(game, position))
 }

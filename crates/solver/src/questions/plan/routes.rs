@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use landgrab_game::{Game, SiteSet};
+use landgrab_game::{MAX_UNITS, SiteSet};
 use landgrab_search::branch_and_bound::Problem;
 
 use super::bound::earliest_turn;
@@ -31,9 +31,9 @@ struct Purchase {
 }
 
 impl Route {
-    fn then(&self, game: &Game, site: usize, next_place: usize) -> Option<Route> {
+    fn then(&self, market: &Market, site: usize, next_place: usize) -> Option<Route> {
         let mut holdings = self.holdings.clone();
-        holdings.buy(game, site)?;
+        holdings.buy(market, site)?;
         Some(Route { holdings, last: Some(Arc::new(Purchase { site, before: self.last.clone() })), next_place })
     }
 
@@ -53,13 +53,13 @@ pub(super) struct Routes<'a> {
     allowance: &'a Allowance,
     /// By falling gain per cost, each with the sites that dominate it.
     ranked: Vec<(usize, SiteSet)>,
-    /// For a set of sites, the turn and the cash of a route that has bought it.
-    seen: Mutex<HashMap<SiteSet, (u64, i64)>>,
+    /// For a set of sites, the turn, the deals on that turn and the cash of a route that has bought it.
+    seen: Mutex<HashMap<SiteSet, (u64, usize, i64)>>,
     capacity: usize,
 }
 
 impl<'a> Routes<'a> {
-    /// `known` is a route that reaches the target. The table and the queue may each take `bytes`.
+    /// `known` is a route that reaches the target, or empty. The table and the queue may each take `bytes`.
     pub fn new(
         market: &'a Market,
         start: &'a Holdings,
@@ -67,16 +67,8 @@ impl<'a> Routes<'a> {
         allowance: &'a Allowance,
         bytes: usize,
     ) -> Self {
-        let capacity = bytes / (ROUTE_BYTES + market.game.costs().len() / 4);
-        Routes {
-            market,
-            start,
-            known,
-            allowance,
-            ranked: ranked(market.game, &market.sites),
-            seen: Mutex::default(),
-            capacity,
-        }
+        let capacity = bytes / (ROUTE_BYTES + market.game.costs().len() / 4 + size_of_val(&*start.rooms));
+        Routes { market, start, known, allowance, ranked: ranked(market), seen: Mutex::default(), capacity }
     }
 
     /// How many routes fit in the queue.
@@ -84,39 +76,42 @@ impl<'a> Routes<'a> {
         self.capacity
     }
 
-    /// Whether another route had the same sites no later, and has more cash by this turn. It can
-    /// then do whatever this one does.
+    /// Whether another route had the same sites no later, and by this turn has more cash and no fewer
+    /// deals left. It can then do whatever this one does: caps and bonuses depend on the sites alone.
     fn is_dominated(&self, holdings: &Holdings) -> bool {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let deals = if self.market.max_deals() == usize::MAX { 0 } else { holdings.deals };
         if let Some(other) = seen.get_mut(&holdings.owned) {
             let earned = |turns: u64| i128::from(turns) * i128::from(holdings.income(self.market.game));
-            if holdings
-                .turn
-                .checked_sub(other.0)
-                .is_some_and(|turns| earned(turns) + i128::from(other.1) > holdings.cash.into())
+            let turns = holdings.turn.checked_sub(other.0).filter(|&turns| turns > 0 || other.1 <= deals);
+            // Cash past the limit may have been cut off, and so says nothing.
+            if holdings.cash <= MAX_UNITS
+                && turns.is_some_and(|turns| earned(turns) + i128::from(other.2) > holdings.cash.into())
             {
                 return true;
             }
-            *other = (holdings.turn, holdings.cash);
+            *other = (holdings.turn, deals, holdings.cash);
         } else if seen.len() < self.capacity {
-            seen.insert(holdings.owned.clone(), (holdings.turn, holdings.cash));
+            seen.insert(holdings.owned.clone(), (holdings.turn, deals, holdings.cash));
         }
         false
     }
 }
 
-/// Of two sites in the same bonuses, one that costs no more and gains no less dominates the other:
-/// a route that takes the worse one first is no slower with the two exchanged.
-fn ranked(game: &Game, sites: &[usize]) -> Vec<(usize, SiteSet)> {
+/// Of two sites in the same bonuses and caps, one that costs no more, gains no less and is on sale no later
+/// dominates the other: a route that takes the worse one first is no slower with the two exchanged.
+fn ranked(market: &Market) -> Vec<(usize, SiteSet)> {
+    let (game, listings) = (market.game, &market.listings);
     let (costs, gains) = (game.costs(), game.gains());
     let rate = |site: usize| if costs[site] == 0 { f64::INFINITY } else { gains[site] as f64 / costs[site] as f64 };
-    let mut sites = sites.to_vec();
+    let mut sites = market.sites.clone();
     sites.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)).then((costs[a], gains[b]).cmp(&(costs[b], gains[a]))));
     let mut kinds = HashMap::new();
     let with_betters = |site: usize| {
-        let earlier: &mut Vec<usize> = kinds.entry(game.bonuses_of(site)).or_default();
-        let betters =
-            earlier.iter().copied().filter(|&other| costs[other] <= costs[site] && gains[other] >= gains[site]);
+        let earlier: &mut Vec<usize> = kinds.entry((game.bonuses_of(site), game.model().caps_of(site))).or_default();
+        let betters = earlier.iter().copied().filter(|&other| {
+            costs[other] <= costs[site] && gains[other] >= gains[site] && listings[other] <= listings[site]
+        });
         let betters: SiteSet = betters.collect();
         earlier.push(site);
         (site, betters)
@@ -133,16 +128,19 @@ impl Problem for Routes<'_> {
     }
 
     fn children(&self, route: Route) -> impl Iterator<Item = Route> {
-        let game = self.market.game;
+        let market = self.market;
+        // Until some route is known, the search cuts off nothing by its bound.
+        let is_dead_end = self.known.is_empty() && earliest_turn(market, &route.holdings).is_none();
+        let ranked = if is_dead_end { &[] } else { &self.ranked[..] };
         // The best site comes last, and so is tried first.
-        self.ranked.iter().enumerate().rev().filter_map(move |(place, (site, betters))| {
+        ranked.iter().enumerate().rev().filter_map(move |(place, (site, betters))| {
             let holdings = &route.holdings;
             // The order within a turn makes no difference, so only one order is tried.
-            let out_of_order = place < route.next_place && game.costs()[*site] <= holdings.cash;
+            let out_of_order = place < route.next_place && holdings.turn_to_buy(market, *site) == Some(holdings.turn);
             if out_of_order || holdings.owned.contains(*site) || !betters.is_subset(&holdings.owned) {
                 return None;
             }
-            route.then(game, *site, place + 1).filter(|child| !self.is_dominated(&child.holdings))
+            route.then(market, *site, place + 1).filter(|child| !self.is_dominated(&child.holdings))
         })
     }
 
@@ -159,6 +157,6 @@ impl Problem for Routes<'_> {
     }
 
     fn incumbent(&self) -> Option<Route> {
-        self.known.iter().try_fold(self.root(), |route, &site| route.then(self.market.game, site, 0))
+        self.known.iter().try_fold(self.root(), |route, &site| route.then(self.market, site, 0))
     }
 }

@@ -6,7 +6,7 @@ use landgrab_game::{Firm, Game, Position, SiteSet};
 use landgrab_search::game_tree::{self, Found, GameTree, LOSS, Side, Stopped, Value};
 
 use super::clock::{Clock, MAX_DEPTH, proved_winner, side};
-use super::fullest::{Fullest, site_order};
+use super::fullest::{Fullest, SiteOrder, site_order};
 use super::heuristic::{Heuristic, Scorer};
 use crate::allowance::Allowance;
 use crate::engine::Greedy;
@@ -38,7 +38,12 @@ pub enum Algorithm {
 /// search, played on greedily.
 pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, options: &Options) -> Solution {
     let allowance = Allowance::new(options).share(SEARCH_SHARE);
-    let tree = Tree { game, scorer: Scorer::new(game, Heuristic::H5), order: site_order(game) };
+    let tree = Tree {
+        game,
+        scorer: Scorer::new(game, Heuristic::H5),
+        order: site_order(game),
+        is_plain: game.model().is_plain(),
+    };
     let root = tree.next_decision(position.clone());
     let mut clock = Clock::new(game, &allowance);
     let mut limits = game_tree::Options::to_depth(1);
@@ -81,11 +86,12 @@ fn run(
     }
 }
 
-/// The whole game as a finite tree. Its positions are those in which the mover can afford a site.
+/// The whole game as a finite tree. Its positions are those in which the mover can buy a site.
 struct Tree<'a> {
     game: &'a Game,
     scorer: Scorer<'a>,
-    order: Vec<usize>,
+    order: SiteOrder,
+    is_plain: bool,
 }
 
 impl Tree<'_> {
@@ -97,12 +103,16 @@ impl Tree<'_> {
         }
     }
 
-    /// Whether neither firm will ever afford a site in an open game. Endless play is the rival's win.
+    /// Whether the game is open and can only go on without a purchase of ours. Endless play is the rival's win.
     fn is_stuck(&self, position: &Position) -> bool {
-        let idle = |firm| self.game.income(position, firm) == 0;
-        Firm::BOTH.into_iter().all(idle)
-            && self.game.outcome(position).is_none()
-            && self.game.forced_passes(position).is_none()
+        let game = self.game;
+        let is_stuck = if self.is_plain {
+            Firm::BOTH.into_iter().all(|firm| game.income(position, firm) == 0)
+                && game.forced_passes(position).is_none()
+        } else {
+            game.model().endings().max_passes().is_none() && game.passes_to_buy(position, Firm::Us).is_none()
+        };
+        is_stuck && game.outcome(position).is_none()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use landgrab_game::{Basket, Game, Position, SiteSet};
+use landgrab_game::{Basket, Firm, Game, Position, SiteSet};
 
 /// Orders (worth, cost) pairs by falling worth per cost, exactly. What costs nothing comes first.
 pub(super) fn by_rate((worth, cost): (i64, i64), (other_worth, other_cost): (i64, i64)) -> Ordering {
@@ -12,12 +12,17 @@ pub(super) fn by_rate((worth, cost): (i64, i64), (other_worth, other_cost): (i64
     (i128::from(other_worth) * i128::from(cost)).cmp(&(i128::from(worth) * i128::from(other_cost)))
 }
 
-/// Every site, by falling gain per cost.
-pub(super) fn site_order(game: &Game) -> Vec<usize> {
-    let rate = |site: usize| (game.gains()[site], game.costs()[site]);
-    let mut sites: Vec<_> = (0..game.costs().len()).collect();
-    sites.sort_by(|&a, &b| by_rate(rate(a), rate(b)));
-    sites
+/// For each firm, every site by falling gain per outlay.
+pub(super) type SiteOrder = [Vec<usize>; 2];
+
+pub(super) fn site_order(game: &Game) -> SiteOrder {
+    let model = game.model();
+    Firm::BOTH.map(|firm| {
+        let rate = |site: usize| (model.gains(firm)[site], model.outlays(firm)[site]);
+        let mut sites: Vec<_> = (0..model.sites()).collect();
+        sites.sort_by(|&a, &b| by_rate(rate(a), rate(b)));
+        sites
+    })
 }
 
 /// The mover's bundles: the greedy one first, each before its own beginnings, and the pass last.
@@ -27,8 +32,8 @@ pub(super) struct Fullest {
 }
 
 impl Fullest {
-    pub fn new(game: &Game, order: &[usize], position: &Position) -> Fullest {
-        Fullest { basket: game.basket(position, order.iter().copied()), started: false }
+    pub fn new(game: &Game, order: &SiteOrder, position: &Position) -> Fullest {
+        Fullest { basket: game.basket(position, order[position.mover().index()].iter().copied()), started: false }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use landgrab_game::{Firm, Game, Position};
+use landgrab_game::{Firm, Game, Model, Position};
 use landgrab_search::game_tree::{LOSS, Value, WIN};
 
 /// A guess, from 0 to 1, at how well we stand. The rival wants it low.
 ///
 /// Every gain is first capped at the target. A site's *expected gain* is its gain plus an equal
-/// share of each bonus that holds it.
+/// share of each bonus that holds it. Each firm is measured by its own gains and its own target. A
+/// rival without a target has ours, and where we have none, all the gain in the market stands for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -55,10 +56,37 @@ impl fmt::Display for Heuristic {
 
 /// What one firm's holdings are worth, in points.
 pub(super) struct Worth {
+    /// The gain past which no more counts.
+    pub target: i64,
     /// Points for each unit of gain up to the target.
     pub per_gain: i64,
     /// Points for each site.
     pub per_site: Vec<i64>,
+}
+
+impl Worth {
+    fn new(model: &Model, heuristic: Heuristic, firm: Firm) -> Worth {
+        let (gains, bonus_gains, endings) = (model.gains(firm), model.bonus_gains(firm), model.endings());
+        let racer = [firm, Firm::Us].into_iter().find(|&firm| endings.races(firm));
+        let target = racer.map_or_else(|| gains.iter().chain(bonus_gains).sum(), |firm| endings.target(firm));
+        let whole = target.max(1);
+        let per_gain = ((1 << 48) / whole).max(1);
+        let capped = |gain: i64| gain.min(whole) as f64;
+        let share = |&bonus: &usize| capped(bonus_gains[bonus]) / model.bonus_sites(bonus).len() as f64;
+        let expected = |site: usize| capped(gains[site]) + model.bonuses_of(site).iter().map(share).sum::<f64>();
+        let total: f64 = gains.iter().chain(bonus_gains).map(|&gain| capped(gain)).sum();
+        // The whole market's expected gain gets as many points as a gain at the target. A whole
+        // rate keeps equal sums of gains equal.
+        let rate = (per_gain * whole) as f64 / total.max(1.0);
+        let rate = if rate > 1e9 { rate.round() } else { rate };
+        let (gain_counts, expected_counts) = heuristic.counts(firm);
+        let points = |site: usize| if expected_counts { (expected(site) * rate).round() as i64 } else { 0 };
+        Worth {
+            target,
+            per_gain: per_gain * i64::from(gain_counts),
+            per_site: (0..model.sites()).map(points).collect(),
+        }
+    }
 }
 
 /// A heuristic on one game. Each is our points less the rival's, up to a scale and a shift that
@@ -70,25 +98,7 @@ pub(super) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub fn new(game: &'a Game, heuristic: Heuristic) -> Scorer<'a> {
-        let target = game.target().max(1);
-        let per_gain = ((1 << 48) / target).max(1);
-        let capped = |gain: i64| gain.min(target) as f64;
-        let share = |&bonus: &usize| capped(game.bonus_gains()[bonus]) / game.bonus_sites(bonus).len() as f64;
-        let expected = |site: usize| capped(game.gains()[site]) + game.bonuses_of(site).iter().map(share).sum::<f64>();
-        let total: f64 = game.gains().iter().chain(game.bonus_gains()).map(|&gain| capped(gain)).sum();
-        // The whole market's expected gain gets as many points as a gain at the target. A whole
-        // rate keeps equal sums of gains equal.
-        let rate = (per_gain * target) as f64 / total.max(1.0);
-        let rate = if rate > 1e9 { rate.round() } else { rate };
-        let worth = |firm: Firm| -> Worth {
-            let (gain_counts, expected_counts) = heuristic.counts(firm);
-            let points = |site: usize| if expected_counts { (expected(site) * rate).round() as i64 } else { 0 };
-            Worth {
-                per_gain: per_gain * i64::from(gain_counts),
-                per_site: (0..game.costs().len()).map(points).collect(),
-            }
-        };
-        Scorer { game, worth: Firm::BOTH.map(worth) }
+        Scorer { game, worth: Firm::BOTH.map(|firm| Worth::new(game.model(), heuristic, firm)) }
     }
 
     /// A finished game is above or below every guess.
@@ -102,6 +112,6 @@ impl<'a> Scorer<'a> {
     fn points(&self, position: &Position, firm: Firm) -> i64 {
         let worth = &self.worth[firm.index()];
         let sites: i64 = position.owned(firm).iter().map(|site| worth.per_site[site]).sum();
-        sites + worth.per_gain * position.gain(firm).min(self.game.target())
+        sites + worth.per_gain * position.gain(firm).min(worth.target)
     }
 }

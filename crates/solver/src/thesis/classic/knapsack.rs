@@ -4,38 +4,14 @@ use landgrab_game::{Firm, Game, Position, SiteSet};
 
 use super::fullest::by_rate;
 use super::heuristic::Worth;
+use super::stock::{Item, Share, part, stock};
 use crate::allowance::Allowance;
+use crate::engine::cash_price;
 
 /// The clock is read after about this many items and shares have been looked at.
 const WORK_PER_CHECK: usize = 1 << 14;
-
-/// A site that the mover can afford.
-#[derive(Clone, Copy)]
-struct Item {
-    site: usize,
-    cost: i64,
-    /// Its gain, plus its share of each bonus that the mover could complete now. No bundle gains
-    /// more than the sum of these, since a bonus is paid only when every share is bought.
-    gain_bound: i64,
-    /// The most points that it can add.
-    points: i64,
-    /// The part of `gain_bound` from bonuses of which the bundle in hand has left a site out.
-    forgone: i64,
-}
-
-impl Item {
-    /// The gain that it can still add.
-    fn left(&self) -> i64 {
-        self.gain_bound - self.forgone
-    }
-}
-
-/// A site's part of a bonus.
-struct Share {
-    bonus: usize,
-    site: usize,
-    gain: i64,
-}
+/// The shadow price of cash has this many binary places.
+const PRICE_BITS: u32 = 16;
 
 /// The bundle after which the mover stands best: a win if there is one, or else the most `worth`.
 /// Once `allowance` is spent it is only some legal bundle.
@@ -48,14 +24,15 @@ pub(super) fn best_bundle(
 ) -> SiteSet {
     let mover = position.mover();
     let cash = position.cash(mover).min(i64::MAX.into()) as i64;
-    let (items, shares) = stock(game, order, position, cash);
+    let rooms = game.model().cap_rooms(mover, position.owned(mover));
+    let (items, shares) = stock(game, order, position, cash, &rooms);
     let free = position.free().len();
     if items.is_empty() {
         return SiteSet::new();
-    } else if mover == Firm::Rival && items.len() == free && game.price(position.free()) <= cash {
+    } else if mover == Firm::Rival && items.len() == free && game.play(position, position.free()).is_ok() {
         return position.free().clone();
     }
-    let need = (game.target() - position.gain(mover)).max(0);
+    let need = (worth.target - position.gain(mover)).max(0);
     let gain_bound = items.iter().fold(0, |sum, item| item.gain_bound.saturating_add(sum));
     let mut search = Search {
         game,
@@ -63,6 +40,8 @@ pub(super) fn best_bundle(
         allowance,
         items,
         shares,
+        rooms,
+        price: None,
         places: vec![0; game.costs().len()],
         closed: Vec::new(),
         is_closed: SiteSet::new(),
@@ -87,38 +66,6 @@ pub(super) fn best_bundle(
     search.best
 }
 
-/// The sites that the mover can afford, and their shares in the bonuses that it could complete.
-fn stock(game: &Game, order: &[usize], position: &Position, cash: i64) -> (Vec<Item>, Vec<Share>) {
-    let (free, lost) = (position.free(), position.owned(position.mover().other()));
-    let price_of = |bonus: usize| -> Option<i64> {
-        game.bonus_sites(bonus).iter().try_fold(0, |price, &site| {
-            let price = if free.contains(site) { price + game.costs()[site] } else { price };
-            (price <= cash && !lost.contains(site)).then_some(price)
-        })
-    };
-    let prices: Vec<_> = (0..game.bonus_gains().len()).map(price_of).collect();
-    let (mut items, mut shares) = (Vec::with_capacity(free.len()), Vec::new());
-    for &site in order.iter().filter(|&&site| free.contains(site) && game.costs()[site] <= cash) {
-        let (cost, mut gain_bound) = (game.costs()[site], game.gains()[site]);
-        for &bonus in game.bonuses_of(site) {
-            let Some(price) = prices[bonus] else { continue };
-            // Any split would do. One by cost makes no site look like a bargain that it is not.
-            let whole = game.bonus_gains()[bonus];
-            let gain = if price == 0 { whole } else { part(whole, cost, price) };
-            shares.push(Share { bonus, site, gain });
-            gain_bound += gain;
-        }
-        items.push(Item { site, cost, gain_bound, points: 0, forgone: 0 });
-    }
-    shares.sort_unstable_by_key(|share| share.bonus);
-    (items, shares)
-}
-
-/// `whole * top / bottom` rounded up, for a result that fits.
-fn part(whole: i64, top: i64, bottom: i64) -> i64 {
-    (whole as u128 * top as u128).div_ceil(bottom as u128) as i64
-}
-
 /// The totals of the sites chosen so far.
 #[derive(Clone, Copy)]
 struct Partial {
@@ -136,6 +83,10 @@ struct Search<'a> {
     items: Vec<Item>,
     /// By bonus.
     shares: Vec<Share>,
+    /// How many more sites each cap allows.
+    rooms: Vec<usize>,
+    /// If deals are short: the shadow price of cash, in points and with [`PRICE_BITS`] binary places.
+    price: Option<i128>,
     /// Each site's index in `items`.
     places: Vec<usize>,
     /// The bonuses of which the bundle in hand has left a site out, the latest last; and the same as a set.
@@ -156,16 +107,33 @@ struct Search<'a> {
     stopped: bool,
 }
 
-impl Search<'_> {
+/// An item's points less its cost at the shadow `price`, rounded up.
+fn net_points(item: &Item, price: i128) -> i128 {
+    i128::from(item.points) - ((price * i128::from(item.cost)) >> PRICE_BITS)
+}
+
+impl<'a> Search<'a> {
     /// Looks for a bundle of one to `most` sites that beats the record.
     fn run(&mut self, cash: i64, most: usize) {
         for index in 0..self.items.len() {
             let Item { site, gain_bound, .. } = self.items[index];
             self.items[index].points = self.points(gain_bound, self.site_points(site));
         }
-        self.items.sort_by(|a, b| by_rate((a.points, a.cost), (b.points, b.cost)));
+        let deals = self.game.model().max_deals(self.mover);
+        self.price = (deals < self.items.len()).then(|| {
+            let mut offers: Vec<_> = self.items.iter().map(|item| (item.points as f32, item.cost as f32)).collect();
+            ((cash_price(&mut offers, cash as f32, deals) * (1 << PRICE_BITS) as f32) as i64).into()
+        });
+        match self.price {
+            Some(price) => self.items.sort_by_key(|item| -net_points(item, price)),
+            None => self.items.sort_by(|a, b| by_rate((a.points, a.cost), (b.points, b.cost))),
+        }
         self.items.iter().enumerate().for_each(|(place, item)| self.places[item.site] = place);
-        self.extend(0, Partial { cash, room: most, gain: 0, for_sites: 0 });
+        self.extend(0, Partial { cash, room: most.min(deals), gain: 0, for_sites: 0 });
+    }
+
+    fn caps_of(&self, index: usize) -> &'a [usize] {
+        self.game.model().caps_of(self.items[index].site)
     }
 
     fn site_points(&self, site: usize) -> i64 {
@@ -180,7 +148,8 @@ impl Search<'_> {
     fn extend(&mut self, from: usize, so_far: Partial) {
         let mark = self.closed.len();
         for index in from..self.items.len() {
-            if self.items[index].cost <= so_far.cash {
+            let has_room = || self.caps_of(index).iter().all(|&cap| self.rooms[cap] > 0);
+            if self.items[index].cost <= so_far.cash && has_room() {
                 if so_far.room == 0 || self.is_done() || !self.could_beat_record(index, so_far) {
                     break;
                 }
@@ -203,6 +172,7 @@ impl Search<'_> {
         let Item { site, cost, .. } = self.items[index];
         let added = self.game.model().acquire(self.mover, &mut self.owned, site);
         self.chosen.push(index);
+        self.caps_of(index).iter().for_each(|&cap| self.rooms[cap] -= 1);
         let (gain, for_sites) = (so_far.gain + added, so_far.for_sites + self.site_points(site));
         self.extend(index + 1, Partial { cash: so_far.cash - cost, room: so_far.room - 1, gain, for_sites });
         // After the extensions, so that of equal bundles the fuller one is kept.
@@ -210,6 +180,7 @@ impl Search<'_> {
             self.record = self.points(gain, for_sites);
             self.best = self.chosen.iter().map(|&index| self.items[index].site).collect();
         }
+        self.caps_of(index).iter().for_each(|&cap| self.rooms[cap] += 1);
         self.chosen.pop();
         self.owned.remove(site);
     }
@@ -246,10 +217,17 @@ impl Search<'_> {
     /// They are in order of points per cost, so nothing beats taking them in turn and a fraction of
     /// the first that does not fit. An item that has forgone some points is worth what it has left,
     /// or what its cost would buy of that fraction if that is more.
+    ///
+    /// If deals are short they are in order of net points instead. At any price, a bundle is worth no more
+    /// than all the cash at that price and the net points of the best items for which there are deals.
     fn could_beat_record(&self, from: usize, so_far: Partial) -> bool {
         let gain_bound = self.chosen.iter().map(|&index| self.items[index].left()).fold(0, i64::saturating_add);
         let mut short = i128::from(self.record) + 1 - i128::from(self.points(gain_bound, so_far.for_sites));
         let open = || self.items[from..].iter().filter(|item| item.cost <= so_far.cash);
+        if let Some(price) = self.price {
+            let net: i128 = open().take(so_far.room).map(|item| net_points(item, price).max(0)).sum();
+            return net + ((price * i128::from(so_far.cash)) >> PRICE_BITS) >= short;
+        }
         let (mut cash, mut last) = (so_far.cash, None);
         for item in open() {
             if item.cost > cash {

@@ -6,7 +6,7 @@ use landgrab_game::{Game, Position, SiteSet};
 use landgrab_search::game_tree::{self, Found, GameTree, Side, Value};
 
 use super::clock::{Clock, MAX_DEPTH, proved_winner, side};
-use super::fullest::{Fullest, site_order};
+use super::fullest::{Fullest, SiteOrder, site_order};
 use super::heuristic::{Heuristic, Scorer};
 use super::knapsack::best_bundle;
 use crate::allowance::Allowance;
@@ -17,7 +17,7 @@ use crate::thesis::qbf;
 pub(crate) struct Lookahead<'a> {
     game: &'a Game,
     scorer: Scorer<'a>,
-    order: Vec<usize>,
+    order: SiteOrder,
     /// Whether to keep to the restricted strategy of a formula's reduction, while the game does.
     restricted: bool,
     has_knapsack: bool,
@@ -87,8 +87,8 @@ impl<'a> GameTree for Tree<'a> {
         if !self.lookahead.has_knapsack {
             return Box::new(Fullest::new(game, order, position));
         }
-        let worth = &scorer.worth[position.mover().index()];
-        let first = hint.cloned().unwrap_or_else(|| best_bundle(game, order, worth, position, self.allowance));
+        let (worth, sites) = (&scorer.worth[position.mover().index()], &order[position.mover().index()]);
+        let first = hint.cloned().unwrap_or_else(|| best_bundle(game, sites, worth, position, self.allowance));
         // On the last turn looked at, the best bundle one turn ahead is the best bundle.
         if depth == 1 {
             return Box::new(iter::once(first));

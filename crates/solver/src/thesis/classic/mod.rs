@@ -6,6 +6,7 @@ mod fullest;
 mod heuristic;
 mod knapsack;
 mod lookahead;
+mod stock;
 #[cfg(test)]
 mod tests;
 

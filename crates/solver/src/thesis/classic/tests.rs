@@ -10,7 +10,7 @@ use super::*;
 use crate::Family;
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::testing::{BruteForce, small_game};
+use crate::testing::{BruteForce, any_game};
 
 const ALGORITHMS: [Algorithm; 4] = [Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::Sss, Algorithm::Mtdf];
 
@@ -31,8 +31,8 @@ fn plain_value(game: &Game, scorer: &Scorer, p: &Position, depth: u32) -> Value 
 
 #[test]
 fn fullest_lists_each_legal_bundle_once_and_the_pass_last() {
-    for seed in 0..200 {
-        let game = small_game(seed, 8);
+    for seed in 0..400 {
+        let game = any_game(seed, 8);
         for p in positions(&game, seed) {
             let listed: Vec<_> = Fullest::new(&game, &site_order(&game), &p).collect();
             assert_eq!((listed.len(), listed.last()), (game.bundles(&p).count(), Some(&SiteSet::new())));
@@ -64,9 +64,9 @@ fn the_heuristics_are_the_thesis_formulas() {
 
 #[test]
 fn lookahead_finds_the_value_and_a_move_of_plain_minimax() {
-    for seed in 0..3000 {
+    for seed in 0..6000 {
         let depth = [1, 1, 2, 1, 3, 1, 4][seed as usize % 7];
-        let (game, heuristic) = (small_game(seed, if depth == 1 { 11 } else { 6 }), Heuristic::ALL[seed as usize % 5]);
+        let (game, heuristic) = (any_game(seed, if depth == 1 { 11 } else { 6 }), Heuristic::ALL[seed as usize % 5]);
         let (scorer, lookahead) = (Scorer::new(&game, heuristic), Lookahead::new(&game, heuristic, false));
         for p in positions(&game, seed) {
             let found = lookahead.search(&p, depth, &Allowance::default()).unwrap();
@@ -78,9 +78,23 @@ fn lookahead_finds_the_value_and_a_move_of_plain_minimax() {
 }
 
 #[test]
+fn one_turn_ahead_is_exact_on_the_deals_family_with_no_target() {
+    for seed in 0..40 {
+        let (game, heuristic) =
+            (Game::new(Family::Deals.scenario(40, seed, 0)).unwrap(), Heuristic::ALL[seed as usize % 5]);
+        let (scorer, lookahead) = (Scorer::new(&game, heuristic), Lookahead::new(&game, heuristic, false));
+        for p in positions(&game, seed * 37) {
+            let found = lookahead.search(&p, 1, &Allowance::default()).unwrap();
+            assert!(game.play(&p, &found.line[0]).is_ok());
+            assert_eq!(found.value, plain_value(&game, &scorer, &p, 1), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn every_algorithm_proves_the_true_winner_and_never_lets_go() {
-    for seed in 0..400 {
-        let game = small_game(seed, 4);
+    for seed in 0..800 {
+        let game = any_game(seed, 4);
         let mut truth = BruteForce::new(&game);
         for algorithm in ALGORITHMS {
             let solution = solve_with(algorithm, &game, &game.start(), &Options::default());
