@@ -33,4 +33,4 @@ pub use scenario::{
 };
 pub use table::typed::{TypedAmount, read_amount, read_share};
 pub use text::{MAX_INPUT_BYTES, decode};
-pub use turns::{read_bundle, read_turns, write_bundle, write_ids};
+pub use turns::{explain_illegal_turn, read_bundle, read_turns, write_bundle, write_ids};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use landgrab_game::{Firm, Game, IllegalTurn, Line, Position, Site, SiteSet};
+use landgrab_game::{Amount, Firm, Game, IllegalTurn, Line, Position, Site, SiteSet};
 
 use crate::error::{ReadError, quoted};
 use crate::names::{SiteIndex, nearest_site};
@@ -20,16 +20,37 @@ pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, Rea
         let bundle = bundle(text, turn, sites, &index)?;
         position = game.play(&position, &bundle).map_err(|why| {
             let whose = if position.mover() == Firm::Us { "ours" } else { "the rival's" };
-            let help = match why {
-                IllegalTurn::Over => "leave out this turn and those after it",
-                IllegalTurn::TooDear { .. } => "buy less, or pass; the firms alternate, so write out every pass",
-                _ => "buy only sites that are still free",
-            };
-            ReadError::at_part(text, turn, format!("turn {number} ({whose}) is illegal: {why}")).with_help(help)
+            let error = explain_illegal_turn(game, position.mover(), &why);
+            let mut help = error.help().unwrap_or_default().to_owned();
+            if matches!(why, IllegalTurn::TooDear { .. } | IllegalTurn::TooEarly { .. } | IllegalTurn::Reserved { .. })
+            {
+                help += "; the firms alternate, so write out every pass";
+            }
+            let cause = format!("turn {number} ({whose}) is illegal: {}", error.cause());
+            ReadError::at_part(text, turn, cause).with_help(help)
         })?;
         line.push(bundle);
     }
     Ok(line)
+}
+
+/// The rule that a turn of `mover` breaks, and how to keep to it.
+pub fn explain_illegal_turn(game: &Game, mover: Firm, why: &IllegalTurn) -> ReadError {
+    let cause = match why {
+        IllegalTurn::TooDear { price, cash } if game.scenario().purse(mover).leverage > Amount::ZERO => {
+            format!("this takes {price} in cash beyond what leverage lends, and the firm's cash is {cash}")
+        }
+        _ => why.to_string(),
+    };
+    ReadError::new(cause).with_help(match why {
+        IllegalTurn::Over => "leave out this turn and those after it".into(),
+        IllegalTurn::TooDear { .. } => "buy less, or pass".into(),
+        IllegalTurn::NotForSale(_) | IllegalTurn::Reserved { .. } => "leave that site out".into(),
+        IllegalTurn::TooEarly { from_turn, .. } => format!("leave it for turn {from_turn} or later"),
+        IllegalTurn::TooManyDeals { most, .. } => format!("buy at most {most} now, and the rest on a later turn"),
+        IllegalTurn::OverCap { .. } => "buy fewer of that cap's sites".into(),
+        _ => String::from("buy only sites that are still free"),
+    })
 }
 
 /// Reads one turn: `pass`, or ids separated by commas. It does not check that the turn is legal.

@@ -16,4 +16,5 @@ pub use eje::{is_eje, read_eje, write_eje};
 pub use noise::round_float_noise;
 pub use overrides::Overrides;
 pub use read::{read_market, read_scenario};
+pub(crate) use terms::YEARS;
 pub use write::{Exact, write_draft_json, write_draft_toml, write_json, write_toml};

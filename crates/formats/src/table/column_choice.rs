@@ -18,15 +18,15 @@ const YES_OR_NO: Terms = Terms("yes|no|true|false|maybe|nein");
 
 impl Header<'_> {
     pub fn columns(&self, options: &TableOptions) -> Result<Columns> {
-        let cost = self.amount(Role::Cost, options)?.ok_or_else(|| self.lacks(Role::Cost, ""))?;
+        let cost = self.only(Role::Cost, options)?.ok_or_else(|| self.lacks(Role::Cost, ""))?;
         let gain = match options.multiple {
             Some(_) => None,
-            None => match self.amount(Role::Gain, options)? {
+            None => match self.only(Role::Gain, options)? {
                 Some(gain) if gain.name.rank(Role::Rate).is_some() && gain.name.rank(Role::Gain).is_none() => {
                     Some(Column { role: Role::Rate, ..gain })
                 }
                 Some(gain) => Some(gain),
-                None => Some(self.amount(Role::Rate, options)?.ok_or_else(|| {
+                None => Some(self.only(Role::Rate, options)?.ok_or_else(|| {
                     self.lacks(Role::Gain, ", or derive each gain from its price with `multiple`, as in `multiple = 6`")
                 })?),
             },
@@ -36,7 +36,10 @@ impl Header<'_> {
             return Err(row_error(self.row.number, cause, "name two columns with `cost_column` and `gain_column`"));
         }
         let (id, region) = (self.asked(Role::Id, options)?, self.region(options)?);
-        let mut columns = Columns { id, cost, gain, region, owner: None, address: None, units: Vec::new() };
+        let from = if options.ignores(Role::From) { None } else { self.only(Role::From, options)? };
+        let coordinates = self.coordinates(options)?;
+        let mut columns =
+            Columns { id, cost, gain, region, owner: None, from, coordinates, address: None, units: Vec::new() };
         columns.owner = self.owner(&columns, options)?;
         columns.units = self.units(&columns);
         columns.id = columns.id.take().or_else(|| self.id(&columns));
@@ -47,7 +50,7 @@ impl Header<'_> {
     /// The column that names the firms, whatever it is called; or else one that is called an owner column
     /// and is not blank, which will then be refused.
     fn owner(&self, used: &Columns, options: &TableOptions) -> Result<Option<Column>> {
-        if options.ignores_owners() {
+        if options.ignores(Role::Owner) {
             return Ok(None);
         }
         if let Some(asked) = self.asked(Role::Owner, options)? {
@@ -115,8 +118,8 @@ impl Header<'_> {
         listed(doubtful.map(|(index, _)| quoted(self.row.text(*index))))
     }
 
-    /// The one column of amounts for `role`. Of two that suit it equally, neither is taken.
-    fn amount(&self, role: Role, options: &TableOptions) -> Result<Option<Column>> {
+    /// The one column for `role`. Of two that suit it equally, neither is taken.
+    fn only(&self, role: Role, options: &TableOptions) -> Result<Option<Column>> {
         if let Some(asked) = self.asked(role, options)? {
             return Ok(Some(asked));
         }
@@ -129,14 +132,27 @@ impl Header<'_> {
         }
     }
 
-    /// A region is a mere label until it earns a bonus, and only then must the choice be sure.
+    /// Coordinates are mere labels, so half a pair is an error only if it was asked for.
+    fn coordinates(&self, options: &TableOptions) -> Result<Option<[Column; 2]>> {
+        let is_asked = options.lat_column.is_some() || options.lon_column.is_some();
+        let find = |role: Role| match self.asked(role, options)?.or_else(|| self.best(role)) {
+            None if is_asked => {
+                let (word, cause) = (role.word(), "a site's place needs both a latitude and a longitude");
+                Err(row_error(self.row.number, cause, format!("name the other column with `{word}_column`")))
+            }
+            found => Ok(found),
+        };
+        Ok(find(Role::Lat)?.zip(find(Role::Lon)?).map(Into::into))
+    }
+
+    /// A region is a mere label until it has a bonus or a cap, and only then must the choice be sure.
     fn region(&self, options: &TableOptions) -> Result<Option<Column>> {
         if let Some(asked) = self.asked(Role::Region, options)? {
             return Ok(Some(asked));
         }
         let candidates = self.candidates(Role::Region);
-        match (options.region_bonus, &candidates[..]) {
-            (Some(_), []) => Err(self.lacks(Role::Region, ", or leave out `region_bonus`")),
+        match (options.region_rule(), &candidates[..]) {
+            (Some(option), []) => Err(self.lacks(Role::Region, &format!(", or leave out `{option}`"))),
             (Some(_), [(best, _), (next, _), ..]) if *best > 0 || *next == 0 => {
                 Err(self.undecided(Role::Region, candidates.iter().map(|(_, column)| *column)))
             }

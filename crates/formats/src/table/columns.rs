@@ -25,6 +25,9 @@ pub(super) struct Columns {
     pub gain: Option<Column>,
     pub region: Option<Column>,
     pub owner: Option<Column>,
+    pub from: Option<Column>,
+    /// Latitude, then longitude.
+    pub coordinates: Option<[Column; 2]>,
     /// Used only to notice a site that is listed twice.
     pub address: Option<usize>,
     /// Those that give each row's currency, scale or period.
@@ -42,7 +45,8 @@ impl Columns {
 
     /// Those that have a role.
     pub fn all(&self) -> impl Iterator<Item = &Column> {
-        self.id.iter().chain(self.amounts()).chain(&self.region).chain(&self.owner)
+        let terms = self.owner.iter().chain(&self.from).chain(self.coordinates.iter().flatten());
+        self.id.iter().chain(self.amounts()).chain(&self.region).chain(terms)
     }
 
     /// Whether the column at `index` is taken.
@@ -52,7 +56,11 @@ impl Columns {
 
     /// Which column was taken for what.
     pub fn describe(&self) -> String {
-        let word = |role: Role| if role == Role::Rate { "cap rate" } else { role.word() };
+        let word = |role: Role| match role {
+            Role::Rate => "cap rate",
+            Role::From => "availability",
+            _ => role.word(),
+        };
         listed(self.all().map(|column| format!("{} is {}", word(column.role), quoted(&column.title))))
     }
 

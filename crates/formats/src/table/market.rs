@@ -1,21 +1,22 @@
 //! From a sheet to its market, step by step.
 
-use landgrab_game::{Bonus, Site};
+use landgrab_game::{Bonus, Cap, Site};
 
 use super::columns::Columns;
 use super::errors::{Result, error, row_error};
 use super::grid::{Row, Sheet};
 use super::header::Header;
+use super::names::Role;
 use super::notes::Notes;
 use super::options::TableOptions;
 use super::words::quoted;
 use super::{
-    amounts, body, commas, duplicates, formulas, header_rows, header_search, merged, owners, plausibility, regions,
-    sites, totals,
+    amounts, availability, body, commas, coordinates, duplicates, formulas, header_rows, header_search, merged, owners,
+    plausibility, regions, sites, totals,
 };
 use crate::error::ReadError;
 
-/// The market in a table. A scenario also needs a target and the firms' cash.
+/// The market in a table. A scenario also needs the firms' cash.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Table {
@@ -23,6 +24,8 @@ pub struct Table {
     pub sites: Vec<Site>,
     /// The regions' bonuses, if they were asked for.
     pub bonuses: Vec<Bonus>,
+    /// The regions' caps, if they were asked for.
+    pub caps: Vec<Cap>,
     /// What the amounts are counted in, such as `k€`, if the table or the options say.
     pub unit: Option<String>,
     /// What should stay with the scenario: doubts, which begin with `check: `; then omissions, which begin
@@ -49,15 +52,28 @@ pub(super) fn read(mut sheet: Sheet, options: &TableOptions, mut notes: Notes) -
         return Err(no_sites(&header));
     }
     let regions = columns.region.as_ref().map(|column| regions::assign(&mut sites, column, &mut notes));
+    availability::assign(&mut sites, &columns, options.start_year, &mut notes)?;
+    coordinates::assign(&mut sites, &columns, &mut notes);
     plausibility::check(&sites, &columns, amounts.periods, options, &mut notes)?;
     duplicates::note(&sites, &columns, &mut notes);
     note_hidden(&sheet, &sites, &columns, &mut notes);
+    let caps = options
+        .region_cap
+        .zip(regions.as_ref())
+        .map(|(most, regions)| regions::caps(&sites, regions, most, &columns, &mut notes));
     let bonuses = match options.region_bonus.zip(regions) {
-        Some((share, regions)) => regions::bonuses(&sites, regions, share, &columns, &mut notes)?,
+        Some((share, regions)) => regions::bonuses(&sites, regions, share, options, &columns, &mut notes)?,
         None => Vec::new(),
     };
     let (notes, remarks) = notes.finish();
-    Ok(Table { sites: sites.into_iter().map(|(_, site)| site).collect(), bonuses, unit: amounts.unit, notes, remarks })
+    Ok(Table {
+        sites: sites.into_iter().map(|(_, site)| site).collect(),
+        bonuses,
+        caps: caps.unwrap_or_default(),
+        unit: amounts.unit,
+        notes,
+        remarks,
+    })
 }
 
 /// The header, its columns and the rows under it, which are taken from the sheet.
@@ -85,7 +101,7 @@ fn read_header(sheet: &mut Sheet, options: &TableOptions, notes: &mut Notes) -> 
     }
     match header.owner_title() {
         _ if columns.owner.is_some() => {}
-        Some(title) if options.ignores_owners() => {
+        Some(title) if options.ignores(Role::Owner) => {
             notes.omission(format!("the column {}, so every site is for sale", quoted(&title)))
         }
         _ if options.firm_names() != [None; 2] => {
@@ -93,11 +109,12 @@ fn read_header(sheet: &mut Sheet, options: &TableOptions, notes: &mut Notes) -> 
         }
         _ => {
             let titles = header.doubtful_owners();
-            if !titles.is_empty() && !options.ignores_owners() {
+            if !titles.is_empty() && !options.ignores(Role::Owner) {
                 notes.doubt(format!("every site is taken to be for sale, though {titles} may say who owns it"));
             }
         }
     }
+    availability::note_unused(&header, &columns, options, notes);
     header_rows::take_row_of_units(&mut columns, &mut below, notes);
     header_rows::take_stated_scale(&mut columns, &sheet.rows, &below, notes);
     Ok((row, columns, below))

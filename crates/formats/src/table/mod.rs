@@ -13,10 +13,12 @@
 //! ```
 
 mod amounts;
+mod availability;
 mod body;
 mod column_choice;
 mod columns;
 mod commas;
+mod coordinates;
 mod decimal;
 mod delimited;
 mod duplicates;
@@ -47,10 +49,8 @@ mod unit;
 mod words;
 mod workbook;
 
-use landgrab_game::Amount;
-
 pub use self::decimal::Decimal;
-use self::errors::{error, in_sheet};
+use self::errors::in_sheet;
 pub use self::market::Table;
 use self::notes::Notes;
 pub use self::options::TableOptions;
@@ -67,9 +67,7 @@ pub fn is_table(bytes: &[u8]) -> bool {
 /// A message names an option as its field in backticks: `cost_column`, or `decimal = point`.
 pub fn read(bytes: &[u8], options: &TableOptions) -> Result<Table, ReadError> {
     check_size(bytes)?;
-    if options.multiple == Some(Amount::ZERO) {
-        return Err(error("`multiple` cannot be 0", "give the price over the gain, as in `multiple = 6`"));
-    }
+    options.check()?;
     let mut notes = Notes::default();
     if !workbook::is_workbook(bytes) {
         let sheet = delimited::read(bytes, options, &mut notes)?;

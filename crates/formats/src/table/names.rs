@@ -74,6 +74,17 @@ const OWNER_QUALIFIER: Terms = Terms(
     "current|currently|present|existing|ultimate|legal|now|today|already|s|firm|group|brand|chain|status|actual|\
      atual|actuel|attuale|aktueller|derzeitiger|del|du|do|des|who|it|as|at|by|or",
 );
+const FROM: Terms = Terms(
+    "available from|available in|available as of|available since|available on|for sale from|\
+     on sale from|on the market from|on market from|from turn|from year|date available|year available|\
+     turn available|available date|available year|available turn|availability date|availability year|\
+     disponible desde|disponible a partir|en venta desde|verfugbar ab|verfuegbar ab|disponible des|\
+     disponivel a partir|disponivel desde|disponibile dal|disponibile da",
+);
+const FROM_QUALIFIER: Terms = Terms("year|yr|turn|date|calendar|or|expected|earliest|est|de|du|ano|jahr|annee|anno");
+const LAT: Terms = Terms("latitude|lat|latitud|latitudine|breitengrad");
+const LON: Terms = Terms("longitude|lon|lng|long|longitud|longitudine|langengrad|laengengrad");
+const DEGREES_QUALIFIER: Terms = Terms("site|location|geo|gps|wgs|wgs84|84|decimal|dd|deg|degrees|n|e|x|y");
 const ADDRESS: Terms = Terms("address|street|direccion|domicilio|adresse|anschrift|endereco|morada|indirizzo");
 const NOT_ADDRESS: Terms = Terms("email|mail|web|ip|city|state|zip|postcode|country|broker|agent|contact|seller|owner");
 const CURRENCY: Terms =
@@ -95,6 +106,10 @@ pub(super) enum Role {
     Rate,
     Region,
     Owner,
+    /// When a site comes up for sale.
+    From,
+    Lat,
+    Lon,
 }
 
 impl Role {
@@ -106,6 +121,9 @@ impl Role {
             Role::Gain | Role::Rate => "gain",
             Role::Region => "region",
             Role::Owner => "owner",
+            Role::From => "from",
+            Role::Lat => "lat",
+            Role::Lon => "lon",
         }
     }
 }
@@ -116,6 +134,8 @@ pub(super) struct Name {
     pub unit: Unit,
     /// Folded, without the unit.
     pub words: String,
+    /// Folded, with words such as `year` that may be taken for a unit.
+    whole: String,
     /// Whether it is one thing over another, as `Price/unit` is and `EBITDA/yr` is not.
     is_ratio: bool,
 }
@@ -129,7 +149,7 @@ impl Name {
         // `Price B` comes after `Price A`; billions are `$B` or `bn`.
         unit.scale = unit.scale.filter(|_| unit.currency.is_some() || !Terms("b").occur_in(&fold(text)));
         let words = Terms("per turn|por turno").removed_from(&words);
-        let mut name = Name { unit, words, is_ratio: false };
+        let mut name = Name { unit, words, whole: fold(&spaced(text)), is_ratio: false };
         if let Some((top, bottom)) = text.split_once('/') {
             let (top, bottom) = (Unit::split(top).1, Unit::split(bottom).1);
             let both_name = |terms: Terms| terms.occur_in(&top) && terms.occur_in(&bottom);
@@ -149,7 +169,15 @@ impl Name {
         // `Site name` and `nombre del gimnasio` rank after every name that is a term and no more.
         let label = |terms: Terms| terms.rank(words).or(terms.rank_within(words).map(|rank| rank + Name::PARTIAL));
         let is_label = cost.is_none() && gain.is_none();
+        let qualified = |terms: Terms, qualifiers: Terms| {
+            let is_bare =
+                |_: &usize| terms.removed_from(&self.whole).split_whitespace().all(|word| qualifiers.has(word));
+            terms.rank_within(&self.whole).filter(is_bare).map(|_| 0)
+        };
         match role {
+            Role::From => qualified(FROM, FROM_QUALIFIER),
+            Role::Lat => qualified(LAT, DEGREES_QUALIFIER),
+            Role::Lon => qualified(LON, DEGREES_QUALIFIER),
             Role::Cost => cost.filter(|_| {
                 is_amount() && gain.is_none() && self.unit.period.is_none() && !RUNNING_COST.occur_in(words)
             }),
@@ -198,6 +226,10 @@ impl Name {
 
     pub fn mentions_owner(&self) -> bool {
         OWNER.occur_in(&self.words)
+    }
+
+    pub fn mentions_availability(&self) -> bool {
+        Terms("available|availability|disponible|disponibilidad|verfugbar|disponivel|disponibile").occur_in(&self.whole)
     }
 
     pub fn is_address(&self) -> bool {

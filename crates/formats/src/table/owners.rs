@@ -9,7 +9,7 @@ use super::errors::{Result, error};
 use super::grid::Row;
 use super::notes::Notes;
 use super::options::TableOptions;
-use super::words::{BLANK, LEGAL_FORMS, Terms, fold, listed, quoted};
+use super::words::{BLANK, LEGAL_FORMS, Terms, WITHHELD, fold, listed, quoted};
 
 const US: Terms = Terms(
     "us|we|our|ours|me|mine|own|j1|nosotros|nuestro|nuestra|propio|propia|wir|uns|eigen|nous|nos|nosso|nossa|noi|\
@@ -25,16 +25,36 @@ const FREE: Terms = Terms(
      in vendita|indipendente",
 );
 
+const OTHER: Terms = Terms(
+    "other|others|third party|3rd party|not for sale|otro|tercero|andere|dritte|autre|tiers|outro|terceiro|altro|terzi",
+);
+/// Words for a firm that are long enough for a slip in them to be told from another name.
+const FIRM_WORDS: [(&str, Firm); 3] = [("ours", Firm::Us), ("rival", Firm::Rival), ("competitor", Firm::Rival)];
+
 const NAME_OPTIONS: [&str; 2] = ["`us_name`", "`rival_name`"];
+
+/// Who holds a site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Nobody,
+    Firm(Firm),
+    ThirdParty,
+}
+
+impl Owner {
+    pub fn firm(self) -> Option<Firm> {
+        if let Owner::Firm(firm) = self { Some(firm) } else { None }
+    }
+}
 
 /// What a cell of the owner column says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Owner {
-    Nobody,
-    Firm(Firm),
-    /// A name so like a firm's that it may be a slip for it, or a branch of it.
-    Like(Firm),
-    ThirdParty,
+enum Entry<'a> {
+    Sure(Owner),
+    /// So like this name of a firm that it may be a slip for it, or a branch of it.
+    Like(&'a str, Firm),
+    /// A name that is neither firm's, as far as their names are known.
+    Stranger,
 }
 
 /// A firm's name, in the forms that are compared.
@@ -63,14 +83,7 @@ impl Spelling {
                 || part.key.len() >= 2 && initials() == part.key
         };
         let first = |name: &Spelling| name.core.split(' ').next().filter(|word| word.len() >= 5).map(str::to_owned);
-        let slips = self
-            .key
-            .len()
-            .min(other.key.len())
-            .div_ceil(4)
-            .saturating_sub(1)
-            .min(2)
-            .max(usize::from(self.key.len() >= 4));
+        let slips = (self.key.len().min(other.key.len()) / 3).min(3).max(usize::from(self.key.len() >= 4));
         holds(self, other)
             || holds(other, self)
             || first(self).is_some() && first(self) == first(other)
@@ -108,7 +121,7 @@ impl<'a> Firms<'a> {
 
     /// Whether one of `texts` is a firm.
     pub fn are_named_in<'t>(&self, texts: impl IntoIterator<Item = &'t str>) -> bool {
-        texts.into_iter().any(|text| matches!(self.owner(text), Owner::Firm(_) | Owner::Like(_)))
+        texts.into_iter().any(|text| matches!(self.entry(text), Entry::Sure(Owner::Firm(_)) | Entry::Like(..)))
     }
 
     /// The same, for a column that is not called an owner column. There `US` is likelier a country.
@@ -134,65 +147,72 @@ impl<'a> Firms<'a> {
         self.the_one(|name| name.folded == cell.folded).or_else(|| self.the_one(|name| name.key == cell.key))
     }
 
-    fn owner(&self, text: &str) -> Owner {
+    fn entry(&self, text: &str) -> Entry<'a> {
         let cell = Spelling::new(text);
         let by_word = || [US, RIVAL].iter().position(|terms| terms.has(&cell.folded)).map(|index| Firm::BOTH[index]);
         if let Some(firm) = self.named(&cell).or_else(by_word) {
-            return Owner::Firm(firm);
+            return Entry::Sure(Owner::Firm(firm));
         }
         if Firms::is_nobody(text) {
-            return Owner::Nobody;
+            return Entry::Sure(Owner::Nobody);
+        }
+        if OTHER.has(&cell.folded) {
+            return Entry::Sure(Owner::ThirdParty);
         }
         let is_like = |firm: &Firm| self.spellings[firm.index()].as_ref().is_some_and(|name| name.is_like(&cell));
-        Firm::BOTH.into_iter().find(is_like).map_or(Owner::ThirdParty, Owner::Like)
+        let by_name = Firm::BOTH.into_iter().find(is_like).and_then(|firm| Some((self.names[firm.index()]?, firm)));
+        let is_slip = |(word, _): &(&str, Firm)| {
+            cell.key.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(word, &cell.key) <= 1
+        };
+        by_name
+            .or_else(|| FIRM_WORDS.into_iter().find(is_slip))
+            .map_or(Entry::Stranger, |(name, firm)| Entry::Like(name, firm))
     }
 }
 
-/// The owner of each row. A site of a third party is for sale, but only once it is sure that the third party
-/// is neither firm.
-pub(super) fn read(
-    rows: &[&Row],
-    columns: &Columns,
-    options: &TableOptions,
-    notes: &mut Notes,
-) -> Result<Vec<Option<Firm>>> {
-    let Some(column) = &columns.owner else { return Ok(vec![None; rows.len()]) };
+/// The owner of each row. A stranger is a third party, but only once it is sure that it is neither firm.
+pub(super) fn read(rows: &[&Row], columns: &Columns, options: &TableOptions, notes: &mut Notes) -> Result<Vec<Owner>> {
+    let Some(column) = &columns.owner else { return Ok(vec![Owner::Nobody; rows.len()]) };
     let firms = Firms::new(options)?;
-    let mut known = HashMap::new();
-    let mut owner =
-        |row: &&'_ Row| *known.entry(row.text(column.index).to_owned()).or_insert_with_key(|text| firms.owner(text));
-    let owners = rows.iter().map(&mut owner).collect::<Vec<_>>();
-    for (row, owner) in rows.iter().zip(&owners) {
-        if let Owner::Like(firm) = owner {
-            let (name, option) = (quoted(firms.names[firm.index()].unwrap_or_default()), NAME_OPTIONS[firm.index()]);
-            let help = format!("if so, spell it alike in the column and in {option}; if not, leave the cell empty");
-            return Err(cell_error(row, column, &format!("may be another spelling of {name}"), &help));
-        }
-        if row.text(column.index).starts_with(['#', '?']) && *owner == Owner::ThirdParty {
-            let help = "write the owner there, or nothing for a site that is for sale";
-            return Err(cell_error(row, column, "does not say who owns the site", help));
-        }
+    let (mut known, mut owners, mut strangers, mut others) = (HashMap::new(), Vec::new(), Vec::new(), Vec::new());
+    for &row in rows {
+        let text = row.text(column.index);
+        let owner = match *known.entry(text).or_insert_with(|| firms.entry(text)) {
+            Entry::Sure(owner) => owner,
+            Entry::Like(name, firm) => {
+                let help = format!(
+                    "if so, spell it alike in the column and in {}; if not, write \"other\" for a third party, or \
+                     nothing for a site that is for sale",
+                    NAME_OPTIONS[firm.index()]
+                );
+                return Err(cell_error(row, column, &format!("may be another spelling of {}", quoted(name)), &help));
+            }
+            Entry::Stranger if text.starts_with(['#', '?']) || WITHHELD.occur_in(&fold(text)) => {
+                let help = "write the owner there, or nothing for a site that is for sale";
+                return Err(cell_error(row, column, "does not say who owns the site", help));
+            }
+            Entry::Stranger => {
+                strangers.push(row);
+                Owner::ThirdParty
+            }
+        };
+        others.extend((owner == Owner::ThirdParty).then_some(row));
+        owners.push(owner);
     }
-    let counts = Firm::BOTH.map(|firm| owners.iter().filter(|owner| **owner == Owner::Firm(firm)).count());
-    let others = rows
-        .iter()
-        .zip(&owners)
-        .filter(|(_, owner)| **owner == Owner::ThirdParty)
-        .map(|(row, _)| *row)
-        .collect::<Vec<_>>();
+    let counts = Firm::BOTH.map(|firm| owners.iter().filter(|owner| owner.firm() == Some(firm)).count());
+    if !strangers.is_empty() {
+        check_third_parties(&strangers, column, &firms, counts)?;
+    }
     if !others.is_empty() {
-        check_third_parties(&others, column, &firms, counts)?;
         let describe = |row: &&Row| format!("{} of {}", columns.site(row), quoted(row.text(column.index)));
-        notes.doubt(format!(
-            "taken to be for sale, as the owner is neither firm: {}",
-            listed(others.iter().map(describe))
-        ));
+        let sites = listed(others.iter().map(describe));
+        notes.doubt(format!("not for sale, with the owner \"other\", as the owner is neither firm: {sites}"));
     }
     let name =
         |firm: Firm| firms.names[firm.index()].map_or(["our firm", "the rival"][firm.index()].to_owned(), quoted);
     let [ours, theirs] = counts.map(|count| format!("{count} site{}", if count == 1 { "" } else { "s" }));
     notes.decision(format!("from the start, {} owns {ours} and {} owns {theirs}", name(Firm::Us), name(Firm::Rival)));
-    Ok(owners.into_iter().map(|owner| if let Owner::Firm(firm) = owner { Some(firm) } else { None }).collect())
+    Ok(owners)
 }
 
 /// Refuses owners who could be a firm whose name was not given. `counts` are the sites of each firm.
@@ -212,8 +232,8 @@ fn check_third_parties(rows: &[&Row], column: &Column, firms: &Firms, counts: [u
         return Ok(());
     }
     let help = format!(
-        "give {}, even for a firm that owns nothing yet; the sites of any other owner are then for sale. Not placed: \
-            {}",
+        "give {}, even for a firm that owns nothing yet; the sites of any other owner then belong to a third party. \
+         Not placed: {}",
         listed(open),
         listed(names)
     );

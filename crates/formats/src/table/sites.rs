@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use landgrab_game::{Amount, Firm, MAX_SITES, Site};
+use landgrab_game::{Amount, MAX_SITES, Site};
 
 use super::amounts::{Amounts, Reading};
 use super::columns::{Column, Columns, cell_error};
@@ -12,6 +12,7 @@ use super::names::Role;
 use super::notes::Notes;
 use super::number::{decimals_for, without_noise};
 use super::options::TableOptions;
+use super::owners::Owner;
 use super::words::{listed, quoted};
 use crate::error::ReadError;
 
@@ -22,7 +23,7 @@ const MOST_TOLD: usize = 5;
 /// of a row, and its owner.
 pub(super) fn read<'a>(
     rows: &'a [Row],
-    kept: impl Iterator<Item = (usize, Option<Firm>)>,
+    kept: impl Iterator<Item = (usize, Owner)>,
     columns: &Columns,
     amounts: &Amounts,
     options: &TableOptions,
@@ -37,7 +38,7 @@ pub(super) fn read<'a>(
             columns.amounts().zip([amounts.costs.get(at).cloned(), amounts.gains.get(at).cloned()]).collect::<Vec<_>>();
         // Nobody pays for a site that is owned already, so its price may be blank unless the gain needs it.
         let has_own_gain = columns.gain.as_ref().is_some_and(|gain| gain.role == Role::Gain);
-        if owner.is_some() && has_own_gain && matches!(cells[0].1, Some(Ok(Reading::Missing))) {
+        if owner != Owner::Nobody && has_own_gain && matches!(cells[0].1, Some(Ok(Reading::Missing))) {
             cells[0].1 = Some(Ok(Reading::Exact(Amount::ZERO)));
         }
         if let Some((column, _)) = cells.iter().find(|(_, reading)| matches!(reading, Some(Ok(Reading::Missing)))) {
@@ -54,7 +55,7 @@ pub(super) fn read<'a>(
         let id = columns.id.as_ref().map_or("", |id| row.text(id.index));
         let id = if id.is_empty() { format!("row {}", row.number) } else { id.to_owned() };
         let mut site = Site::new(id, figures[0], figures[1]);
-        site.owner = owner;
+        (site.owner, site.third_party) = (owner.firm(), owner == Owner::ThirdParty);
         sites.push((row, site));
     }
     if sites.len() > MAX_SITES {

@@ -7,6 +7,7 @@ mod helpers;
 mod limits;
 mod owners;
 mod samples;
+mod terms;
 mod text;
 mod typed;
 mod workbooks;

@@ -19,7 +19,7 @@ fn owners(title: &str, cells: &[&str], names: [&str; 2]) -> String {
         Ok(table) => table
             .sites
             .iter()
-            .map(|site| site.owner.map_or("-".into(), |firm| firm.to_string()))
+            .map(|site| site.owner.map_or(if site.third_party { "other" } else { "-" }.into(), |firm| firm.to_string()))
             .collect::<Vec<_>>()
             .join(" "),
         Err(error) => format!("error: {error}"),
@@ -60,11 +60,12 @@ fn knows_an_owner_column_by_many_names_or_by_the_firms_in_it() {
 }
 
 #[test]
-fn a_third_party_sells_only_once_both_firms_are_known() {
+fn a_stranger_is_a_third_party_only_once_both_firms_are_known() {
     let cells = ["Northpaw", "Dr Hale", "Summit Group"];
-    assert_eq!(owners("Owner", &cells, BOTH), "us - rival");
+    assert_eq!(owners("Owner", &cells, BOTH), "us other rival");
+    assert_eq!(owners("Owner", &["us", "Third party", ""], ["", ""]), "us other -");
     let notes = read(sheet("Owner", &cells).as_bytes(), &named(BOTH)).unwrap().notes;
-    assert_says(&notes[0], &["check: ", "for sale", "\"S2\" (row 3) of \"Dr Hale\""]);
+    assert_says(&notes[0], &["check: ", "not for sale", "\"other\"", "\"S2\" (row 3) of \"Dr Hale\""]);
     assert_refused(&owners("Owner", &cells, ["Northpaw", ""]), &["Summit Group", "`rival_name`"]);
     assert_refused(&owners("Owner", &["us", "Acme"], ["", ""]), &["row 3", "Acme"]);
     assert_refused(&owners("Owner", &["Dr Hale"], BOTH), &["neither firm"]);
@@ -73,7 +74,17 @@ fn a_third_party_sells_only_once_both_firms_are_known() {
 
 #[test]
 fn refuses_a_name_that_is_nearly_a_firms() {
-    for cell in ["Northpaw Vets", "Nortpaw", "Summit Partners", "SG", "Northpaw / Summit Group", "#N/A"] {
+    for cell in [
+        "Northpaw Vets",
+        "Nortpaw",
+        "Nrothpwa",
+        "Rivl",
+        "Undisclosed",
+        "Summit Partners",
+        "SG",
+        "Northpaw / Summit Group",
+        "#N/A",
+    ] {
         assert_refused(&owners("Owner", &["Northpaw", cell], BOTH), &["row 3", cell]);
     }
 }
