@@ -6,7 +6,7 @@
 //! let mut options = LoadOptions::default().target("400k").cash("900k").rival_cash("700k");
 //! options.table.skip_incomplete = true;
 //! let mut session = Session::load(&Source::path("examples/tutorial/gyms.csv"), &options)?;
-//! let solved = session.solve();
+//! let solved = session.solve()?;
 //! # assert!(solved.proved);
 //! print!("{}", render::text(&solved.into(), &Default::default()));
 //! # Ok::<(), landgrab::Error>(())

@@ -1,10 +1,10 @@
 //! The options that override or complete a scenario.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use landgrab::formats::read_amount;
-use landgrab::{Firm, Goal, LoadOptions};
+use landgrab::formats::{read_amount, read_share};
+use landgrab::{Amount, Firm, Goal, LoadOptions};
 
-/// A number of turns, or no limit. The alias keeps clap from reading it as an optional value.
+/// A count, or no limit. The alias keeps clap from reading it as an optional value.
 pub type Limit = Option<u64>;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -25,6 +25,27 @@ pub struct OverrideArgs {
     /// What the rival receives after each turn besides its gain
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
     rival_funding: Option<String>,
+    /// The gain at which the rival wins a race, if not the target
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
+    rival_target: Option<String>,
+    /// The most sites that we may buy in one turn
+    #[arg(long, value_name = "N|none", allow_negative_numbers = true, value_parser = deals)]
+    max_deals: Option<Limit>,
+    /// The most sites that the rival may buy in one turn
+    #[arg(long, value_name = "N|none", allow_negative_numbers = true, value_parser = deals)]
+    rival_max_deals: Option<Limit>,
+    /// We borrow X times a site's gain toward its price
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = leverage)]
+    leverage: Option<Amount>,
+    /// The rival borrows X times a site's gain toward its price
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = leverage)]
+    rival_leverage: Option<Amount>,
+    /// The share of our gain that becomes cash, as 55% or 0.55
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true, value_parser = reinvest)]
+    reinvest: Option<Amount>,
+    /// The share of the rival's gain that becomes cash
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true, value_parser = reinvest)]
+    rival_reinvest: Option<Amount>,
     /// race: the first firm to reach the target wins; reach: only our arrival matters
     #[arg(long, ignore_case = true, value_parser = either(["race", "reach"], [Goal::Race, Goal::Reach]))]
     goal: Option<Goal>,
@@ -58,6 +79,10 @@ impl OverrideArgs {
         amounts.target = self.target.clone();
         (amounts.cash, amounts.rival_cash) = (self.cash.clone(), self.rival_cash.clone());
         (amounts.funding, amounts.rival_funding) = (self.funding.clone(), self.rival_funding.clone());
+        amounts.rival_target = self.rival_target.clone();
+        (overrides.max_deals, overrides.rival_max_deals) = (self.max_deals, self.rival_max_deals);
+        overrides.leverage = [self.leverage, self.rival_leverage];
+        overrides.reinvest = [self.reinvest, self.rival_reinvest];
         overrides.goal = self.goal;
         overrides.first = self.first;
         overrides.horizon = self.horizon;
@@ -81,6 +106,20 @@ fn amount(text: &str) -> Result<String, String> {
     read_amount(text)
         .map(|_| text.to_owned())
         .map_err(|error| [error.cause()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "))
+}
+
+fn deals(text: &str) -> Result<Limit, &'static str> {
+    limit(text).ok().filter(|&most| most != Some(0)).ok_or("give a whole number of sites, 1 or more, or \"none\"")
+}
+
+fn leverage(text: &str) -> Result<Amount, &'static str> {
+    text.trim_end_matches(['x', 'X', '×'])
+        .parse()
+        .map_err(|_| "give a multiple of gain, such as 3 or 2.5, or 0 for no debt")
+}
+
+fn reinvest(text: &str) -> Result<Amount, &'static str> {
+    read_share(text).ok().filter(|&share| share <= 1.into()).ok_or("give a share from 0% to 100%, such as 55% or 0.55")
 }
 
 fn label(text: &str) -> Result<String, &'static str> {

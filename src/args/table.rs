@@ -22,6 +22,18 @@ pub struct TableArgs {
     /// The column that says who owns a site already; "none" takes every site as for sale
     #[arg(long, value_name = "COLUMN|none")]
     owner_column: Option<String>,
+    /// The column that says from which turn, year or date a site is for sale; "none" ignores it
+    #[arg(long, value_name = "COLUMN|none")]
+    from_column: Option<String>,
+    /// The calendar year of the first turn, by which that column's years and dates become turns
+    #[arg(long, value_name = "YEAR", value_parser = clap::value_parser!(u64).range(1900..=2199))]
+    start_year: Option<u64>,
+    /// The column of latitudes, in decimal degrees
+    #[arg(long, value_name = "COLUMN")]
+    lat_column: Option<String>,
+    /// The column of longitudes
+    #[arg(long, value_name = "COLUMN")]
+    lon_column: Option<String>,
     /// The workbook's sheet, by name or number
     #[arg(long, value_name = "SHEET")]
     sheet: Option<String>,
@@ -34,6 +46,12 @@ pub struct TableArgs {
     /// A bonus for owning a whole region of two sites or more, as a share of its gains: 10%
     #[arg(long, value_name = "PERCENT", allow_hyphen_values = true, value_parser = share)]
     region_bonus: Option<Amount>,
+    /// A region's bonus pays a firm that owns N of its sites, and not only all of them
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = sites)]
+    region_need: Option<usize>,
+    /// No firm may buy its way to more than N sites of a region
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = sites)]
+    region_cap: Option<usize>,
     /// Leave out rows that lack a cost or a gain
     #[arg(long)]
     skip_incomplete: bool,
@@ -53,6 +71,9 @@ impl TableArgs {
         options.gain_column = self.gain_column.clone();
         options.region_column = self.region_column.clone();
         options.owner_column = self.owner_column.clone();
+        (options.from_column, options.start_year) = (self.from_column.clone(), self.start_year);
+        (options.lat_column, options.lon_column) = (self.lat_column.clone(), self.lon_column.clone());
+        (options.region_need, options.region_cap) = (self.region_need, self.region_cap);
         options.sheet = self.sheet.clone();
         options.decimal = self.decimal;
         options.multiple = self.multiple;
@@ -67,6 +88,10 @@ impl TableArgs {
 fn decimal() -> impl TypedValueParser<Value = Decimal> {
     let mark = |name: String| if name.eq_ignore_ascii_case("point") { Decimal::Point } else { Decimal::Comma };
     PossibleValuesParser::new(["point", "comma"]).map(mark)
+}
+
+fn sites(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number of sites, 1 or more")
 }
 
 fn multiple(text: &str) -> Result<Amount, &'static str> {

@@ -18,6 +18,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let found = args.limits.ask(&mut args.scenario.load()?, Session::budget);
+    let found = args.limits.ask(&mut args.scenario.load()?, Session::budget)?;
     output::range(found.exact, found, args.json)
 }

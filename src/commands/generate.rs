@@ -10,7 +10,8 @@ use crate::failure::Result;
 use crate::files::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "Each instance is one eje: or tqbf: line, which every command takes as its SCENARIO.")]
+#[command(after_help = "Each instance is one eje: or tqbf: line, which every command takes as its SCENARIO. \
+                        A pipeline or deals market is one line of JSON, which goes in a file.")]
 pub struct Args {
     /// The distribution to draw from
     family: Distribution,
@@ -44,12 +45,17 @@ enum Distribution {
     Market,
     /// Like the Madrid case: one multiple for all sites, large bonuses, decades of saving
     Slow,
+    /// A five-year plan with no target: holdings, yearly funding and regional bonuses
+    Pipeline,
+    /// A pipeline under deal terms: a few deals a year, debt, tax, late listings and caps
+    Deals,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let output = Output::claim_or_stdout(args.output.as_deref())?;
     let mut what = GenerateOptions::default();
-    what.family = [Family::Thesis, Family::Formula, Family::Market, Family::Slow][args.family as usize];
+    what.family = [Family::Thesis, Family::Formula, Family::Market, Family::Slow, Family::Pipeline, Family::Deals]
+        [args.family as usize];
     what.format = args.toml.then_some(Format::Toml).or(args.json.then_some(Format::Json));
     (what.sites, what.seed) = (args.sites.into(), args.seed);
     // All instances have one size, so if the first is within the limits then all are.

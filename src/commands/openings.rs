@@ -35,6 +35,6 @@ fn top(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let mut which = OpeningsOptions::default();
     which.top = (!args.all).then_some(args.top.get());
-    let found = args.limits.ask(&mut args.scenario.load()?, |session| session.openings(&which));
+    let found = args.limits.ask(&mut args.scenario.load()?, |session| session.openings(&which))?;
     output::answer(found, Form::of(args.json, args.csv))
 }

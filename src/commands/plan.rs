@@ -21,5 +21,5 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    output::answer(args.limits.ask(&mut args.scenario.load()?, Session::plan), Form::of(args.json, args.csv))
+    output::answer(args.limits.ask(&mut args.scenario.load()?, Session::plan)?, Form::of(args.json, args.csv))
 }

@@ -40,7 +40,7 @@ fn period() -> impl TypedValueParser<Value = Period> {
 
 pub fn run(args: &Args) -> Result<()> {
     let file = Output::claim(&args.output, "-o")?;
-    let report = args.limits.ask(&mut args.scenario.load()?, Session::report);
+    let report = args.limits.ask(&mut args.scenario.load()?, Session::report)?;
     let mut page = PageOptions::default();
     (page.title, page.period) = (args.title.clone(), args.period);
     file.write_text(&render::html(&report, &page))?;

@@ -75,6 +75,8 @@ pub fn run(args: &Args) -> Result<()> {
     let checkpoint = args.job.claim_checkpoint()?;
     let proof = args.proof.as_deref().map(|path| claim_proof(args, path)).transpose()?;
     let mut session = args.scenario.load()?;
+    // Before a checkpoint is begun for it.
+    session.check_target()?;
     let mut how = SolveOptions::default();
     (how.algorithm, how.certify) = (args.algorithm.into(), proof.is_some());
     let mut job = checkpoint.clone().map(|file| file.job(&session, how.certify)).transpose()?.unwrap_or_default();

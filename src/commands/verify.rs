@@ -28,7 +28,10 @@ pub fn run(args: &Args) -> Result<()> {
     let path = args.proof.clone().or_else(|| scenario.take_file_beside_example()).ok_or_else(|| {
         Failure::new("the certificate is missing\nhelp: give both files, as in `landgrab verify market.toml FILE`")
     })?;
-    let checked = scenario.load()?.verify(files::open(&path)?).map_err(|error| refusal(&path, error))?;
+    let session = scenario.load()?;
+    // A missing target is no fault of the certificate's.
+    session.check_target()?;
+    let checked = session.verify(files::open(&path)?).map_err(|error| refusal(&path, error))?;
     output::answer(checked, Form::of(args.json, false))
 }
 

@@ -41,8 +41,15 @@ fn fits_a_phone_and_a_desktop_and_draws_the_winner_over_the_target() {
     let market = large_market(&folder);
     let large = [&market.iter().map(String::as_str).collect::<Vec<_>>()[..], &["--time-limit", "1"]].concat();
     let lost = ["--example", "starter", "--cash", "0", "--rival-cash", "200"];
-    let views = measure(&[page(&["--example", "starter"]), page(&lost), page(&[&markup_names(&folder)]), page(&large)]);
-    assert_eq!(views.len(), 8);
+    let clinics = ["--example", "clinics", "--time-limit", "2"];
+    let views = measure(&[
+        page(&["--example", "starter"]),
+        page(&lost),
+        page(&[&markup_names(&folder)]),
+        page(&large),
+        page(&clinics),
+    ]);
+    assert_eq!(views.len(), 10);
     for view in &views {
         assert_eq!((&view["overflow"], &view["foreign"]), (&0.into(), &0.into()), "{view}");
         assert!(

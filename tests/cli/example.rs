@@ -4,7 +4,7 @@ use crate::helpers::*;
 fn every_listed_example_prints_as_a_file_that_reads_the_same() {
     let (list, scratch) = (stdout(&["example"]), Scratch::new());
     let names: Vec<_> = list.lines().skip(1).map(|line| line.split(' ').next().unwrap()).collect();
-    assert_eq!(names, ["starter", "roll-up", "madrid", "madrid-ebitda"]);
+    assert_eq!(names, ["starter", "roll-up", "clinics", "madrid", "madrid-ebitda"]);
     for name in names {
         for printed in [stdout(&["example", name]), stdout(&["example", name, "--json"])] {
             assert_eq!(stdout(&["show", &scratch.file("saved", printed)]), stdout(&["show", "--example", name]));

@@ -21,5 +21,6 @@ mod simulate;
 mod snapshots;
 mod solve;
 mod terminal;
+mod terms;
 mod tutorial;
 mod verify;

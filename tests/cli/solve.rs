@@ -6,7 +6,12 @@ use crate::helpers::*;
 
 /// The cases of small.jsonl, each with the text of its scenario.
 pub fn small_cases() -> Vec<(String, Value)> {
-    let text = std::fs::read_to_string(data("small.jsonl")).unwrap();
+    cases("small.jsonl")
+}
+
+/// The cases of a file in tests/data, each with the text of its scenario.
+pub fn cases(name: &str) -> Vec<(String, Value)> {
+    let text = std::fs::read_to_string(data(name)).unwrap();
     let cases = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     cases.map(|case| (case["scenario"].to_string(), case)).collect()
 }
@@ -32,9 +37,9 @@ fn assert_replays(scenario: &str, result: &Value) {
 }
 
 #[test]
-fn perft_counts_hold_in_the_small_cases() {
-    let cases = small_cases();
-    assert_eq!(cases.len(), 400);
+fn perft_counts_hold_with_and_without_deal_terms() {
+    let cases = [small_cases(), cases("deals.jsonl")].concat();
+    assert_eq!(cases.len(), 400 + 360);
     for (scenario, case) in cases {
         let game = Game::new(read_scenario(&scenario, &Overrides::default()).unwrap()).unwrap();
         assert_eq!(json!([1, 2, 3, 4].map(|depth| game.perft(&game.start(), depth))), case["perft"], "{scenario}");

@@ -7,9 +7,14 @@ use crate::answers::document::{Document, Format};
 use crate::error::{Error, Result};
 
 /// Each one's name, what it shows, and its TOML.
-const EXAMPLES: [(&str, &str, &str); 4] = [
+const EXAMPLES: [(&str, &str, &str); 5] = [
     ("starter", "Five sites, with comments: a model for your own scenario", include_str!("../scenarios/starter.toml")),
     ("roll-up", "Dental clinics, with holdings, funding and a horizon", include_str!("../scenarios/roll-up.toml")),
+    (
+        "clinics",
+        "Veterinary clinics under deal terms: debt, deal limits, caps",
+        include_str!("../scenarios/clinics.toml"),
+    ),
     ("madrid", "The thesis's case study of 23 gyms, as published", include_str!("../scenarios/madrid.toml")),
     (
         "madrid-ebitda",

@@ -27,7 +27,7 @@ pub fn import(source: &Source, options: &LoadOptions, format: Format) -> Result<
     Ok(Document { text: write(game.scenario(), &given), notes, lacks: lacking(&given) })
 }
 
-/// The scenario of a table, whose target and cash are 0 unless `overrides` has them.
+/// The scenario of a table, which has no target and no cash unless `overrides` has them.
 pub(crate) fn read_table(
     contents: &Contents,
     options: &TableOptions,
@@ -47,6 +47,7 @@ pub(crate) fn read_table(
     let mut scenario = Scenario::default();
     (scenario.name, scenario.unit, scenario.notes) = (contents.title(), table.unit, table.notes);
     (scenario.sites, scenario.bonuses) = (table.sites, table.bonuses);
+    (scenario.caps, scenario.start_year, scenario.no_target) = (table.caps, options.start_year, true);
     overrides.apply(&mut scenario);
     Ok(scenario)
 }

@@ -11,14 +11,19 @@ use crate::answers::ranges::CashRange;
 use crate::answers::shown::Shown;
 use crate::answers::stressed::Overpay;
 use crate::answers::study::{StudyKind, StudyRow};
+use crate::answers::terms::DealTerms;
 use crate::answers::transcript::{Transcript, Turn};
 
 /// The version of every result.
 const FORMAT: u32 = 1;
 
 /// An object with these fields in this order. `json!` would sort them, and round amounts to floats.
+/// A field that is written `key?: option` is left out if it is `None`.
 macro_rules! object {
     () => { () };
+    ($key:ident?: $value:expr $(, $($rest:tt)*)?) => {
+        Optional($value.map(|value| Field(stringify!($key), value, ())), object!($($($rest)*)?))
+    };
     ($key:ident: $value:expr $(, $($rest:tt)*)?) => {
         Field(stringify!($key).trim_start_matches("r#"), $value, object!($($($rest)*)?))
     };
@@ -31,7 +36,10 @@ macro_rules! result {
 /// A key, its value, and the fields after it.
 struct Field<T, Rest>(&'static str, T, Rest);
 
-trait Fields: Serialize {
+/// Fields that may be left out, and the fields after them.
+struct Optional<T, Rest>(Option<T>, Rest);
+
+trait Fields {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
 }
 
@@ -45,6 +53,13 @@ impl<T: Serialize, Rest: Fields> Fields for Field<T, Rest> {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry(self.0, &self.1)?;
         self.2.write(map)
+    }
+}
+
+impl<T: Fields, Rest: Fields> Fields for Optional<T, Rest> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.0.iter().try_for_each(|fields| fields.write(map))?;
+        self.1.write(map)
     }
 }
 
@@ -68,7 +83,7 @@ impl Answer {
     pub fn to_json(&self) -> Option<String> {
         Some(match self {
             Answer::Shown(shown) => result! {
-                winner: shown.outcome.map(|outcome| outcome.winner),
+                winner: shown.heading.target.and(shown.outcome).map(|outcome| outcome.winner),
                 ending: shown.outcome.map(|outcome| ending(outcome.ending)),
                 mover: shown.outcome.is_none().then_some(shown.standing.mover),
                 target: shown.heading.target.map(Exact),
@@ -76,6 +91,11 @@ impl Answer {
                 rival: holdings(shown, Firm::Rival),
                 free: shown.free.iter().map(|site| &site.id).collect::<Vec<_>>(),
                 notes: &shown.heading.notes,
+                on_sale?: (shown.heading.terms != DealTerms::default()).then(|| {
+                    Vec::from_iter(shown.free.iter().filter(|site| site.on_sale).map(|site| &site.id))
+                }),
+                other?: (!shown.third_party.is_empty()).then_some(&shown.third_party),
+                caps?: (!shown.caps.is_empty()).then_some(&shown.caps),
             },
             Answer::Solved(solved) => result! {
                 winner: solved.winner,
@@ -85,7 +105,7 @@ impl Answer {
                 nodes: solved.nodes,
                 seconds: solved.seconds,
                 proved_turns: solved.proved_turns,
-                line: line(&solved.line),
+                line: line(&solved.line, solved.heading.terms.has_debt()),
             },
             Answer::Verified(checked) => {
                 result!(winner: checked.winner, lemmas: checked.lemmas, seconds: checked.seconds)
@@ -99,6 +119,7 @@ impl Answer {
                 openings: Vec::from_iter(ranked.openings.iter().map(|opening| object! {
                     buy: &opening.buy,
                     price: Exact(opening.price),
+                    paid?: ranked.heading.terms.has_debt().then_some(Exact(opening.paid)),
                     winner: opening.winner,
                     proved: opening.proved,
                     within: opening.within,
@@ -118,7 +139,7 @@ impl Answer {
                 lower: plan.lower,
                 exact: plan.exact,
                 nodes: plan.nodes,
-                line: line(&plan.line),
+                line: line(&plan.line, plan.heading.terms.has_debt()),
             },
             Answer::Stress(stress) => result! {
                 winner: stress.winner,
@@ -136,7 +157,7 @@ impl Answer {
                 rival: played.sides.contestants[1],
                 hurried_after: played.hurried_after,
                 seconds: played.seconds,
-                line: line(&played.line),
+                line: line(&played.line, played.heading.terms.has_debt()),
             },
             Answer::Decided(decided) => result! {
                 truth: decided.truth,
@@ -144,7 +165,7 @@ impl Answer {
                 winner: decided.winner,
                 witness: decided.witness.as_deref().map(Values),
                 assignment: decided.assignment.as_deref().map(Values),
-                line: decided.line.as_ref().map(line),
+                line: decided.line.as_ref().map(|turns| line(turns, false)),
                 nodes: decided.nodes,
                 seconds: decided.seconds,
             },
@@ -165,7 +186,8 @@ fn ending(ending: Ending) -> String {
 }
 
 fn holdings(shown: &Shown, firm: Firm) -> impl Serialize {
-    let (standing, firm) = (&shown.standing, firm.index());
+    let own_target = shown.heading.terms.rival_target.filter(|_| firm == Firm::Rival);
+    let (standing, terms, firm) = (&shown.standing, &shown.heading.terms, firm.index());
     object! {
         cash: Exact(standing.cash[firm]),
         gain: Exact(standing.gain[firm]),
@@ -173,10 +195,14 @@ fn holdings(shown: &Shown, firm: Firm) -> impl Serialize {
         sites: &shown.holdings[firm].sites,
         turns: standing.turns[firm],
         passes: standing.passes[firm],
+        max_deals?: terms.max_deals[firm],
+        leverage?: terms.has_debt().then_some(Exact(terms.leverage[firm])),
+        reinvest?: terms.reinvest[firm].map(Exact),
+        target?: own_target.map(Exact),
     }
 }
 
-fn cash(range: &CashRange) -> impl Fields {
+fn cash(range: &CashRange) -> impl Fields + Serialize {
     object! {
         lower: range.lower.map(Exact),
         upper: range.upper.map(Exact),
@@ -190,24 +216,19 @@ fn overpay(more: &Overpay) -> impl Serialize {
     object!(lower: Exact(more.lower), upper: Exact(more.upper), exact: more.exact, spare: Exact(more.spare))
 }
 
-fn line(line: &Transcript) -> Vec<ShortTurn> {
-    line.unfolded().into_iter().map(ShortTurn).collect()
-}
-
-struct ShortTurn(Turn);
-
-impl Serialize for ShortTurn {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (ShortTurn(turn), mut map) = (self, serializer.serialize_map(None)?);
-        map.serialize_entry("firm", &turn.firm)?;
-        map.serialize_entry("buy", &turn.buy)?;
-        map.serialize_entry("cash", &Exact(turn.cash))?;
-        map.serialize_entry("gain", &Exact(turn.gain))?;
-        if turn.repeat > 1 {
-            map.serialize_entry("repeat", &turn.repeat)?;
+fn line(line: &Transcript, has_debt: bool) -> Vec<impl Serialize> {
+    let short = |turn: Turn| {
+        object! {
+            firm: turn.firm,
+            buy: turn.buy,
+            price?: has_debt.then_some(Exact(turn.price)),
+            paid?: has_debt.then_some(Exact(turn.paid)),
+            cash: Exact(turn.cash),
+            gain: Exact(turn.gain),
+            repeat?: (turn.repeat > 1).then_some(turn.repeat),
         }
-        map.end()
-    }
+    };
+    line.unfolded().into_iter().map(short).collect()
 }
 
 /// An object in the order of the prefix.

@@ -8,7 +8,7 @@
 //! use landgrab_api::{LoadOptions, Session, Source};
 //!
 //! let mut session = Session::load(&Source::example("starter"), &LoadOptions::default())?;
-//! let solved = session.solve();
+//! let solved = session.solve()?;
 //! assert!(solved.proved);
 //! # Ok::<(), landgrab_api::Error>(())
 //! ```
@@ -46,15 +46,17 @@ pub use answers::bundle::Bundle;
 pub use answers::decided::{Binding, Decided, QdimacsHeader};
 pub use answers::document::{Document, Format};
 pub use answers::heading::Heading;
+pub use answers::offers::{CapRow, Offer};
 pub use answers::openings::{Opening, Ranked};
 pub use answers::played::{Moved, Played};
 pub use answers::ranges::{CashRange, Margin, Planned, Valued};
 pub use answers::regions::{Lot, Region};
 pub use answers::report::Report;
-pub use answers::shown::{BonusRow, Holdings, Offer, Shown};
+pub use answers::shown::{BonusRow, Holdings, Shown};
 pub use answers::solved::{LineBasis, Move, MoveKind, Solved};
 pub use answers::stressed::{Caution, Input, Overpay, Samples, Shock, Stressed, Tally};
 pub use answers::study::{Cohort, PlayerRecord, Score, Study, StudyKind, StudyRow};
+pub use answers::terms::DealTerms;
 pub use answers::thesis_game::{ThesisBasis, ThesisGame, ThesisState};
 pub use answers::transcript::{Outcome, Standing, Transcript, Turn};
 pub use answers::verified::Verified;

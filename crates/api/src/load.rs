@@ -24,11 +24,12 @@ pub(crate) fn load(source: &Source, options: &LoadOptions, notes: &mut Vec<Note>
 fn scenario(contents: &Contents, table: &TableOptions, given: &Overrides, notes: &mut Vec<Note>) -> Result<Scenario> {
     if contents.is_table() {
         let scenario = read_table(contents, table, given, notes)?;
-        let needed: Vec<_> = lacking(given).iter().map(|option| format!("`{option} = AMOUNT`")).collect();
-        if needed.is_empty() {
+        if given.cash.iter().all(Option::is_some) {
             return Ok(scenario);
         }
-        let help = format!("add {}, in the table's unit", needed.join(" "));
+        let needed: Vec<_> = lacking(given).iter().map(|option| format!("`{option} = AMOUNT`")).collect();
+        let remark = if scenario.no_target { "; only a question about winning needs the target" } else { "" };
+        let help = format!("add {}, in the table's unit{remark}", needed.join(" "));
         return Err(contents.blame(Error::usage("a table holds only the sites", help)));
     }
     if *table != TableOptions::default() {

@@ -39,6 +39,8 @@ pub struct TypedAmounts {
     pub funding: Option<String>,
     /// What the rival receives after each turn besides its gain.
     pub rival_funding: Option<String>,
+    /// The gain at which the rival wins a race.
+    pub rival_target: Option<String>,
 }
 
 impl LoadOptions {
@@ -65,7 +67,9 @@ impl LoadOptions {
         let mut all = self.overrides.clone();
         let ([cash, rival_cash], [funding, rival_funding]) = (&mut all.cash, &mut all.funding);
         for (place, (option, text)) in
-            [&mut all.target, cash, rival_cash, funding, rival_funding].into_iter().zip(self.amounts.named())
+            [&mut all.target, cash, rival_cash, funding, rival_funding, &mut all.rival_target]
+                .into_iter()
+                .zip(self.amounts.named())
         {
             let typed = text.map(read_amount).transpose();
             let typed = typed.map_err(|error| Error::from(error).within(format!("`{option}`")))?;
@@ -76,13 +80,14 @@ impl LoadOptions {
 }
 
 impl TypedAmounts {
-    fn named(&self) -> [(&str, Option<&str>); 5] {
+    fn named(&self) -> [(&str, Option<&str>); 6] {
         [
             ("target", self.target.as_deref()),
             ("cash", self.cash.as_deref()),
             ("rival_cash", self.rival_cash.as_deref()),
             ("funding", self.funding.as_deref()),
             ("rival_funding", self.rival_funding.as_deref()),
+            ("rival_target", self.rival_target.as_deref()),
         ]
     }
 

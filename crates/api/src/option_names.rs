@@ -1,7 +1,7 @@
 //! A message names an option as its field in backticks: `cost_column`, or `decimal = point`.
 
 /// The fields that messages name. Other words in backticks, such as a scenario's keys, are no options.
-const OPTIONS: [&str; 27] = [
+const OPTIONS: [&str; 34] = [
     "after",
     "algorithm",
     "cash",
@@ -10,21 +10,28 @@ const OPTIONS: [&str; 27] = [
     "depth",
     "encoding",
     "every_move",
+    "from_column",
     "funding",
     "gain_column",
     "id_column",
+    "lat_column",
+    "lon_column",
     "multiple",
     "opening",
     "owner_column",
     "players",
     "region_bonus",
+    "region_cap",
     "region_column",
+    "region_need",
     "restricted",
     "rival_cash",
     "rival_funding",
     "rival_name",
+    "rival_target",
     "sheet",
     "skip_incomplete",
+    "start_year",
     "target",
     "trust_units",
     "unit",

@@ -3,13 +3,14 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use landgrab_formats::{SavedGame, read_bundle, read_saved_game, write_saved_game};
+use landgrab_formats::{SavedGame, explain_illegal_turn, read_bundle, read_saved_game, write_saved_game};
 use landgrab_game::{Firm, Line, SiteSet, Step};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::document::Document;
 use crate::answers::heading::Heading;
 use crate::answers::played::{Moved, Played};
+use crate::answers::price::price_and_paid;
 use crate::answers::solved::Solved;
 use crate::answers::transcript::{Outcome, Transcript};
 use crate::error::{Error, ErrorKind, Result};
@@ -48,6 +49,7 @@ impl Session {
 
     /// Says who plays each firm from now on.
     pub fn seat(&mut self, sides: Sides) -> Result<()> {
+        self.check_target()?;
         sides.check(self.game())?;
         self.sides = sides;
         Ok(())
@@ -76,6 +78,7 @@ impl Session {
 
     /// How two machines would play on from here. The session's position stays as it is.
     pub fn simulate(&self, sides: Sides) -> Result<Played> {
+        self.check_target()?;
         let (game, start, started) = (self.game(), self.position(), Instant::now());
         sides.check(game)?;
         if sides.has_human() {
@@ -107,7 +110,10 @@ impl Session {
     pub fn play(&mut self, bundle: &Bundle) -> Result<Moved> {
         self.check_open()?;
         let sites = read_bundle(self.game(), &bundle.to_string())?;
-        self.game().play(self.position(), &sites).map_err(|why| Error::new(ErrorKind::IllegalTurn, why))?;
+        self.game().play(self.position(), &sites).map_err(|why| {
+            let explained = explain_illegal_turn(self.game(), self.position().mover(), &why);
+            explained.help().into_iter().fold(Error::new(ErrorKind::IllegalTurn, explained.cause()), Error::with_help)
+        })?;
         Ok(self.take_turn(sites, false))
     }
 
@@ -121,13 +127,15 @@ impl Session {
     }
 
     fn check_open(&self) -> Result<()> {
+        self.check_target()?;
         self.mover().map(drop).ok_or_else(|| Error::new(ErrorKind::IllegalTurn, landgrab_game::IllegalTurn::Over))
     }
 
     fn take_turn(&mut self, sites: SiteSet, hurried: bool) -> Moved {
         let (game, firm) = (self.game(), self.position().mover());
-        let (player, price) = (self.sides.contestants[firm.index()], game.amount(game.price(&sites)));
-        let moved = Moved { heading: Heading::new(game), firm, player, buy: Bundle::new(game, &sites), price, hurried };
+        let (player, (price, paid)) = (self.sides.contestants[firm.index()], price_and_paid(game, firm, &sites));
+        let moved =
+            Moved { heading: Heading::new(game), firm, player, buy: Bundle::new(game, &sites), price, paid, hurried };
         self.advance(if sites.is_empty() { Step::Passes(1) } else { Step::Buy(sites) });
         moved
     }
@@ -137,7 +145,7 @@ impl Session {
         self.steps.push(step);
     }
 
-    /// Passes until a firm can afford a site or the game ends, and says how many turns that took.
+    /// Passes until a firm may buy a site or the game ends, and says how many turns that took.
     pub fn wait(&mut self) -> Result<u64> {
         self.check_open()?;
         let (game, now) = (self.game(), self.position());
@@ -181,7 +189,7 @@ impl Session {
     }
 
     /// [`Session::solve`] in at most three seconds.
-    pub fn hint(&mut self) -> Solved {
+    pub fn hint(&mut self) -> Result<Solved> {
         let usual = self.limits().time_limit;
         self.limits_mut().time_limit = Some(usual.map_or(HINT_TIME, |limit| limit.min(HINT_TIME)));
         let solved = self.solve();

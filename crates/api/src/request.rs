@@ -44,7 +44,7 @@ pub enum Request {
     Play(Bundle),
     /// Lets a machine take the mover's turn.
     PlayMachine,
-    /// Passes until a firm can afford a site.
+    /// Passes until a firm may buy a site.
     Wait,
     /// Takes back a person's last turn.
     Undo,

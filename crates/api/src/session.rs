@@ -162,6 +162,20 @@ impl Session {
         self.analysis.position()
     }
 
+    /// Fails if the scenario has no target. So does every question about winning, and every turn of a game.
+    pub fn check_target(&self) -> Result<()> {
+        let scenario = self.game().scenario();
+        if !scenario.no_target {
+            return Ok(());
+        }
+        // A line that is added at the end of [rival] is the rival's, whoever it was meant for.
+        let whose = if scenario.rival_target.is_some() { "no target for us, only the rival's" } else { "no target" };
+        Err(Error::usage(
+            format!("the scenario has {whose}, and a question about winning needs one"),
+            "give `target = AMOUNT`, or add the gain to reach at the top of a scenario file, as in target = 250",
+        ))
+    }
+
     fn options(&self) -> Options {
         self.limits.options_at(self.game(), self.position())
     }
@@ -172,14 +186,16 @@ impl Session {
     }
 
     /// Who wins, what to buy now, and a whole game.
-    pub fn solve(&mut self) -> Solved {
+    pub fn solve(&mut self) -> Result<Solved> {
+        self.check_target()?;
         let started = Instant::now();
         let found = self.analysis.solve(&self.options());
-        Solved::new(self.game(), self.position(), &found, started.elapsed())
+        Ok(Solved::new(self.game(), self.position(), &found, started.elapsed()))
     }
 
     /// [`Session::solve`] by another algorithm, with a certificate, or as a long [`Job`].
     pub fn solve_with(&mut self, how: &SolveOptions, job: Job) -> Result<Solved> {
+        self.check_target()?;
         if how.algorithm != Algorithm::Auto && (how.certify || job.is_used()) {
             return Err(Error::usage(
                 "only `algorithm = auto` writes certificates and checkpoints, or runs on a cluster",
@@ -213,6 +229,7 @@ impl Session {
 
     /// Checks a certificate against the rules, with none of the solver's code.
     pub fn verify(&self, certificate: impl Read) -> Result<Verified> {
+        self.check_target()?;
         let started = Instant::now();
         let checked = landgrab_proof::verify(self.game(), self.position(), certificate)?;
         let (heading, seconds) = (Heading::new(self.game()), started.elapsed().as_secs_f64());
@@ -220,9 +237,10 @@ impl Session {
     }
 
     /// The mover's bundles, best first, each with the best reply.
-    pub fn openings(&mut self, which: &OpeningsOptions) -> Ranked {
+    pub fn openings(&mut self, which: &OpeningsOptions) -> Result<Ranked> {
+        self.check_target()?;
         let found = self.analysis.openings(which.top.map(|top| top.max(1)), &self.options());
-        Ranked::new(self.game(), self.position(), &found)
+        Ok(Ranked::new(self.game(), self.position(), &found))
     }
 
     /// The gain that we can guarantee, whatever the target.
@@ -232,19 +250,22 @@ impl Session {
     }
 
     /// The cash that we need to win.
-    pub fn budget(&mut self) -> CashRange {
+    pub fn budget(&mut self) -> Result<CashRange> {
+        self.check_target()?;
         let found = self.analysis.budget(&self.options());
-        CashRange::new(self.game(), self.position(), Firm::Us, &found)
+        Ok(CashRange::new(self.game(), self.position(), Firm::Us, &found))
     }
 
     /// The fastest route to the target if the rival never buys.
-    pub fn plan(&mut self) -> Planned {
+    pub fn plan(&mut self) -> Result<Planned> {
+        self.check_target()?;
         let found = self.analysis.plan(&self.options());
-        Planned::new(self.game(), self.position(), &found)
+        Ok(Planned::new(self.game(), self.position(), &found))
     }
 
     /// How far the verdict and the opening survive wrong inputs.
     pub fn stress(&mut self, how: &StressOptions) -> Result<Stressed> {
+        self.check_target()?;
         let mut what = solver::StressOptions::default();
         (what.samples, what.error, what.seed) = (how.samples, how.error, how.seed);
         let opening = how.opening.as_ref().map(|text| self.our_opening(text));
@@ -263,9 +284,10 @@ impl Session {
     }
 
     /// Every question, within the one time limit.
-    pub fn report(&mut self) -> Report {
+    pub fn report(&mut self) -> Result<Report> {
+        self.check_target()?;
         let started = Instant::now();
         let survey = self.analysis.survey(&self.options());
-        Report::new(self.game(), self.position(), &survey, started.elapsed())
+        Ok(Report::new(self.game(), self.position(), &survey, started.elapsed()))
     }
 }

@@ -1,22 +1,22 @@
 //! CSV that a spreadsheet opens without running any of it.
 
-use landgrab_api::{Amount, Answer, Bundle, Opening, Study, StudyRow, Transcript, Turn};
+use landgrab_api::{Amount, Answer, Bundle, Heading, Opening, Study, StudyRow, Transcript, Turn};
 
 use crate::words::safe;
 
 /// The table in an answer: a game, a route, openings or a study. `None` for an answer that has none.
 pub fn csv(answer: &Answer) -> Option<String> {
     Some(match answer {
-        Answer::Solved(solved) => line(&solved.line),
-        Answer::Plan(plan) => line(&plan.line),
-        Answer::Played(played) => line(&played.line),
-        Answer::Openings(ranked) => openings(&ranked.openings),
+        Answer::Solved(solved) => line(&solved.heading, &solved.line),
+        Answer::Plan(plan) => line(&plan.heading, &plan.line),
+        Answer::Played(played) => line(&played.heading, &played.line),
+        Answer::Openings(ranked) => openings(&ranked.heading, &ranked.openings),
         Answer::Study(results) => study(results),
         _ => return None,
     })
 }
 
-fn line(line: &Transcript) -> String {
+fn line(about: &Heading, line: &Transcript) -> String {
     let cells = |turn: Turn| {
         let [paid, cash, gain] = [turn.paid, turn.cash, turn.gain].map(amount);
         vec![
@@ -27,12 +27,14 @@ fn line(line: &Transcript) -> String {
             cash,
             gain,
             turn.repeat.to_string(),
+            amount(turn.price),
         ]
     };
-    write(&["turn", "firm", "buy", "paid", "cash", "gain", "repeat"], line.unfolded().into_iter().map(cells))
+    let headings = ["turn", "firm", "buy", "paid", "cash", "gain", "repeat", "price"];
+    write(last_if_debt(about, &headings), line.unfolded().into_iter().map(cells))
 }
 
-fn openings(openings: &[Opening]) -> String {
+fn openings(about: &Heading, openings: &[Opening]) -> String {
     let cells = |(index, opening): (usize, &Opening)| {
         vec![
             (index + 1).to_string(),
@@ -42,9 +44,16 @@ fn openings(openings: &[Opening]) -> String {
             opening.proved.to_string(),
             opening.within.map_or(String::new(), |turns| turns.to_string()),
             opening.reply.as_ref().map_or(String::new(), bundle),
+            amount(opening.paid),
         ]
     };
-    write(&["rank", "buy", "price", "winner", "proved", "within", "reply"], openings.iter().enumerate().map(cells))
+    let headings = ["rank", "buy", "price", "winner", "proved", "within", "reply", "paid"];
+    write(last_if_debt(about, &headings), openings.iter().enumerate().map(cells))
+}
+
+/// The last column tells a price from the cash paid, which differ only under debt.
+fn last_if_debt<'a>(about: &Heading, headings: &'a [&'a str]) -> &'a [&'a str] {
+    &headings[..headings.len() - usize::from(!about.terms.has_debt())]
 }
 
 fn study(study: &Study) -> String {
@@ -55,7 +64,7 @@ fn study(study: &Study) -> String {
         let [percent, seconds] =
             [row.percent, row.seconds].map(|number| number.map_or(String::new(), |n| n.to_string()));
         let [games, hits] = [row.score.games, row.score.hits].map(|count| count.to_string());
-        [text(&row.cohort), row.player, row.group, games, hits, percent, seconds][..width].to_vec()
+        [text(&row.cohort), row.player, row.group, games, hits, percent, seconds].to_vec()
     };
     write(&headings[..width], study.rows().into_iter().map(cells))
 }
@@ -76,10 +85,12 @@ fn amount(amount: Amount) -> String {
     if amount.is_decimal() { amount } else { amount.rounded(12).unwrap_or(amount) }.to_string()
 }
 
+/// A row's cells past the last heading are left out.
 fn write(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let width = headings.len();
     let (mut writer, headings) = (csv::Writer::from_writer(Vec::new()), headings.iter().map(|&name| name.into()));
     for row in [headings.collect()].into_iter().chain(rows) {
-        writer.write_record(row).expect("every row is as long as the headings");
+        writer.write_record(&row[..width]).expect("memory takes any bytes");
     }
     String::from_utf8(writer.into_inner().expect("memory takes any bytes")).expect("every cell is text")
 }

@@ -7,7 +7,7 @@
 //! use landgrab_render::{TextOptions, text};
 //!
 //! let mut session = Session::load(&Source::example("starter"), &LoadOptions::default())?;
-//! assert!(text(&session.solve().into(), &TextOptions::default()).contains("This is proved."));
+//! assert!(text(&session.solve()?.into(), &TextOptions::default()).contains("This is proved."));
 //! # Ok::<(), landgrab_api::Error>(())
 //! ```
 

@@ -51,6 +51,13 @@ pub fn table(columns: &[(&str, Align)], rows: &[Vec<String>], width: usize) -> S
     text
 }
 
+/// [`table`] without the columns that no row fills.
+pub fn filled_table(columns: &[(&str, Align)], rows: &[Vec<String>], width: usize) -> String {
+    let kept: Vec<_> = (0..columns.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
+    let rows: Vec<_> = rows.iter().map(|row| kept.iter().map(|&at| row[at].clone()).collect()).collect();
+    table(&kept.iter().map(|&at| columns[at]).collect::<Vec<_>>(), &rows, width)
+}
+
 /// The lines of a cell. A list breaks between its items, so that names stay whole where they can.
 fn wrap(cell: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();

@@ -38,8 +38,20 @@ pub fn bundle(sites: &Bundle) -> String {
 }
 
 /// `buy a1, g5 for 310` or `pass`.
-pub fn action(about: &Heading, sites: &Bundle, price: Amount) -> String {
-    if sites.is_empty() { "pass".into() } else { format!("buy {} for {}", bundle(sites), money(about, price)) }
+pub fn action(about: &Heading, sites: &Bundle, price: Amount, paid: Amount) -> String {
+    if sites.is_empty() { "pass".into() } else { format!("buy {} for {}", bundle(sites), cost(about, price, paid)) }
+}
+
+/// `310`, or with debt `310, of which 100 is cash`.
+pub fn cost(about: &Heading, price: Amount, paid: Amount) -> String {
+    let cash = if paid == price { String::new() } else { format!(", of which {} is cash", money(about, paid)) };
+    money(about, price) + &cash
+}
+
+/// A share as `55%`, or as `1/3` if it has no exact percentage.
+pub fn share(share: Amount) -> String {
+    let percent = share.checked_mul(100.into()).filter(|percent| percent.is_decimal());
+    percent.map_or(share.to_string(), |percent| format!("{percent}%"))
 }
 
 /// `us` or `rival`, with the firm's name if it has one.

@@ -73,7 +73,7 @@ fn names_stay_text_on_a_terminal_and_in_a_spreadsheet() {
 fn names_stay_text_in_the_report() {
     let mut options = PageOptions::default();
     options.period = Period::Quarter;
-    let page = html(&open(Source::text(ODD_NAMES)).report(), &options);
+    let page = html(&open(Source::text(ODD_NAMES)).report().unwrap(), &options);
     for markup in ["<script>", "<b>note", "1<b>", "<u>", "<i>", "\u{1b}"] {
         assert!(!page.contains(markup), "{markup}");
     }
@@ -89,4 +89,17 @@ fn a_study_is_a_whole_latex_document_with_its_text_escaped() {
     study.origin = "\\emph{a_b} 5%".into();
     let document = latex(&study, &TextOptions::default());
     assert!(document.contains("\\textbackslash{}emph\\{a\\_b\\} 5\\%") && document.ends_with("\\end{document}\n"));
+}
+
+#[test]
+fn a_route_that_was_not_found_is_not_called_out_of_reach() {
+    let mut report = open(Source::text("eje:(a,1,1)(b,1,1)::0:9:2")).report().unwrap();
+    let shown = |report: &landgrab_api::Report| {
+        text(&report.plan.clone().into(), &TextOptions::default()) + &html(report, &PageOptions::default())
+    };
+    assert!(shown(&report).contains("out of reach"));
+    (report.plan.lower, report.plan.exact) = (Some(3), false);
+    let shown = shown(&report);
+    assert!(shown.contains("none takes less than 3 turns") && shown.contains("At least 3 years"));
+    assert!(!shown.to_lowercase().contains("out of reach") && !shown.contains("cannot reach"));
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use landgrab::render::{self, parts};
-use landgrab::{Answer, Bundle, Contestant, Session, Shown};
+use landgrab::{Answer, Bundle, Contestant, Error, Session, Shown};
 
 use super::save_file::SaveFile;
 use crate::args::LimitArgs;
@@ -16,7 +16,7 @@ const COMMANDS: [&str; 8] = ["pass", "wait", "hint", "undo", "show", "save", "he
 const HELP: &str = "\
 a1, g5      buy these sites; Tab completes their names
 pass        buy nothing this turn
-wait        pass until a firm can afford a site
+wait        pass until a firm can buy a site
 hint        ask the solver who wins from here, and what to buy
 undo        take back the last turn typed, and the machine's reply
 show        show the market again
@@ -102,7 +102,11 @@ impl Dialogue<'_> {
         self.show(&now)?;
         let mover = now.standing.mover;
         let prompt = format!("{mover} ({})> ", parts::money(&now.heading, now.standing.cash[mover.index()]));
-        let names = now.free.iter().map(|site| parts::safe(&Bundle::from_iter([&site.id]).to_string()).into_owned());
+        let names = now
+            .free
+            .iter()
+            .filter(|site| site.on_sale)
+            .map(|site| parts::safe(&Bundle::from_iter([&site.id]).to_string()).into_owned());
         let quoted = names.map(|name| if is_command(&name) { format!("\"{name}\"") } else { name });
         let words: Vec<_> = quoted.chain(COMMANDS.map(String::from)).collect();
         while let Some(typed) = console.ask(&prompt, words.clone()) {
@@ -127,7 +131,7 @@ impl Dialogue<'_> {
             ("quit" | "exit", "", _) => return Ok(Next::Leave),
             ("help" | "?", "", _) => HELP.into(),
             ("show", "", _) => return self.show(now).map(|()| Next::AskAgain),
-            ("hint", "", _) => self.hint(),
+            ("hint", "", _) => self.hint()?,
             ("undo", "", _) if self.session.undo() => return Ok(Next::Changed),
             ("undo", "", _) => return self.tell(Answer::Undone(false)).map(|()| Next::AskAgain),
             ("wait", "", _) => match self.session.wait()? {
@@ -139,19 +143,23 @@ impl Dialogue<'_> {
                 let path = Path::new(name.trim_matches('"'));
                 saved(self.file.save_as(self.session, path).map(|()| path.to_owned()))
             }
-            (.., Err(error)) => format!("Refused: {}; {}", error.cause(), error.help().unwrap_or("see `help`")),
+            (.., Err(error)) => refusal(&error),
             (.., Ok(bundle)) => match self.session.play(&bundle) {
                 Ok(_) => return Ok(Next::Changed),
-                Err(why) => format!("Refused: {why}."),
+                Err(error) => refusal(&error),
             },
         };
         self.say(reply).map(|()| Next::AskAgain)
     }
 
-    fn hint(&mut self) -> String {
-        let found = self.limits.ask(self.session, Session::hint);
-        format!("{}\nTry: {}", parts::verdict(&found), found.r#move.map(|advice| advice.buy).unwrap_or_default())
+    fn hint(&mut self) -> Result<String> {
+        let found = self.limits.ask(self.session, Session::hint)?;
+        Ok(format!("{}\nTry: {}", parts::verdict(&found), found.r#move.map(|advice| advice.buy).unwrap_or_default()))
     }
+}
+
+fn refusal(error: &Error) -> String {
+    format!("Refused: {}; {}", error.cause(), error.help().unwrap_or("see `help`"))
 }
 
 fn is_command(word: &str) -> bool {

@@ -3,6 +3,8 @@
 use landgrab_game::{Firm, Game, Position, SiteSet};
 use serde::{Deserialize, Serialize};
 
+use crate::answers::offers::open_to;
+
 /// Who earns a bonus, or still can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -12,24 +14,33 @@ pub enum BonusState {
     Open,
     /// Only this firm can.
     OpenTo(Firm),
-    /// This firm does.
+    /// This firm does, and the other cannot.
     EarnedBy(Firm),
     /// Neither can.
     Blocked,
+    /// This firm does, and the other still can.
+    EarnedAndOpen(Firm),
+    /// Both do.
+    EarnedByBoth,
 }
 
 /// The state of each bonus.
 pub(crate) fn bonus_states(game: &Game, position: &Position) -> impl Iterator<Item = BonusState> {
-    let with_all_free =
-        Firm::BOTH.map(|firm| SiteSet::from_iter(position.owned(firm).iter().chain(position.free().iter())));
-    (0..game.scenario().bonuses.len()).map(move |bonus| {
-        let earner = Firm::BOTH.into_iter().find(|&firm| game.model().earns(bonus, position.owned(firm)));
-        match (earner, with_all_free.each_ref().map(|sites| game.model().earns(bonus, sites))) {
-            (Some(firm), _) => BonusState::EarnedBy(firm),
-            (None, [true, true]) => BonusState::Open,
-            (None, [true, false]) => BonusState::OpenTo(Firm::Us),
-            (None, [false, true]) => BonusState::OpenTo(Firm::Rival),
-            (None, [false, false]) => BonusState::Blocked,
+    let owned = Firm::BOTH.map(|firm| position.owned(firm).clone());
+    let within_reach = Firm::BOTH
+        .map(|firm| SiteSet::from_iter(position.owned(firm).iter().chain(open_to(game, position, firm).iter())));
+    game.scenario().bonuses.iter().enumerate().map(move |(index, bonus)| {
+        let earned_with = |sites: &[SiteSet; 2]| {
+            Firm::BOTH.map(|firm| bonus.firm != Some(firm.other()) && game.model().earns(index, &sites[firm.index()]))
+        };
+        let the_one = |[ours, _]: [bool; 2]| if ours { Firm::Us } else { Firm::Rival };
+        match (earned_with(&owned), earned_with(&within_reach)) {
+            ([true, true], _) => BonusState::EarnedByBoth,
+            ([false, false], [true, true]) => BonusState::Open,
+            ([false, false], [false, false]) => BonusState::Blocked,
+            ([false, false], can) => BonusState::OpenTo(the_one(can)),
+            (does, [true, true]) => BonusState::EarnedAndOpen(the_one(does)),
+            (does, _) => BonusState::EarnedBy(the_one(does)),
         }
     })
 }

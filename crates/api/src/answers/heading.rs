@@ -4,6 +4,8 @@ use landgrab_formats::as_text;
 use landgrab_game::{Amount, Firm, Game, Goal};
 use serde::{Deserialize, Serialize};
 
+use crate::answers::terms::DealTerms;
+
 /// A scenario's labels, size and conditions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -30,9 +32,20 @@ pub struct Heading {
     pub horizon: Option<u64>,
     /// A firm that passes more than this many turns in a row loses.
     pub max_passes: Option<u64>,
+    /// The calendar year of the first turn.
+    pub start_year: Option<u64>,
+    /// The user's word for gain, such as `EBITDA`.
+    pub gain_label: Option<String>,
+    /// Its deal terms.
+    pub terms: DealTerms,
 }
 
 impl Heading {
+    /// The gain that `firm` aims at: the rival's own target if it has one, and otherwise ours.
+    pub fn target_of(&self, firm: Firm) -> Option<Amount> {
+        self.terms.rival_target.filter(|_| firm == Firm::Rival).or(self.target)
+    }
+
     pub(crate) fn new(game: &Game) -> Heading {
         let scenario = game.scenario();
         Heading {
@@ -43,9 +56,12 @@ impl Heading {
             sites: scenario.sites.len(),
             bonuses: scenario.bonuses.len(),
             goal: scenario.goal,
-            target: Some(scenario.target),
+            target: (!scenario.no_target).then_some(scenario.target),
             horizon: scenario.horizon,
             max_passes: scenario.max_passes,
+            start_year: scenario.start_year,
+            gain_label: scenario.gain_label.clone(),
+            terms: DealTerms::new(scenario),
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::heading::Heading;
+use crate::answers::price::price_and_paid;
 use crate::answers::transcript::{Outcome, Standing};
 
 /// The mover's bundles, best first.
@@ -40,6 +41,9 @@ pub struct Opening {
     /// What it costs.
     #[serde(with = "as_text")]
     pub price: Amount,
+    /// The part of the price that is paid from cash, and not borrowed.
+    #[serde(with = "as_text")]
+    pub paid: Amount,
     /// The firm that then wins, or that is expected to.
     pub winner: Firm,
     /// Whether that is proved.
@@ -52,13 +56,17 @@ pub struct Opening {
 
 impl Ranked {
     pub(crate) fn new(game: &Game, start: &Position, found: &Openings) -> Ranked {
-        let openings = found.openings.iter().map(|opening| Opening {
-            buy: Bundle::new(game, &opening.buy),
-            price: game.amount(game.price(&opening.buy)),
-            winner: opening.winner,
-            proved: opening.proved,
-            within: opening.within,
-            reply: opening.reply.as_ref().map(|reply| Bundle::new(game, reply)),
+        let openings = found.openings.iter().map(|opening| {
+            let (price, paid) = price_and_paid(game, start.mover(), &opening.buy);
+            Opening {
+                buy: Bundle::new(game, &opening.buy),
+                price,
+                paid,
+                winner: opening.winner,
+                proved: opening.proved,
+                within: opening.within,
+                reply: opening.reply.as_ref().map(|reply| Bundle::new(game, reply)),
+            }
         });
         Ranked {
             heading: Heading::new(game),

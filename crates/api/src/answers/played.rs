@@ -40,6 +40,9 @@ pub struct Moved {
     /// What that cost.
     #[serde(with = "as_text")]
     pub price: Amount,
+    /// The part of the price that is paid from cash, and not borrowed.
+    #[serde(with = "as_text")]
+    pub paid: Amount,
     /// Whether a machine ran out of time, so that this was only its best so far.
     pub hurried: bool,
 }

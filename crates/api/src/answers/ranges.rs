@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::heading::Heading;
+use crate::answers::price::price_and_paid;
 use crate::answers::transcript::Transcript;
 
 /// Our gain when the sites run out or the horizon is reached, with no target and no pass limit.
@@ -28,6 +29,9 @@ pub struct Valued {
     /// What that bundle costs.
     #[serde(with = "as_text")]
     pub price: Amount,
+    /// The part of the price that is paid from cash, and not borrowed.
+    #[serde(with = "as_text")]
+    pub paid: Amount,
     /// Whether `lower` meets the target of a race, which the rival may yet reach first.
     pub race_is_open: bool,
     /// Positions looked at.
@@ -75,9 +79,9 @@ pub enum Margin {
 pub struct Planned {
     /// The scenario.
     pub heading: Heading,
-    /// Our turns in the fastest route found. `None` if the target is proved to be out of reach.
+    /// Our turns in the fastest route found, if one was.
     pub turns: Option<u64>,
-    /// No route takes fewer.
+    /// No route takes fewer. `None` if the target is proved to be out of reach.
     pub lower: Option<u64>,
     /// Whether no route is faster.
     pub exact: bool,
@@ -91,14 +95,18 @@ pub struct Planned {
 
 impl Valued {
     pub(crate) fn new(game: &Game, found: &Value) -> Valued {
+        let (price, paid) = price_and_paid(game, Firm::Us, &found.opening.clone().unwrap_or_default());
         Valued {
             heading: Heading::new(game),
             lower: found.lower,
             upper: found.upper,
             exact: found.is_exact(),
             opening: found.opening.as_ref().map(|sites| Bundle::new(game, sites)),
-            price: game.amount(found.opening.as_ref().map_or(0, |sites| game.price(sites))),
-            race_is_open: game.scenario().goal == Goal::Race && found.lower >= game.scenario().target,
+            price,
+            paid,
+            race_is_open: game.scenario().goal == Goal::Race
+                && !game.scenario().no_target
+                && found.lower >= game.scenario().target,
             nodes: found.nodes,
         }
     }

@@ -6,7 +6,6 @@ use landgrab_formats::as_text;
 use landgrab_game::{Amount, Firm, Game, Line, Position, SiteSet, Step};
 use serde::{Deserialize, Serialize};
 
-use crate::answers::bonuses::{BonusState, bonus_states};
 use crate::answers::bundle::Bundle;
 
 /// A region at the end of a game. Pairs are ours, then the rival's.
@@ -15,7 +14,7 @@ use crate::answers::bundle::Bundle;
 pub struct Region {
     /// `None` for the sites that have no region.
     pub name: Option<String>,
-    /// The gain of all its sites, without bonuses.
+    /// The gain of all its sites, without bonuses: the rival's at what they pay it, and the rest at what they pay us.
     #[serde(with = "as_text")]
     pub gain: Amount,
     /// How much of that each firm owns.
@@ -28,6 +27,8 @@ pub struct Region {
     pub lots: [Vec<Lot>; 2],
     /// The sites that are still free.
     pub unsold: Bundle,
+    /// The sites that a third party holds.
+    pub third_party: Bundle,
 }
 
 /// The sites of one region that a firm buys in one turn.
@@ -60,19 +61,21 @@ pub(crate) fn regions(game: &Game, start: &Position, line: &Line) -> Vec<Region>
         groups[place].push(index);
     }
     let mut earned = vec![[0; 2]; groups.len()];
-    for (bonus, state) in bonus_states(game, &end).enumerate() {
+    for bonus in 0..game.scenario().bonuses.len() {
         let members = game.bonus_sites(bonus);
         let region = &sites[members[0]].region;
-        if let BonusState::EarnedBy(firm) = state
-            && members.iter().all(|&site| sites[site].region == *region)
-        {
-            earned[places[region]][firm.index()] += game.model().bonus_gains(firm)[bonus];
+        if members.iter().all(|&site| sites[site].region == *region) {
+            for firm in Firm::BOTH.into_iter().filter(|&firm| game.model().earns(bonus, end.owned(firm))) {
+                earned[places[region]][firm.index()] += game.model().bonus_gains(firm)[bonus];
+            }
         }
     }
 
     let region = |(members, earned): (&Vec<usize>, [i64; 2])| {
         let among = |held: &SiteSet| members.iter().copied().filter(|&site| held.contains(site)).collect::<SiteSet>();
-        let gain = |sites: SiteSet| game.amount(sites.iter().map(|site| game.gains()[site]).sum::<i64>());
+        let valuer = |site: usize| if end.owned(Firm::Rival).contains(site) { Firm::Rival } else { Firm::Us };
+        let units = |site: usize| i128::from(game.model().gains(valuer(site))[site]);
+        let gain = |sites: SiteSet| game.amount(sites.iter().map(units).sum::<i128>());
         let lots = |firm| {
             let mut rounds = BTreeMap::<_, SiteSet>::new();
             for site in among(end.owned(firm)).iter() {
@@ -87,6 +90,7 @@ pub(crate) fn regions(game: &Game, start: &Position, line: &Line) -> Vec<Region>
             bonuses: earned.map(|units| game.amount(units)),
             lots: Firm::BOTH.map(lots),
             unsold: Bundle::new(game, &among(end.free())),
+            third_party: Bundle::new(game, &members.iter().copied().filter(|&site| sites[site].third_party).collect()),
         }
     };
     groups.iter().zip(earned).map(region).collect()

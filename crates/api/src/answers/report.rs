@@ -6,6 +6,7 @@ use landgrab_game::{Firm, Game, Position};
 use landgrab_solver::Survey;
 use serde::{Deserialize, Serialize};
 
+use crate::answers::offers::{CapRow, Offer};
 use crate::answers::openings::Ranked;
 use crate::answers::ranges::{CashRange, Planned, Valued};
 use crate::answers::regions::{Region, regions};
@@ -31,8 +32,12 @@ pub struct Report {
     pub stress: Stressed,
     /// What each firm has today.
     pub holdings: [Holdings; 2],
-    /// How many sites are for sale today.
+    /// How many sites are free today.
     pub free: usize,
+    /// Those sites, with their terms.
+    pub offers: Vec<Offer>,
+    /// The caps, with what each firm owns under them today.
+    pub caps: Vec<CapRow>,
     /// Who owns what at the end of the game in `solved`.
     pub regions: Vec<Region>,
 }
@@ -48,6 +53,8 @@ impl Report {
             stress: Stressed::new(game, start, &survey.stress),
             holdings: Holdings::of_both(game, start),
             free: start.free().len(),
+            offers: Offer::all(game, start),
+            caps: CapRow::all(game, start),
             regions: regions(game, start, &survey.solution.line),
         }
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::answers::bonuses::{BonusState, bonus_states};
 use crate::answers::bundle::Bundle;
 use crate::answers::heading::Heading;
+use crate::answers::offers::{CapRow, Offer, held};
 use crate::answers::transcript::{Outcome, Standing};
 
 /// A position.
@@ -19,11 +20,15 @@ pub struct Shown {
     pub standing: Standing,
     /// Ours, then the rival's.
     pub holdings: [Holdings; 2],
-    /// The sites that are for sale.
+    /// The sites that are still free.
     pub free: Vec<Offer>,
+    /// The sites that a third party holds.
+    pub third_party: Bundle,
+    /// Every cap.
+    pub caps: Vec<CapRow>,
     /// Every bonus.
     pub bonuses: Vec<BonusRow>,
-    /// How the game has ended, if it has.
+    /// How the game has ended, if it has. Its winner means nothing in a scenario with no target.
     pub outcome: Option<Outcome>,
     /// Whether the mover would be over the pass limit if it passed now.
     pub pass_forfeits: bool,
@@ -40,22 +45,6 @@ pub struct Holdings {
     pub funding: Amount,
 }
 
-/// A site that is for sale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Offer {
-    /// Its name.
-    pub id: String,
-    /// Its price.
-    #[serde(with = "as_text")]
-    pub cost: Amount,
-    /// What it pays each turn.
-    #[serde(with = "as_text")]
-    pub gain: Amount,
-    /// Where it is.
-    pub region: Option<String>,
-}
-
 /// A bonus, and who can earn it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -69,6 +58,12 @@ pub struct BonusRow {
     pub sites: Bundle,
     /// Who earns it, or still can.
     pub state: BonusState,
+    /// How many of its sites earn it.
+    pub need: usize,
+    /// How many of them we own, and the rival does.
+    pub held: [usize; 2],
+    /// The one firm that it pays.
+    pub firm: Option<Firm>,
 }
 
 impl Holdings {
@@ -83,26 +78,25 @@ impl Holdings {
 impl Shown {
     pub(crate) fn new(game: &Game, position: &Position) -> Shown {
         let scenario = game.scenario();
-        let free = position.free().iter().map(|index| &scenario.sites[index]);
-        let free = free.map(|site| Offer {
-            id: site.id.clone(),
-            cost: site.cost,
-            gain: site.gain,
-            region: site.region.clone(),
-        });
         let bonuses = scenario.bonuses.iter().zip(bonus_states(game, position)).map(|(bonus, state)| BonusRow {
             name: bonus.name.clone(),
             gain: bonus.gain,
             sites: Bundle::new(game, &bonus.sites.iter().copied().collect()),
             state,
+            need: bonus.need.unwrap_or(bonus.sites.len()),
+            held: held(position, &bonus.sites),
+            firm: bonus.firm,
         });
+        let third_party = (0..scenario.sites.len()).filter(|&site| scenario.sites[site].third_party);
         let (outcome, after_pass) = (Outcome::since(game, position, position), game.after_passes(position, 1));
         let forfeits = game.outcome(&after_pass).is_some_and(|end| end.ending == landgrab_game::Ending::Passes);
         Shown {
             heading: Heading::new(game),
             standing: Standing::new(game, position),
             holdings: Holdings::of_both(game, position),
-            free: free.collect(),
+            free: Offer::all(game, position),
+            third_party: Bundle::new(game, &third_party.collect()),
+            caps: CapRow::all(game, position),
             bonuses: bonuses.collect(),
             outcome,
             pass_forfeits: outcome.is_none() && forfeits,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::heading::Heading;
+use crate::answers::price::price_and_paid;
 use crate::answers::transcript::Transcript;
 
 /// Who wins, what to buy now, and a whole game.
@@ -53,6 +54,9 @@ pub struct Move {
     /// What that costs.
     #[serde(with = "as_text")]
     pub price: Amount,
+    /// The part of the price that is paid from cash, and not borrowed.
+    #[serde(with = "as_text")]
+    pub paid: Amount,
     /// What it adds to the mover's gain.
     #[serde(with = "as_text")]
     pub added_gain: Amount,
@@ -104,11 +108,15 @@ impl Solved {
         } else {
             MoveKind::Estimated
         };
-        let advice = |sites: SiteSet| Move {
-            buy: Bundle::new(game, &sites),
-            price: game.amount(game.price(&sites)),
-            added_gain: game.amount(game.after(start, &sites).gain(mover) - start.gain(mover)),
-            kind,
+        let advice = |sites: SiteSet| {
+            let (price, paid) = price_and_paid(game, mover, &sites);
+            Move {
+                buy: Bundle::new(game, &sites),
+                price,
+                paid,
+                added_gain: game.amount(game.after(start, &sites).gain(mover) - start.gain(mover)),
+                kind,
+            }
         };
         let most = game.model().gain_of(Firm::Us, &start.owned(Firm::Us).iter().chain(start.free().iter()).collect());
         Solved {

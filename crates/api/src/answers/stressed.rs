@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::heading::Heading;
+use crate::answers::price::price_and_paid;
 use crate::answers::ranges::CashRange;
 
 /// The verdict, and four tests of it.
@@ -24,6 +25,9 @@ pub struct Stressed {
     /// What it costs.
     #[serde(with = "as_text")]
     pub price: Amount,
+    /// The part of the price that is paid from cash, and not borrowed.
+    #[serde(with = "as_text")]
+    pub paid: Amount,
     /// How much more it may cost, if it buys something and is proved to win.
     pub overpay: Option<Overpay>,
     /// The least cash with which the rival wins.
@@ -143,12 +147,14 @@ impl Stressed {
             |solver::Tally { won, lost, likely_won, likely_lost, .. }| Tally { won, lost, likely_won, likely_lost };
         let solver::Samples { count, error, seed, best_play, opening, unaffordable, .. } = found.samples;
         let shocks: Vec<_> = found.shocks.iter().map(shock).collect();
+        let (price, paid) = price_and_paid(game, Firm::Us, &found.opening.clone().unwrap_or_default());
         Stressed {
             heading: Heading::new(game),
             winner: found.winner,
             proved: found.proved,
             opening: found.opening.as_ref().map(|sites| Bundle::new(game, sites)),
-            price: game.amount(found.opening.as_ref().map_or(0, |sites| game.price(sites))),
+            price,
+            paid,
             overpay: found.overpay.as_ref().map(overpay),
             rival_cash: CashRange::new(game, start, Firm::Rival, &found.rival_cash),
             cautions: cautions(found.winner, found.proved, &shocks),

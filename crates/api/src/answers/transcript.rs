@@ -5,6 +5,7 @@ use landgrab_game::{Amount, Ending, Firm, Game, Line, Position, SiteSet, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
+use crate::answers::price::price_and_paid;
 
 /// A line of up to this many turns is given turn by turn.
 const MAX_UNFOLDED_TURNS: u64 = 100_000;
@@ -19,7 +20,10 @@ pub struct Turn {
     pub firm: Firm,
     /// Empty for a pass.
     pub buy: Bundle,
-    /// The price of `buy`.
+    /// The price of `buy` to this firm.
+    #[serde(with = "as_text")]
+    pub price: Amount,
+    /// The part of that which it pays from cash, and does not borrow.
     #[serde(with = "as_text")]
     pub paid: Amount,
     /// What the firm can spend on its next turn.
@@ -62,6 +66,8 @@ pub struct Outcome {
     /// What ended the game.
     #[serde(with = "as_text")]
     pub ending: Ending,
+    /// Whether it is a stalemate in which deal terms leave us no site that we may, and could ever afford to, buy.
+    pub shut_out: bool,
 }
 
 /// A game turn by turn. A firm may save for billions of turns, so runs of passes are folded.
@@ -95,7 +101,10 @@ impl Standing {
 impl Outcome {
     /// How a game that was played on from `start` has ended at `end`.
     pub(crate) fn since(game: &Game, start: &Position, end: &Position) -> Option<Outcome> {
-        game.outcome_since(start, end).map(|outcome| Outcome { winner: outcome.winner, ending: outcome.ending })
+        let landgrab_game::Outcome { winner, ending, .. } = game.outcome_since(start, end)?;
+        let shut_out =
+            ending == Ending::Stalemate && !game.model().is_plain() && game.passes_to_buy(end, Firm::Us).is_none();
+        Some(Outcome { winner, ending, shut_out })
     }
 }
 
@@ -103,11 +112,13 @@ impl Turn {
     /// The turn on which the mover of `before` bought `sites`.
     fn new(game: &Game, before: &Position, sites: &SiteSet, after: &Position) -> Turn {
         let firm = before.mover();
+        let (price, paid) = price_and_paid(game, firm, sites);
         Turn {
             round: before.turns(firm).saturating_add(1),
             firm,
             buy: Bundle::new(game, sites),
-            paid: game.amount(game.price(sites)),
+            price,
+            paid,
             cash: game.amount(after.cash(firm)),
             gain: game.amount(after.gain(firm)),
             repeat: 1,

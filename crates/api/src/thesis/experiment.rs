@@ -131,6 +131,9 @@ fn draw(what: &ExperimentOptions) -> Result<(Vec<Instance>, String)> {
     let &ExperimentOptions { markets, sites, variables, seed, .. } = what;
     let no_markets = || Error::usage("formulas are no family of markets", "ask for a number of formulas instead");
     let (family, is_thesis) = (what.family.of_markets().ok_or_else(no_markets)?, what.family == Family::Thesis);
+    if matches!(what.family, Family::Pipeline | Family::Deals) {
+        return Err(Error::usage("a study is about winning, and this family has no target", "choose another family"));
+    }
     let formulas = what.formulas.unwrap_or(if is_thesis { 50 } else { 0 });
     let max_passes = what.max_passes.unwrap_or(is_thesis.then_some(1));
     [sites, variables].into_iter().try_for_each(check_size)?;

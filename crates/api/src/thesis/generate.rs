@@ -22,6 +22,10 @@ pub enum Family {
     Market,
     /// Like the Madrid case: one multiple for all sites, large bonuses, decades of saving.
     Slow,
+    /// A five-year plan with no target: holdings, yearly funding and regional bonuses.
+    Pipeline,
+    /// A pipeline under deal terms: a few deals a year, debt, tax, late listings and caps.
+    Deals,
 }
 
 /// One instance of a seeded series.
@@ -38,7 +42,7 @@ pub struct GenerateOptions {
     /// Which of the series, counted from 0.
     pub index: u64,
     /// A scenario file in place of an `eje:` or `tqbf:` line. A formula is then written as its reduction, and JSON
-    /// takes one line.
+    /// takes one line. A market that no such line can say is JSON by default.
     pub format: Option<Format>,
 }
 
@@ -54,6 +58,8 @@ impl Family {
             Family::Thesis => Some(solver::Family::Thesis),
             Family::Market => Some(solver::Family::Market),
             Family::Slow => Some(solver::Family::Slow),
+            Family::Pipeline => Some(solver::Family::Pipeline),
+            Family::Deals => Some(solver::Family::Deals),
             Family::Formula => None,
         }
     }
@@ -79,10 +85,11 @@ pub fn generate(options: &GenerateOptions) -> Result<Document> {
             qbf::reduce(&formula)?
         }
     };
+    // A line end inside a JSON string is escaped, so these are all layout.
+    let json = || Document::of(&scenario, Format::Json).text.lines().map(str::trim).collect();
     Ok(match format {
-        None => line(write_eje(&scenario).expect("a random market has only the thesis's rules")),
-        // A line end inside a JSON string is escaped, so these are all layout.
-        Some(Format::Json) => line(Document::of(&scenario, Format::Json).text.lines().map(str::trim).collect()),
+        None => line(write_eje(&scenario).unwrap_or_else(json)),
+        Some(Format::Json) => line(json()),
         Some(format) => Document::of(&scenario, format),
     })
 }

@@ -11,10 +11,11 @@ use crate::helpers::*;
 fn a_later_answer_is_never_weaker() {
     for seed in 0..6 {
         let mut session = market(10, seed);
-        let (solved, value, budget, plan) = (session.solve(), session.value(), session.budget(), session.plan());
+        let (solved, value, budget, plan) =
+            (session.solve().unwrap(), session.value(), session.budget().unwrap(), session.plan().unwrap());
         assert!(solved.proved && value.exact && budget.exact && plan.exact);
         session.limits().stop.store(true, Ordering::Relaxed);
-        let report = session.report();
+        let report = session.report().unwrap();
         assert_eq!((report.solved.winner, report.solved.proved), (solved.winner, true));
         assert_eq!((report.stress.winner, report.stress.proved), (solved.winner, true));
         assert_eq!((report.value.lower, report.value.upper), (value.lower, value.upper));
@@ -38,11 +39,11 @@ fn a_range_only_narrows_whatever_the_limits() {
 fn the_stop_flag_gives_an_estimate_until_it_is_cleared() {
     let mut session = open(Source::example("madrid"));
     session.limits().stop.store(true, Ordering::Relaxed);
-    let stopped = session.solve();
+    let stopped = session.solve().unwrap();
     assert!(!stopped.proved && stopped.line.outcome.is_some());
     assert_eq!(session.play_machine().unwrap(), None);
     session.limits().stop.store(false, Ordering::Relaxed);
-    assert!(session.solve().proved);
+    assert!(session.solve().unwrap().proved);
 }
 
 #[test]

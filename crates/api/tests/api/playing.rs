@@ -34,7 +34,7 @@ fn hints_win_the_game_and_then_no_turn_is_legal() {
     let mut session = against_greedy();
     while let Some(mover) = session.mover() {
         if mover == Contestant::Human {
-            let advice = session.hint().r#move.unwrap();
+            let advice = session.hint().unwrap().r#move.unwrap();
             session.play(&advice.buy).unwrap();
         } else {
             session.play_machine().unwrap();

@@ -17,6 +17,8 @@ pub struct Chart {
     pub gains: Vec<Tick>,
     pub turns: Vec<Tick>,
     pub target: Tick,
+    /// Only if it differs from ours.
+    pub rival_target: Option<Tick>,
     /// The room that the widest of `gains` needs, in characters.
     pub margin: usize,
 }
@@ -39,7 +41,8 @@ impl Chart {
         let Transcript { rows, start, end, .. } = line;
         let first = start.turns[0].min(start.turns[1]);
         let span = (end.turns[0].max(end.turns[1]) - first).max(1);
-        let highest = words.target.max(end.gain[0]).max(end.gain[1]);
+        let rival_target = words.about.terms.rival_target.filter(|&target| target != words.target);
+        let highest = words.target.max(rival_target.unwrap_or_default()).max(end.gain[0]).max(end.gain[1]);
         // There is room above the target for its label.
         let top = 1.14 * highest.to_f64();
         let x = |turn: u64| percent((turn - first) as f64, span as f64);
@@ -60,22 +63,34 @@ impl Chart {
             (0..).map_while(|steps: u64| gain_step.checked_mul(steps.into()).filter(|gain| gain.to_f64() <= top));
         let gains: Vec<_> = gains.map(|gain| Tick { at: y(gain), label: figure(gain, Round::Nearest) }).collect();
         // Long numbers need more room on a phone.
-        let most_ticks = if first + span < 1000 { 9.0 } else { 3.0 };
+        let has_years = words.year(1).is_some();
+        let most_ticks = match first + span {
+            1000.. => 3.0,
+            _ if has_years => 6.0,
+            _ => 9.0,
+        };
+        let turn_label = |turn: u64| match words.year(turn) {
+            Some(year) => year.to_string(),
+            None if has_years => "Start".to_owned(),
+            None => digits(turn.into()),
+        };
         let turn_step = (round_step(span as f64 / most_ticks).to_f64() as u64).max(1);
         let ticks = (first.div_ceil(turn_step)..=(first + span) / turn_step).map(|steps| steps * turn_step);
         let [ours, theirs] =
             Firm::BOTH.map(|firm| format!("from {} to {}", words.gain_of(start, firm), words.gain_of(end, firm)));
         Chart {
             description: format!(
-                "Over {}, our gain goes {ours} and the rival's {theirs}. The target is {}.",
+                "Over {}, our gain goes {ours} and the rival's {theirs}. The target is {}{}.",
                 words.periods(span),
-                words.target()
+                words.target(),
+                rival_target.map_or(String::new(), |target| format!(", and the rival's is {}", words.cash(target)))
             ),
             series,
             margin: gains.iter().map(|tick| tick.label.len()).max().unwrap_or(0) + 1,
             gains,
-            turns: ticks.map(|turn| Tick { at: x(turn), label: digits(turn.into()) }).collect(),
+            turns: ticks.map(|turn| Tick { at: x(turn), label: turn_label(turn) }).collect(),
             target: Tick { at: y(words.target), label: words.target() },
+            rival_target: rival_target.map(|target| Tick { at: y(target), label: words.cash(target) }),
         }
     }
 }

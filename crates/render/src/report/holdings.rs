@@ -1,6 +1,6 @@
 //! Who owns what, by region and year.
 
-use landgrab_api::{self as api, Amount, Firm};
+use landgrab_api::{self as api, Amount, Bundle, Firm};
 
 use crate::report::wording::{Wording, percent};
 use crate::words::safe;
@@ -12,6 +12,7 @@ pub struct Region {
     /// What each firm buys there, earliest first.
     pub lots: [Vec<Lot>; 2],
     pub unsold: String,
+    pub third_party: String,
     /// Who earns a bonus whose sites all lie in the region.
     pub bonuses: Vec<String>,
 }
@@ -25,9 +26,10 @@ pub struct Lot {
 pub fn regions(words: Wording, regions: &[api::Region]) -> Vec<Region> {
     let unnamed = if regions.len() == 1 { "All sites" } else { "No region" };
     let lot = |lot: &api::Lot| Lot {
-        when: lot.round.map_or("Today".to_owned(), |round| format!("{} {round}", words.title())),
+        when: lot.round.map_or("Today".to_owned(), |round| words.turn_title(round)),
         sites: words.bundle(&lot.sites),
     };
+    let names = |sites: &Bundle| if sites.is_empty() { String::new() } else { words.bundle(sites) };
     let region = |region: &api::Region| {
         let bonus = |firm: Firm| {
             let (earns, gain) = (["We earn", "The rival earns"][firm.index()], region.bonuses[firm.index()]);
@@ -37,7 +39,8 @@ pub fn regions(words: Wording, regions: &[api::Region]) -> Vec<Region> {
             name: safe(region.name.as_deref().unwrap_or(unnamed)).into_owned(),
             shares: region.held.map(|gain| percent(gain.to_f64(), region.gain.to_f64())),
             lots: region.lots.each_ref().map(|lots| lots.iter().map(lot).collect()),
-            unsold: if region.unsold.is_empty() { String::new() } else { words.bundle(&region.unsold) },
+            unsold: names(&region.unsold),
+            third_party: names(&region.third_party),
             bonuses: Firm::BOTH.into_iter().filter_map(bonus).collect(),
         }
     };

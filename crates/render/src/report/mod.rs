@@ -3,8 +3,10 @@
 
 mod chart;
 mod holdings;
+mod model;
 pub mod page;
 mod ranges;
 mod risks;
 mod summary;
+mod terms;
 mod wording;

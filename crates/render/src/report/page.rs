@@ -5,7 +5,7 @@ use landgrab_api::{Firm, LineBasis, Report, Turn};
 
 use crate::options::PageOptions;
 use crate::report::wording::{Round, Wording};
-use crate::report::{chart, holdings, ranges, risks, summary};
+use crate::report::{chart, holdings, model, ranges, risks, summary};
 use crate::words::{count, safe};
 
 #[derive(Template)]
@@ -25,14 +25,17 @@ struct Page<'a> {
     ranking: summary::Ranking,
     risks: risks::Risks,
     assumptions: Vec<String>,
+    limits: Vec<String>,
+    has_debt: bool,
     notes: Vec<String>,
     purchases: Vec<Purchase>,
 }
 
 struct Purchase {
-    round: u64,
+    when: String,
     firm: Firm,
     sites: String,
+    price: String,
     paid: String,
     cash: String,
     gain: String,
@@ -43,19 +46,23 @@ pub fn html(report: &Report, options: &PageOptions) -> String {
     let (solution, scenario) = (&report.solved, &report.solved.heading);
     let (words, title) = (Wording::new(scenario, options.period), options.title.as_deref());
     let purchase = |row: &Turn| Purchase {
-        round: row.round,
+        when: words.turn_title(row.round),
         firm: row.firm,
         sites: words.bundle(&row.buy),
+        price: words.cash(row.price),
         paid: words.money(row.paid, Round::Nearest),
         cash: words.money(row.cash, Round::Nearest),
-        gain: words.gain(row.gain),
+        gain: words.gain(row.gain, row.firm),
     };
+    let later = report.offers.iter().filter(|site| site.from_turn.is_some()).count();
     let page = Page {
         words,
         title: safe(title.or(scenario.name.as_deref()).unwrap_or("Expansion report")).into_owned(),
         market: format!(
-            "{} for sale · target: a gain of {} a {}",
-            count(report.free as u64, "site"),
+            "{} for sale{} · target: {} of {} a {}",
+            count((report.free - later) as u64, "site"),
+            if later > 0 { format!(" now and {later} later") } else { String::new() },
+            safe(scenario.gain_label.as_deref().unwrap_or("a gain")),
             words.target(),
             words.period
         ),
@@ -75,7 +82,9 @@ pub fn html(report: &Report, options: &PageOptions) -> String {
         regions: holdings::regions(words, &report.regions),
         ranking: summary::Ranking::new(words, report),
         risks: risks::Risks::new(words, &report.stress),
-        assumptions: risks::assumptions(words, report),
+        assumptions: model::assumptions(words, report),
+        limits: model::limits(words),
+        has_debt: scenario.terms.has_debt(),
         notes: scenario.notes.iter().map(|note| safe(note).into_owned()).collect(),
         purchases: solution.line.rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
     };

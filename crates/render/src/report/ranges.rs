@@ -5,7 +5,7 @@ use landgrab_api::{Amount, CashRange, Planned, Valued};
 use crate::report::wording::{Round, Wording, percent};
 
 pub struct Figure {
-    pub label: &'static str,
+    pub label: String,
     pub figure: String,
     pub detail: String,
     pub gauge: Option<Gauge>,
@@ -39,7 +39,7 @@ pub fn value(words: Wording, value: &Valued) -> Figure {
     });
     let target = words.target;
     Figure {
-        label: "Gain we can count on",
+        label: format!("{} we can count on", words.gain_title()),
         figure: words.range(value.lower, value.upper, Round::Down),
         detail: format!("If play goes on {end}, {claim}.{opening}"),
         gauge: Some(Gauge::new(value.lower, value.upper, target, format!("Target: {}", words.target()))),
@@ -68,19 +68,23 @@ pub fn budget(words: Wording, budget: &CashRange) -> Figure {
             gauge(lower, upper),
         ),
     };
-    Figure { label: "Cash we need to win", figure, detail: detail.to_owned(), gauge }
+    Figure { label: "Cash we need to win".into(), figure, detail: detail.to_owned(), gauge }
 }
 
 pub fn plan(words: Wording, plan: &Planned) -> Figure {
-    let (figure, detail) = match plan.turns.zip(plan.lower) {
-        None => ("Out of reach".to_owned(), "We cannot reach the target even if the rival never buys."),
-        Some((turns, lower)) if turns == lower => {
+    let (figure, detail) = match (plan.turns, plan.lower) {
+        (_, None) => ("Out of reach".to_owned(), "We cannot reach the target even if the rival never buys."),
+        (None, Some(lower)) => (
+            format!("At least {}", words.periods(lower)),
+            "No route to the target was found in the time allowed, even if the rival never buys. One may exist.",
+        ),
+        (Some(turns), Some(lower)) if turns == lower => {
             (words.periods(turns), "The soonest that we could reach the target if the rival never bought anything.")
         }
-        Some((turns, lower)) => (
+        (Some(turns), Some(lower)) => (
             format!("{lower} to {}", words.periods(turns)),
             "If the rival never bought anything, a known route takes the upper figure, and none beats the lower.",
         ),
     };
-    Figure { label: "Time with no rival", figure, detail: detail.to_owned(), gauge: None }
+    Figure { label: "Time with no rival".into(), figure, detail: detail.to_owned(), gauge: None }
 }

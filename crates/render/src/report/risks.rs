@@ -1,6 +1,6 @@
-//! What happens if the figures are wrong, and what the model leaves out.
+//! What happens if the figures are wrong.
 
-use landgrab_api::{Amount, CashRange, Firm, Goal, Input, Overpay, Report, Shock, Stressed, Tally};
+use landgrab_api::{Amount, CashRange, Input, Overpay, Shock, Stressed, Tally};
 
 use crate::report::summary::Mark;
 use crate::report::wording::{Round, Wording, percent};
@@ -123,39 +123,4 @@ fn bar(label: &'static str, tally: &Tally, unaffordable: u32) -> Bar {
         label: format!("{count} {what}"),
     };
     Bar { label, parts: counts.into_iter().filter(|(_, count, _)| *count > 0).map(part).collect() }
-}
-
-/// The rules of this scenario, a sentence each.
-pub fn assumptions(words: Wording, report: &Report) -> Vec<String> {
-    let (scenario, period, start) = (words.about, words.period, &report.solved.line.start);
-    let purse = |firm: Firm| {
-        let (subject, has, gets) = [("We", "have", "receive"), ("The rival", "has", "receives")][firm.index()];
-        let held = &report.holdings[firm.index()];
-        let funding = match held.funding {
-            funds if funds == Amount::ZERO => String::new(),
-            funds => format!(", and {gets} {} of new funds each {period}", words.cash(funds)),
-        };
-        let (cash, sites) = (words.cash(start.cash[firm.index()]), count(held.sites.len() as u64, "site"));
-        let sites = if held.sites.is_empty() { "no sites" } else { &sites };
-        format!("{subject} {has} {cash} in cash and {sites}{funding}.")
-    };
-    let goal = match scenario.goal {
-        Goal::Race => format!("The first firm whose gain reaches {} a {period} wins.", words.target()),
-        _ => format!("We win if our gain reaches {} a {period}, however well the rival does.", words.target()),
-    };
-    let mover = ["We move", "The rival moves"][start.mover.index()];
-    let sentences = [
-        Some(format!("{goal} If the sites run out first, we lose.")),
-        Some(purse(Firm::Us)),
-        Some(purse(Firm::Rival)),
-        Some(format!(
-            "{mover} first. Each {period}, each firm in turn buys any sites that it can afford, then adds its gain to its cash."
-        )),
-        (scenario.bonuses > 0).then(|| "A firm that owns every site of a bonus adds that bonus to its gain.".into()),
-        scenario.horizon.map(|turns| format!("We lose if we have not won after {}.", words.periods(turns))),
-        scenario
-            .max_passes
-            .map(|most| format!("A firm forfeits if it buys nothing for more than {} in a row.", words.periods(most))),
-    ];
-    sentences.into_iter().flatten().collect()
 }

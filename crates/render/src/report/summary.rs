@@ -3,7 +3,7 @@
 use landgrab_api::{Ending, Firm, Goal, MoveKind, Opening, Report, Solved};
 
 use crate::report::wording::Wording;
-use crate::words::{count, digits};
+use crate::words::count;
 
 pub struct Verdict {
     pub winner: Firm,
@@ -26,7 +26,7 @@ impl Verdict {
             (Firm::Rival, _) if is_over => "The rival has already won.",
             (Firm::Us, true) => "We can win, whatever the rival does.",
             (Firm::Us, false) => "We are expected to win.",
-            (Firm::Rival, true) if report.plan.turns.is_none() => "The target is out of reach, even with no rival.",
+            (Firm::Rival, true) if report.plan.lower.is_none() => "The target is out of reach, even with no rival.",
             (Firm::Rival, true) if is_race => "A rival that plays well wins, whatever we do.",
             (Firm::Rival, true) => "The rival can keep us from our target, whatever we do.",
             (Firm::Rival, false) => "The rival is expected to win.",
@@ -36,7 +36,7 @@ impl Verdict {
             false => "This is an estimate, not a proof: the search did not finish in the time allowed.",
         };
         let (ours, theirs, target) = (words.gain_of(end, Firm::Us), words.gain_of(end, Firm::Rival), words.target());
-        let when = |firm: Firm| format!("in {} {}", words.period, digits(end.turns[firm.index()].max(1).into()));
+        let when = |firm: Firm| format!("in {}", words.turn(end.turns[firm.index()].max(1)));
         let short = format!("our gain is {ours}, short of the target of {target}");
         // If time ran out after the proof, the game shown may not end as the verdict says.
         let shown = solution.line.outcome.map_or(solution.winner, |outcome| outcome.winner);
@@ -49,11 +49,16 @@ impl Verdict {
                 )
             }
             (Ending::Target, Firm::Rival) => {
-                format!("the rival reaches the target of {target} {}, when our gain is {ours}", when(Firm::Rival))
+                let own = words.about.terms.rival_target.map(|own| format!("its own target of {}", words.cash(own)));
+                let target = own.unwrap_or(format!("the target of {target}"));
+                format!("the rival reaches {target} {}, when our gain is {ours}", when(Firm::Rival))
             }
             (Ending::SoldOut, _) => format!("the last site is sold {}, and {short}", when(end.mover.other())),
             (Ending::Horizon, _) => format!("our {} run out, and {short}", words.periods(end.turns[0])),
             (Ending::Passes, _) => format!("the game stops {}, and {short}", when(end.mover.other())),
+            _ if solution.line.outcome.is_some_and(|outcome| outcome.shut_out) => {
+                format!("no site is left that we may buy and could ever afford, and {short}")
+            }
             _ => format!("neither firm has any income or buys anything, and {short}"),
         };
         let forfeit = match (solution.ending, shown) {
@@ -92,10 +97,14 @@ impl Move {
         }
         let added = words.cash(advice.added_gain);
         let (whose, period) = (["our", "its"][mover.index()], words.period);
-        let detail = format!(
-            "That costs {} of {whose} {cash} in cash, and adds a gain of {added} a {period}.",
-            words.cash(advice.price)
-        );
+        let (price, paid) = (words.cash(advice.price), words.cash(advice.paid));
+        let detail = match advice.price == advice.paid {
+            true => format!("That costs {price} of {whose} {cash} in cash, and adds a gain of {added} a {period}."),
+            false => format!(
+                "That costs {price}: {paid} of {whose} {cash} in cash, and the rest in debt. \
+                 It adds a gain of {added} a {period}."
+            ),
+        };
         Some(Move { label, action: format!("Buy {}", words.bundle(bundle)), detail })
     }
 }
@@ -121,6 +130,7 @@ impl Mark {
 pub struct Ranked {
     pub buy: String,
     pub price: String,
+    pub paid: String,
     pub mark: Mark,
     /// How soon the win is proved to come, if it is.
     pub within: String,
@@ -139,6 +149,7 @@ impl Ranking {
         let ranked = |opening: &Opening| Ranked {
             buy: words.bundle(&opening.buy),
             price: words.cash(opening.price),
+            paid: words.cash(opening.paid),
             mark: Mark { winner: opening.winner, proved: opening.proved },
             within: opening.within.map_or(String::new(), |turns| format!("within {}", words.periods(turns))),
             reply: opening.reply.as_ref().map_or("The game is over".to_owned(), |reply| words.bundle(reply)),

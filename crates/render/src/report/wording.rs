@@ -39,16 +39,38 @@ impl<'a> Wording<'a> {
         self.money(amount, Round::Nearest)
     }
 
-    /// A gain, rounded so that it stays on its side of the target.
-    pub fn gain(&self, gain: Amount) -> String {
-        let target = self.target;
+    /// A firm's gain, rounded so that it stays on its side of that firm's target.
+    pub fn gain(&self, gain: Amount, firm: Firm) -> String {
+        let target = self.about.target_of(firm).unwrap_or_default();
         let looks_enough = gain < target && figure(gain, Round::Nearest) == figure(target, Round::Nearest);
         self.money(gain, if looks_enough { Round::Down } else { Round::Nearest })
     }
 
     /// A firm's gain at one moment.
     pub fn gain_of(&self, standing: &Standing, firm: Firm) -> String {
-        self.gain(standing.gain[firm.index()])
+        self.gain(standing.gain[firm.index()], firm)
+    }
+
+    /// `Gain`, or the scenario's own word for it, to begin a heading.
+    pub fn gain_title(&self) -> String {
+        let label = words::safe(self.about.gain_label.as_deref().unwrap_or("Gain"));
+        label.chars().take(1).flat_map(char::to_uppercase).chain(label.chars().skip(1)).collect()
+    }
+
+    /// The calendar year of a turn, if turns are years and the first is known.
+    pub fn year(&self, turn: u64) -> Option<u64> {
+        self.about.start_year.filter(|_| self.period == "year")?.checked_add(turn.checked_sub(1)?)
+    }
+
+    /// `year 3` or `2029`.
+    pub fn turn(&self, turn: u64) -> String {
+        self.year(turn)
+            .map_or_else(|| format!("{} {}", self.period, words::digits(turn.into())), |year| year.to_string())
+    }
+
+    /// `Year 3` or `2029`.
+    pub fn turn_title(&self, turn: u64) -> String {
+        self.year(turn).map_or_else(|| format!("{} {turn}", self.title()), |year| year.to_string())
     }
 
     pub fn target(&self) -> String {

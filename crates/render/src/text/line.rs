@@ -16,23 +16,31 @@ pub fn table_of(unit: Option<&str>, rows: &[Turn], width: usize) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let amounts = || rows.iter().flat_map(|row| [row.paid, row.cash, row.gain]);
+    let amounts = || rows.iter().flat_map(|row| [row.price, row.paid, row.cash, row.gain]);
     let decimals = decimals(amounts());
+    let has_debt = rows.iter().any(|row| row.price != row.paid);
     let cells = |row: &Turn| {
         let (round, buys) = match row.repeat {
             1 => (row.round.to_string(), words::bundle(&row.buy)),
             times => (format!("{}-{}", row.round, row.round + (times - 1)), format!("pass, {times} times")),
         };
-        let paid = if row.buy.is_empty() { String::new() } else { fixed(row.paid, decimals) };
-        vec![round, row.firm.to_string(), paid, fixed(row.cash, decimals), fixed(row.gain, decimals), buys]
+        let [price, paid] =
+            [row.price, row.paid].map(|cost| if row.buy.is_empty() { String::new() } else { fixed(cost, decimals) });
+        let mut cells = vec![round, row.firm.to_string()];
+        cells.extend(has_debt.then_some(price));
+        cells.extend([paid, fixed(row.cash, decimals), fixed(row.gain, decimals), buys]);
+        cells
     };
     let (left, right) = (Align::Left, Align::Right);
-    let columns = [("Turn", right), ("Firm", left), ("Pays", right), ("Cash", right), ("Gain", right), ("Buys", left)];
+    let mut columns = vec![("Turn", right), ("Firm", left)];
+    columns.extend(has_debt.then_some(("Price", right)));
+    columns.extend([("Pays", right), ("Cash", right), ("Gain", right), ("Buys", left)]);
     let unit = unit.map_or(String::new(), |unit| format!(", in {}", words::safe(unit)));
     let is_exact = amounts().all(|amount| amount.rounded(decimals) == Some(amount));
     let rounding = if is_exact { "" } else { ", rounded" };
     let table = table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), width);
-    format!("{table}Cash and gain are the firm's after its turn{unit}{rounding}.\n")
+    let debt = if has_debt { " It borrows what it does not pay." } else { "" };
+    format!("{table}Cash and gain are the firm's after its turn{unit}{rounding}.{debt}\n")
 }
 
 /// The fewest decimals that are exact, or else two, or enough for three digits of the smallest amount.
@@ -55,14 +63,21 @@ pub fn ending(about: &Heading, line: &Transcript) -> Option<String> {
     line.outcome.map(|outcome| result(about, outcome, &line.end))
 }
 
-/// A sentence on who has won at `end`, and why.
-pub fn result(about: &Heading, Outcome { winner, ending, .. }: Outcome, end: &Standing) -> String {
+/// A sentence on who has won at `end`, and why. With no target, it names no winner.
+pub fn result(about: &Heading, Outcome { winner, ending, shut_out, .. }: Outcome, end: &Standing) -> String {
     let gain = |firm: Firm| words::money(about, end.gain[firm.index()]);
-    let target = words::money(about, about.target.unwrap_or_default());
-    let short = format!("our gain, {}, is short of the target of {target}", gain(Firm::Us));
+    let target = |firm: Firm| {
+        let whose = if about.terms.rival_target.is_some() { ["our", "its"][firm.index()] } else { "the" };
+        Some(format!("{whose} target of {}", words::money(about, about.target_of(firm)?)))
+    };
+    let short = match target(Firm::Us) {
+        Some(target) => format!("our gain, {}, is short of {target}", gain(Firm::Us)),
+        None => format!("our gain is {}", gain(Firm::Us)),
+    };
     let why = match ending {
         Ending::Target => {
-            format!("{} gain, {}, has reached the target of {target}", ["our", "its"][winner.index()], gain(winner))
+            let whose = ["our", if about.target.is_some() { "its" } else { "the rival's" }][winner.index()];
+            format!("{whose} gain, {}, has reached {}", gain(winner), target(winner).unwrap_or_default())
         }
         Ending::Passes => format!(
             "{} passed {} in a row, which is over the limit of {}. That is a forfeit: {short}",
@@ -72,8 +87,11 @@ pub fn result(about: &Heading, Outcome { winner, ending, .. }: Outcome, end: &St
         ),
         Ending::SoldOut => format!("no site is left, and {short}"),
         Ending::Horizon => format!("at the horizon of {}, {short}", words::count(end.turns[0], "turn")),
+        Ending::Stalemate if shut_out => {
+            format!("in a stalemate, with no site left that we may buy and could ever afford, {short}")
+        }
         Ending::Stalemate => format!("in a stalemate, with no income for either firm and both passing, {short}"),
         other => format!("the game has ended by {other}"),
     };
-    format!("{}: {why}.", ["We win", "The rival wins"][winner.index()])
+    format!("{}: {why}.", about.target.map_or("The game is over", |_| ["We win", "The rival wins"][winner.index()]))
 }

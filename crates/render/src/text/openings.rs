@@ -3,7 +3,7 @@
 use landgrab_api::{Firm, Opening, Ranked};
 
 use crate::options::{Hints, TextOptions};
-use crate::table::{Align, table};
+use crate::table::{Align, filled_table};
 use crate::text::line;
 use crate::words::{bundle, count, digits};
 
@@ -21,17 +21,25 @@ pub fn describe(found: &Ranked, options: &TextOptions) -> String {
             (index + 1).to_string(),
             result,
             if opening.proved { "proved" } else { "estimate" }.into(),
-            digits(opening.price),
+            if found.heading.terms.has_debt() { digits(opening.price) } else { String::new() },
+            digits(opening.paid),
             bundle(&opening.buy),
             opening.reply.as_ref().map_or("(the game is over)".into(), bundle),
         ]
     };
     let (left, right) = (Align::Left, Align::Right);
-    let columns =
-        [("#", right), ("Result", left), ("Basis", left), ("Pays", right), ("Buys", left), ("Best reply", left)];
+    let columns = [
+        ("#", right),
+        ("Result", left),
+        ("Basis", left),
+        ("Price", right),
+        ("Pays", right),
+        ("Buys", left),
+        ("Best reply", left),
+    ];
     let rows: Vec<_> = found.openings.iter().enumerate().map(cells).collect();
     let whose = ["Our", "The rival's"][found.standing.mover.index()];
-    let (table, coverage) = (table(&columns, &rows, options.width), coverage(found, &options.hints));
+    let (table, coverage) = (filled_table(&columns, &rows, options.width), coverage(found, &options.hints));
     format!("{whose} openings, best first:\n{table}\n{coverage}\n")
 }
 

@@ -4,7 +4,7 @@ use landgrab_api::{Bundle, Firm, Moved, Played, ThesisBasis, ThesisGame, ThesisS
 
 use crate::options::TextOptions;
 use crate::text::line::{ending, line};
-use crate::words::{bundle, count, firm, money, safe};
+use crate::words::{bundle, cost, count, firm, safe};
 
 pub fn describe(game: &Played, options: &TextOptions) -> String {
     let ([us, rival], hints) = (game.sides.contestants, &options.hints);
@@ -28,7 +28,7 @@ pub fn caveat(hurried_after: u64) -> String {
 pub fn moved(turn: &Moved) -> String {
     let action = match turn.buy.is_empty() {
         true => "passes".into(),
-        false => format!("buys {} for {}", bundle(&turn.buy), money(&turn.heading, turn.price)),
+        false => format!("buys {} for {}", bundle(&turn.buy), cost(&turn.heading, turn.price, turn.paid)),
     };
     let hurry = if turn.hurried { " It ran out of time, so that is only its best so far." } else { "" };
     format!("{} plays {} and {action}.{hurry}\n", turn.player, firm(&turn.heading, turn.firm))

@@ -1,13 +1,13 @@
 //! A scenario and a position in words.
 
-use landgrab_api::{BonusRow, BonusState, Firm, Goal, Heading, Offer, Shown};
+use landgrab_api::{Firm, Goal, Heading, Shown};
 
 use crate::options::TextOptions;
 use crate::table::{Align, table};
-use crate::text::line;
+use crate::text::{line, market, terms};
 use crate::words::{self, bundle, count, digits, money, safe};
 
-/// The scenario's name, size and conditions, on one line.
+/// The scenario's name, size and conditions on one line, then any deal terms and labels.
 pub fn heading(about: &Heading) -> String {
     let goal = if about.goal == Goal::Race { "a race to" } else { "we must reach" };
     let parts = [
@@ -18,7 +18,7 @@ pub fn heading(about: &Heading) -> String {
         about.max_passes.map(|most| format!("at most {} in a row", count(most, "pass"))),
     ];
     let name = about.name.as_ref().map_or(String::new(), |name| format!("{}: ", safe(name)));
-    format!("{name}{}.\n", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    format!("{name}{}.\n{}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "), terms::lines(about))
 }
 
 /// [`position`] after what the scenario says of its own figures.
@@ -29,7 +29,7 @@ pub fn with_notes(shown: &Shown, options: &TextOptions) -> String {
     notes + &position(shown, options)
 }
 
-/// The firms, the free sites, the bonuses, and whose turn it is or who has won.
+/// The firms, the free sites, the bonuses, the caps, and whose turn it is or who has won.
 pub fn position(shown: &Shown, options: &TextOptions) -> String {
     let (now, width) = (&shown.standing, options.width);
     let state = match shown.outcome {
@@ -39,8 +39,13 @@ pub fn position(shown: &Shown, options: &TextOptions) -> String {
             format!("To move: {}, on turn {turn}.", words::firm(&shown.heading, now.mover))
         }
     };
-    let parts =
-        [Some(firms(shown, width)), free_sites(&shown.free, width), bonuses(&shown.bonuses, width), Some(state + "\n")];
+    let parts = [
+        Some(firms(shown, width)),
+        market::free_sites(shown, width),
+        market::bonuses(&shown.bonuses, width),
+        market::caps(&shown.caps, width),
+        Some(state + "\n"),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -56,32 +61,10 @@ fn firms(shown: &Shown, width: usize) -> String {
             if held.sites.is_empty() { "none".into() } else { bundle(&held.sites) },
         ]
     });
+    let mut rows = Vec::from(rows);
+    if !shown.third_party.is_empty() {
+        rows.push(["other", "", "", "", "", &bundle(&shown.third_party)].map(String::from).into());
+    }
     let [cash, gain, funding, passes] = ["Cash", "Gain", "Funding", "Passes"].map(|name| (name, Align::Right));
     table(&[("Firm", Align::Left), cash, gain, funding, passes, ("Sites", Align::Left)], &rows, width)
-}
-
-fn free_sites(free: &[Offer], width: usize) -> Option<String> {
-    let row = |site: &Offer| {
-        vec![site.id.clone(), digits(site.cost), digits(site.gain), site.region.clone().unwrap_or_default()]
-    };
-    let rows: Vec<_> = free.iter().map(row).collect();
-    let region = if rows.iter().any(|row| !row[3].is_empty()) { "Region" } else { "" };
-    let columns = [("Free site", Align::Left), ("Cost", Align::Right), ("Gain", Align::Right), (region, Align::Left)];
-    (!rows.is_empty()).then(|| table(&columns, &rows, width))
-}
-
-fn bonuses(bonuses: &[BonusRow], width: usize) -> Option<String> {
-    let row = |(index, bonus): (usize, &BonusRow)| {
-        let state = match bonus.state {
-            BonusState::EarnedBy(firm) => ["ours", "the rival's"][firm.index()],
-            BonusState::OpenTo(firm) => ["open to us", "open to the rival"][firm.index()],
-            BonusState::Blocked => "blocked",
-            _ => "open",
-        };
-        let name = bonus.name.clone().unwrap_or_else(|| (index + 1).to_string());
-        vec![name, digits(bonus.gain), state.into(), bundle(&bonus.sites)]
-    };
-    let rows: Vec<_> = bonuses.iter().enumerate().map(row).collect();
-    let columns = [("Bonus", Align::Left), ("Gain", Align::Right), ("State", Align::Left), ("Sites", Align::Left)];
-    (!rows.is_empty()).then(|| table(&columns, &rows, width))
 }

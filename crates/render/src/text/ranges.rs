@@ -14,7 +14,7 @@ pub fn value(found: &Valued, hints: &Hints) -> String {
         format!("We can guarantee a gain of {lower}, and the rival can hold us to {upper}. Both ends are proved.")
     };
     let opening = found.opening.as_ref().map_or(String::new(), |sites| {
-        format!("The opening that secures {lower}: {}.\n", action(&found.heading, sites, found.price))
+        format!("The opening that secures {lower}: {}.\n", action(&found.heading, sites, found.price, found.paid))
     });
     let end = if found.heading.horizon.is_some() { " or the horizon is reached" } else { "" };
     let hint = hints.settle_race.as_deref().unwrap_or("the rival may get there first");
@@ -69,10 +69,14 @@ pub fn plan(found: &Planned, width: usize) -> String {
 }
 
 pub fn plan_verdict(found: &Planned) -> String {
-    match found.turns.zip(found.lower) {
-        None => "We cannot reach the target, even if the rival never buys. This is proved.".into(),
-        Some((0, _)) => "We have already reached the target.".into(),
-        Some((best, lower)) => {
+    match (found.turns, found.lower) {
+        (_, None) => "We cannot reach the target, even if the rival never buys. This is proved.".into(),
+        (None, Some(lower)) => format!(
+            "No route to the target was found before the search stopped. One may exist, but none takes less than {}.",
+            count(lower, "turn")
+        ),
+        (Some(0), _) => "We have already reached the target.".into(),
+        (Some(best), Some(lower)) => {
             let proof = if found.exact {
                 "No route is faster. This is proved.".into()
             } else {

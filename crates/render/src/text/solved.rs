@@ -40,7 +40,7 @@ pub fn describe(found: &Solved, options: &TextOptions) -> String {
         MoveKind::BestTry => "best try",
     };
     let whose = ["Our", "The rival's"][found.line.start.mover.index()];
-    let advice = format!("{whose} {kind}: {}.", action(&found.heading, &first.buy, first.price));
+    let advice = format!("{whose} {kind}: {}.", action(&found.heading, &first.buy, first.price, first.paid));
     let work = match (found.nodes, found.seconds) {
         (0, seconds) => format!("Answered in {seconds:.3} s."),
         (nodes, seconds) => format!("Searched {} in {seconds:.3} s.", count(nodes, "position")),

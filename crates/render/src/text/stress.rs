@@ -10,7 +10,7 @@ use crate::words;
 pub fn describe(found: &Stressed, width: usize) -> String {
     let mut verdict = format!("With the numbers as given, {}.\n", result(found.winner, found.proved));
     if let Some(sites) = &found.opening {
-        verdict += &format!("The opening tested: {}.\n", words::action(&found.heading, sites, found.price));
+        verdict += &format!("The opening tested: {}.\n", words::action(&found.heading, sites, found.price, found.paid));
     }
     verdict.extend(found.overpay.as_ref().map(|overpay| overpaying(&found.heading, overpay)));
     let cautions: String = found.cautions.iter().map(|caution| words::caution(caution, "costs") + "\n").collect();
