@@ -17,7 +17,9 @@ fn gain(game: &Game, us: Player, rival: Player) -> f64 {
 }
 
 fn main() {
-    println!("The change in our gain when {ENGINE} takes one seat from greedy, and how many of {GAMES} games it helps:");
+    println!(
+        "The change in our gain when {ENGINE} takes one seat from greedy, and how many of {GAMES} games it helps:"
+    );
     for (family, sites) in [(Family::Deals, 20), (Family::Deals, 60), (Family::Pipeline, 60)] {
         let games: Vec<_> = (0..GAMES).map(|index| Game::new(family.scenario(sites, 1, index)).unwrap()).collect();
         for (seat, sign, us, rival) in [("us", 1.0, ENGINE, Player::Greedy), ("rival", -1.0, Player::Greedy, ENGINE)] {

@@ -1,4 +1,4 @@
-//! Fits what steers the prover. Run it as `cargo xtask`; `docs/solver.md` has the method.
+//! Fits what steers the prover and the engine. Run it as `cargo xtask`; `docs/solver.md` has the method.
 
 mod engine;
 mod markets;
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-/// Fits what steers the prover. No result can make a proof wrong.
+/// Fits what steers the prover and the engine. No result can make a proof wrong.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {

@@ -30,6 +30,8 @@ struct Partial {
     /// The gain still needed to win.
     need: i64,
     worth: f32,
+    /// Under a deal cap: its worth with its sites' shares of bonuses that it may yet complete.
+    hope: f32,
     /// Its last link in [`Picker::trail`].
     link: u32,
 }
@@ -210,7 +212,7 @@ impl Picker {
             if item.cost > partial.cash {
                 continue;
             }
-            if self.steps == 0 || partial.worth + self.most_to_add(index, partial) < self.bar {
+            if self.steps == 0 || self.bound(index, partial) < self.bar {
                 return;
             }
             let caps = if board.is_plain { &[] } else { model.caps_of(item.site.into()) };
@@ -229,15 +231,17 @@ impl Picker {
         }
     }
 
-    /// A bound on what the items from `index` on can add: all the cash at the going rate, plus what they are
-    /// worth beyond that rate for as many as there are deals. In order of density, all the cash at this one's is another.
-    fn most_to_add(&self, index: usize, partial: Partial) -> f32 {
+    /// A bound on `partial` with items from `index` on. They add at most all the cash at the going rate, plus
+    /// what they are worth beyond that rate for as many as there are deals. In order of density, they also
+    /// add at most all the cash at this one's.
+    fn bound(&self, index: usize, partial: Partial) -> f32 {
         let (item, cash) = (&self.items[index], partial.cash as f32);
         let at_going_rate = (self.going_rate - self.cash_worth) * cash + item.excess;
         if self.is_capped {
-            at_going_rate - self.items.get(index + partial.deals).map_or(0.0, |unreached| unreached.excess)
+            let unreached = self.items.get(index + partial.deals).map_or(0.0, |item| item.excess);
+            partial.worth.max(partial.hope) + at_going_rate - unreached
         } else {
-            ((item.density - self.cash_worth).max(0.0) * cash).min(at_going_rate)
+            partial.worth + ((item.density - self.cash_worth).max(0.0) * cash).min(at_going_rate)
         }
     }
 
@@ -258,7 +262,15 @@ impl Picker {
         }
         self.trail.push((item.site, partial.link));
         let (worth, link) = (partial.worth + gain as f32 + promise, self.trail.len() as u32 - 1);
-        Partial { cash: partial.cash - item.cost, deals: partial.deals - 1, need: partial.need - gain, worth, link }
+        let hope = partial.hope + item.density + (self.going_rate - self.cash_worth) * cost;
+        Partial {
+            cash: partial.cash - item.cost,
+            deals: partial.deals - 1,
+            need: partial.need - gain,
+            worth,
+            hope,
+            link,
+        }
     }
 
     fn keep(&mut self, bundle: Partial) {
@@ -286,6 +298,7 @@ fn start(board: &Board) -> Partial {
         deals: board.market(firm).max_deals,
         need,
         worth: 0.0,
+        hope: 0.0,
         link: NO_LINK,
     }
 }

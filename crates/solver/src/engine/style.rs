@@ -35,7 +35,7 @@ impl Style {
         [
             Style::PLAIN,
             Style { block: self.block.max(0.8), parry: self.parry.max(1.0), deny: 2.0 * self.deny, ..self },
-            Style { build: 2.0, ..self },
+            Style { build: (2.0 * self.build).max(2.0), ..self },
             Style { thrift: (1.25 * self.thrift).max(1.35), ..self },
         ]
     }
@@ -47,7 +47,7 @@ pub type Weights = [[f32; 6]; 3];
 
 /// Fitted by games of the engine against itself: `cargo xtask engine`.
 pub const WEIGHTS: Weights =
-    [[0.2, 0.12, 0.13, 1.06, 0.0, 0.0], [0.4, 0.12, 0.13, 1.0, 0.0, 0.5], [0.2, 0.5, 0.5, 1.0, 1.0, 0.5]];
+    [[0.2, 0.12, 0.13, 1.06, 0.0, 0.0], [1.39, 0.01, 0.0, 0.98, 0.29, 0.01], [0.64, 0.46, 0.74, 0.71, 1.0, 0.55]];
 
 /// The mover's usual style.
 pub(super) fn balanced(board: &Board, weights: &Weights) -> Style {

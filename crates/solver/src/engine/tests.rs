@@ -65,7 +65,7 @@ fn a_win_at_once_is_taken_even_without_a_budget() {
 }
 
 #[test]
-fn in_any_games_the_engine_keeps_nearly_every_win() {
+fn in_small_games_the_engine_keeps_nearly_every_win() {
     let (mut wins, mut kept) = (0, 0);
     for game in (0..1800).map(|seed| any_game(seed, 6)) {
         let (start, mut judge) = (game.start(), BruteForce::new(&game));
