@@ -1,6 +1,7 @@
 //! Where each site is.
 
 use landgrab_game::{Location, Site};
+use unicode_normalization::UnicodeNormalization;
 
 use super::columns::Columns;
 use super::grid::Row;
@@ -25,10 +26,12 @@ pub(super) fn assign(sites: &mut [(&Row, Site)], columns: &Columns, notes: &mut 
     }
 }
 
-/// `-97.74`, `-97,74` or `97.74° W`. No coordinate runs to thousands, so a comma is a decimal mark.
+/// `-97.74`, `-97,74`, `(97.74)` or `97.74° W`. No coordinate runs to thousands, so a comma is a decimal mark.
 fn degrees(text: &str, [positive, negative]: [char; 2]) -> Option<f64> {
-    let text = text.to_uppercase().replace(['°', ' '], "").replace(',', ".").replace('−', "-");
-    match text.strip_suffix(negative) {
+    let text =
+        text.nfkc().collect::<String>().to_uppercase().replace(['°', ' '], "").replace(',', ".").replace('−', "-");
+    let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
+    match text.strip_suffix([negative, '-']).or_else(bracketed) {
         Some(digits) => format!("-{digits}").parse().ok(),
         None => text.strip_suffix(positive).unwrap_or(&text).parse().ok(),
     }

@@ -48,10 +48,14 @@ fn the_column_of_availability_can_be_named_or_ignored() {
 
 #[test]
 fn coordinates_are_read_and_those_that_are_none_are_noted() {
-    let found =
-        table("name;price;gain;Latitude;lng\nA;9;1;30,27;-97,74\nB;8;1;30.27° N;97.74° W\nC;7;1;;\nD;6;1;-97;30");
+    let found = table(
+        "name;price;gain;Latitude;lng\nA;9;1;30,27;-97,74\nB;8;1;30.27° N;97.74° W\nC;7;1;;\nD;6;1;-97;30\nE;5;1;(3);４-",
+    );
     let places: Vec<_> = found.sites.iter().map(|site| site.location).collect();
-    assert_eq!(places, [Location::new(30.27, -97.74), Location::new(30.27, -97.74), None, None]);
+    assert_eq!(
+        places,
+        [Location::new(30.27, -97.74), Location::new(30.27, -97.74), None, None, Location::new(-3.0, -4.0)]
+    );
     assert_says(&found.notes[0], &["left out the coordinates of \"D\" (row 5),"]);
     let half = with(|options| options.lat_column = Some("north".into()));
     assert_refused(&sites_with("name,price,gain,north\nA,9,1,3", &half), &["`lon_column`"]);

@@ -19,6 +19,8 @@ pub struct Chart {
     pub target: Tick,
     /// Only if it differs from ours.
     pub rival_target: Option<Tick>,
+    /// Whether that is the lower one. The lower target's label goes under its line, so that the two never meet.
+    pub rival_is_lower: bool,
     /// The room that the widest of `gains` needs, in characters.
     pub margin: usize,
 }
@@ -90,6 +92,7 @@ impl Chart {
             gains,
             turns: ticks.map(|turn| Tick { at: x(turn), label: turn_label(turn) }).collect(),
             target: Tick { at: y(words.target), label: words.target() },
+            rival_is_lower: rival_target.is_some_and(|target| target < words.target),
             rival_target: rival_target.map(|target| Tick { at: y(target), label: words.cash(target) }),
         }
     }

@@ -26,11 +26,11 @@ pub fn sentences(words: Wording, report: &Report) -> Vec<String> {
         some(terms.third_party_sites, "Others hold", "site", ", which neither firm can buy"),
         some(
             terms.partial_bonuses,
-            "A set number of its sites is enough for each of",
+            "Part of the set is enough to earn",
             "bonus",
-            ", so both firms may earn one",
+            ", so both firms may earn the same one",
         ),
-        some(terms.reserved_bonuses, "Only one of the firms can earn", "bonus", ""),
+        some(terms.reserved_bonuses, "One firm alone may earn", "bonus", ""),
         list("Caps on the sites that a firm may own", report.caps.iter().map(|one| cap(words, one)).collect()),
     ];
     sentences.into_iter().flatten().collect()
