@@ -54,23 +54,9 @@ pub(crate) const BOUND_REUSE: Pruning = Pruning {
     waives: &[NoRace, NoPassLimit, NoHorizon],
 };
 /// The planner's routes, with their bound and dominance. Without it the planner tries every bundle.
-pub(crate) const ROUTES: Pruning = Pruning { needs: &[], waives: ONE_FIRM_MOVES };
+pub(crate) const ROUTES: Pruning = Pruning { needs: &[], waives: ANY_GAME };
 /// A heuristic player's last turn by branch and bound. Without it the player tries every bundle.
-pub(crate) const KNAPSACK: Pruning = Pruning { needs: &[], waives: ONE_FIRM_MOVES };
-/// What a search can do without when only one firm buys in it, and it obeys that firm's deal terms.
-const ONE_FIRM_MOVES: &[Property] = &[
-    FirmsAlike,
-    NoDealCap,
-    FullReinvestment,
-    AllOnSale,
-    WholeBonuses,
-    NoCaps,
-    OneTarget,
-    DisjointBonuses,
-    NoRace,
-    NoPassLimit,
-    NoHorizon,
-];
+pub(crate) const KNAPSACK: Pruning = Pruning { needs: &[], waives: ANY_GAME };
 
 #[cfg(test)]
 mod tests {
