@@ -199,7 +199,8 @@ impl<'a> Seat<'a> {
         let lookahead = self.lookahead.get_or_init(|| Lookahead::new(self.game, heuristic, self.restricted));
         let bundle = lookahead.search(position, depth, allowance)?.line.swap_remove(0);
         // Putting off a loss for ever would be the same loss, and no finite game.
-        let stalls = bundle.is_empty() && self.game.pass_repeats(position);
+        let stalls =
+            bundle.is_empty() && self.game.pass_repeats(position) && self.game.passes_to_end(position).is_none();
         (!stalls).then_some(bundle.into())
     }
 

@@ -129,7 +129,8 @@ impl GameTree for Tree<'_> {
         if self.game.outcome(position).is_some() || self.is_stuck(position) {
             return Box::new(std::iter::empty());
         }
-        let may_pass = !self.game.pass_repeats(position);
+        // Only a pass that would make the tree endless is left out.
+        let may_pass = self.game.passes_to_end(position).is_some() || !self.game.pass_repeats(position);
         Box::new(Fullest::new(self.game, &self.order, position).filter(move |bundle| may_pass || !bundle.is_empty()))
     }
 
