@@ -48,8 +48,10 @@ enum Task {
 fn main() -> Result<(), Box<dyn Error>> {
     match Task::parse() {
         Task::Train { output, games, terms } => {
-            let (mut network, miss) =
-                network::train(games, if terms { markets::with_terms } else { markets::for_self_play });
+            let (mut network, miss) = network::train(
+                games,
+                if terms { |r, index| markets::with_terms(r, index, 10..=64) } else { markets::for_self_play },
+            );
             fs::write(output, network.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())?;
             println!("The network's mean miss is {miss:.3} of that of the first guess alone.");
         }

@@ -1,5 +1,7 @@
 //! The markets that fitting learns from.
 
+use std::ops::RangeInclusive;
+
 use landgrab_game::{Amount, Firm, Game, Goal};
 use landgrab_solver::Family;
 use rand::Rng;
@@ -19,8 +21,8 @@ pub fn for_self_play(r: &mut ChaCha8Rng, index: u64) -> Game {
 }
 
 /// A market with some of the deal terms: a five-year plan, or a race.
-pub fn with_terms(r: &mut ChaCha8Rng, index: u64) -> Game {
-    let sites = r.random_range(10..=26).max(r.random_range(0..=44));
+pub fn with_terms(r: &mut ChaCha8Rng, index: u64, sites: RangeInclusive<usize>) -> Game {
+    let sites = r.random_range(sites.clone()).min(r.random_range(sites));
     let share = |percent: u128| Amount::ratio(percent, 100).unwrap();
     let mut scenario = if r.random_bool(0.7) {
         let mut plan = Family::Deals.scenario(sites, SEED, index);

@@ -2,19 +2,23 @@
 
 use std::time::{Duration, Instant};
 
-use landgrab_game::Game;
-use landgrab_solver::fitting::{TUNING, decide};
+use landgrab_game::{Firm, Game};
+use landgrab_solver::fitting::{TUNING, decide, reached};
 use landgrab_solver::{Family, Options};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::markets::{SEED, varied};
+use crate::markets::{SEED, varied, with_terms};
 use crate::spsa::{Parameter, minimize};
 
 /// A proof that takes longer counts as taking this long.
 const LONGEST: Duration = Duration::from_secs(1);
 /// Differences well below this are of no interest to anyone who is waiting.
 const SHORTEST: Duration = Duration::from_millis(1);
+/// A market with no target gets this many nodes to prove a gain,
+const NODES_TO_REACH: u64 = 6000;
+/// and a hundredth more gain takes about this many hundredths more time.
+const TIME_PER_GAIN: f32 = 20.0;
 
 /// A kind of market that has a column of its own.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -23,13 +27,15 @@ pub enum Column {
     Spread,
     /// They hardly do, so bonuses decide
     Even,
+    /// They have deal terms
+    Terms,
 }
 
 /// The built-in table with a better `column`, and its time over the built-in one's on `checks` fresh markets.
 pub fn tune(column: Column, rounds: u64, checks: u64) -> (String, f32) {
     let parameter = |row: Vec<&str>| {
         let [value, step, least] =
-            [1 + column as usize, 3, 4].map(|at| row[at].parse().expect("the table is of numbers"));
+            [1 + column as usize, 4, 5].map(|at| row[at].parse().expect("the table is of numbers"));
         Parameter { value, step, least }
     };
     let mut parameters: Vec<_> = TUNING.lines().filter_map(row).map(parameter).collect();
@@ -53,7 +59,7 @@ fn table(column: Column, values: &[f32]) -> String {
         let Some(mut row) = row(line) else { return format!("{line}\n") };
         let value = values.next().expect("there is a value for each row");
         row[1 + column as usize] = &value;
-        format!("{:24}{:>9}{:>9}{:>9}{:>9}\n", row[0], row[1], row[2], row[3], row[4])
+        format!("{:24}{:>9}{:>9}{:>9}{:>9}{:>9}\n", row[0], row[1], row[2], row[3], row[4], row[5])
     };
     TUNING.lines().map(changed).collect()
 }
@@ -61,6 +67,8 @@ fn table(column: Column, values: &[f32]) -> String {
 fn market(column: Column, index: u64) -> Game {
     let random = &mut ChaCha8Rng::seed_from_u64(SEED ^ index);
     let (family, sites) = match column {
+        Column::Terms if index.is_multiple_of(4) => return with_terms(random, index, 12..=18),
+        Column::Terms => return Game::new(Family::Deals.scenario(random.random_range(36..=64), SEED, index)).unwrap(),
         Column::Even => (Family::Slow, 14..=22),
         Column::Spread if index.is_multiple_of(4) => (Family::Thesis, 30..=60),
         Column::Spread => (Family::Market, 18..=24),
@@ -69,10 +77,19 @@ fn market(column: Column, index: u64) -> Game {
 }
 
 /// The logarithm of the time with the first table over that with the second. They take turns to go
-/// first, since the second run finds the caches warm.
+/// first, since the second run finds the caches warm. With no target, it is judged by the gain that is proved.
 fn log_ratio(game: &Game, tables: [String; 2], round: u64) -> f32 {
     let mut options = Options::default();
     (options.threads, options.time_limit) = (1, Some(LONGEST));
+    if game.scenario().no_target {
+        options.node_limit = Some(NODES_TO_REACH);
+        let least = game.start().gain(Firm::Us).max(game.gains().iter().sum::<i64>() / 8);
+        let [first, second] = tables.map(|table| {
+            let targets = std::iter::successors(Some(least + 1), |target| Some(target + 1 + target / 64));
+            reached(game, &table, targets, &options).expect("the table has the built-in one's rows").unwrap_or(least)
+        });
+        return TIME_PER_GAIN * (second as f32 / first as f32).ln();
+    }
     let mut times = [0.0; 2];
     for which in [round as usize % 2, 1 - round as usize % 2] {
         let started = Instant::now();
@@ -101,8 +118,8 @@ mod tests {
         let (game, options) = (Game::new(Family::Market.scenario(10, 1, 0)).unwrap(), Options::default());
         for wrong in [
             TUNING.replace("\ncaution", "\n#"),
-            format!("{TUNING}speed 1 1 1 0\n"),
-            format!("{TUNING}caution 1 1 1 0\n"),
+            format!("{TUNING}speed 1 1 1 1 0\n"),
+            format!("{TUNING}caution 1 1 1 1 0\n"),
         ] {
             assert!(decide(&game, &wrong, &options).is_err());
         }

@@ -96,6 +96,25 @@ pub fn reaches(market: &Market, claim: &Claim, list: &List, turns: u64, toll: &T
     claim.gain[WINNER] >= least[row(0, 0, counts - 1) + steps(list, claim.cash.into(), false).min(cells - 1)]
 }
 
+/// Our gain from each site with its `shares` of our live bonuses, and our gain so far with what the
+/// smallest shares leave of each.
+fn worths(market: &Market, claim: &Claim, mut shares: &[i64]) -> Option<(Vec<i128>, i128)> {
+    let (mut worth, mut granted) = (market.gain[LOSER].clone(), i128::from(claim.gain[LOSER]));
+    for bonus in &market.bonuses {
+        if let Some(lacks) = bonus.lacks(LOSER, &claim.owned[LOSER], &claim.open) {
+            let mut own = Vec::new();
+            for site in bonus.sites.iter().filter(|&site| claim.open.contains(site)) {
+                let share = bonus.gain[LOSER].min((*shares.split_off_first()?).into());
+                worth[site] += share;
+                own.push(share);
+            }
+            own.sort();
+            granted += (bonus.gain[LOSER] - own[..lacks].iter().sum::<i128>()).max(0);
+        }
+    }
+    shares.is_empty().then_some((worth, granted))
+}
+
 /// Whether the rival keeps us short of the target until the horizon, if our money and deals have `prices`.
 pub fn denies(market: &Market, claim: &Claim, list: &List, prices: &Prices) -> bool {
     let (counts, deal) = deal_counts(market, list);
@@ -103,7 +122,6 @@ pub fn denies(market: &Market, claim: &Claim, list: &List, prices: &Prices) -> b
         || !market.has_horizon
         || claim.turns > MOST_LIST_TURNS
         || prices.turns.len() as u64 != claim.turns + 1
-        || prices.skips.len() != market.bonuses.len()
         || !market.may_pass(claim, claim.turns)
         || !is_playable(market, claim, list, [claim.turns + 1, prices.income_cells, counts as u64])
     {
@@ -111,29 +129,19 @@ pub fn denies(market: &Market, claim: &Claim, list: &List, prices: &Prices) -> b
     }
     let (turns, one) = (claim.turns as usize, i128::from(PRICE_ONE));
     let reachable: Vec<_> = (0..=claim.turns).map(|turn| market.reachable(claim, turn)).collect();
-    let (mut worth, mut bound) = (market.gain[LOSER].clone(), i128::from(claim.gain[LOSER]));
-    for (bonus, &skip) in market.bonuses.iter().zip(&prices.skips) {
-        if let Some(lacks) = bonus.lacks(LOSER, &claim.owned[LOSER], &claim.open) {
-            let skip = skip.min(lacks as u64 - 1) as usize;
-            let share = (bonus.gain[LOSER] + (lacks - skip) as i128 - 1) / (lacks - skip) as i128;
-            bonus
-                .sites
-                .iter()
-                .filter(|&site| claim.open.contains(site))
-                .skip(skip)
-                .for_each(|site| worth[site] += share);
-        }
-    }
+    let Some((worth, granted)) = worths(market, claim, &prices.shares) else { return false };
+    let (top, bottom) = market.reinvest(LOSER);
+    let earned = |gain: i128| (top * gain + bottom - 1) / bottom;
+    let mut bound = granted;
     let up = |fine: i128| (fine + one - 1).div_euclid(one);
     for (turn, &(money, deals)) in prices.turns.iter().enumerate() {
-        let funds = i128::from(claim.pool) + turn as i128 * market.income(LOSER, claim.gain[LOSER].into());
+        let funds = i128::from(claim.pool) + turn as i128 * (market.income(LOSER, 0) + earned(granted));
         let count = if turn == 0 { claim.deals } else { market.max_deals[LOSER] }.min(claim.open.len() as u64);
         bound += up(i128::from(money) * funds.max(0)) + i128::from(deals) * i128::from(count);
     }
     // What a site is worth to us, less its prices, if we buy it by each of our turns.
     let values = |site: usize| -> Vec<Option<i128>> {
-        let (top, bottom) = market.reinvest(LOSER);
-        let income = (top * worth[site] + bottom - 1) / bottom;
+        let income = earned(worth[site]);
         let value = |turn: usize| {
             let flows = prices.turns[turn..].iter().zip(0..);
             let flows =

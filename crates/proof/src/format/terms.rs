@@ -50,8 +50,8 @@ pub struct Toll {
 pub struct Prices {
     /// For the hidden turn and each later one: the price of money in parts of [`PRICE_ONE`], and of a deal in units of gain.
     pub turns: Vec<(u32, i64)>,
-    /// For each bonus, how many of its first open sites get no share of it.
-    pub skips: Vec<u64>,
+    /// For each of our live bonuses, the share of it that each of its open sites gets.
+    pub shares: Vec<i64>,
     /// One more than the most steps of income that the rival's purchases are counted to add.
     pub income_cells: u64,
 }
@@ -104,21 +104,21 @@ impl Toll {
 
 impl Prices {
     /// The prices with these fields.
-    pub fn new(turns: Vec<(u32, i64)>, skips: Vec<u64>, income_cells: u64) -> Prices {
-        Prices { turns, skips, income_cells }
+    pub fn new(turns: Vec<(u32, i64)>, shares: Vec<i64>, income_cells: u64) -> Prices {
+        Prices { turns, shares, income_cells }
     }
 
     pub(super) fn numbers(&self) -> impl Iterator<Item = u64> {
         let turns = self.turns.iter().flat_map(|&(money, deal)| [money.into(), deal as u64]);
-        let counts = [self.income_cells, self.turns.len() as u64, self.skips.len() as u64];
-        counts.into_iter().chain(turns).chain(self.skips.iter().copied())
+        let counts = [self.income_cells, self.turns.len() as u64, self.shares.len() as u64];
+        counts.into_iter().chain(turns).chain(self.shares.iter().map(|&share| share as u64))
     }
 
     pub(super) fn read(bytes: &mut &[u8]) -> Result<Prices, Error> {
-        let (income_cells, turns, skips) = (number(bytes)?, number(bytes)?, number(bytes)?);
+        let (income_cells, turns, shares) = (number(bytes)?, number(bytes)?, number(bytes)?);
         let turns = (0..turns).map(|_| Ok((small(bytes)?, amount(bytes)?))).collect::<Result<_, Error>>()?;
-        let skips = (0..skips).map(|_| number(bytes)).collect::<Result<_, _>>()?;
-        Ok(Prices { turns, skips, income_cells })
+        let shares = (0..shares).map(|_| amount(bytes)).collect::<Result<_, _>>()?;
+        Ok(Prices { turns, shares, income_cells })
     }
 }
 

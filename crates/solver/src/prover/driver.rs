@@ -7,12 +7,12 @@ use landgrab_search::ClusterError;
 use landgrab_search::and_or::{LemmaId, Outcome};
 
 use super::bits::Bits;
-use super::exact::{Claim, Meter};
+use super::exact::{Claim, ListWin, Meter};
 use super::job::{Job, JobError};
 use super::runner::Runner;
 use super::steering::{CELLS_PER_NODE, ENDGAME_PARTS, Guide, Lists, Scratch, Tuning};
 use super::tree::Node;
-use super::verdict::{Prove, Verdict};
+use super::verdict::{Prove, Range, Verdict};
 use crate::allowance::Allowance;
 use crate::options::Options;
 
@@ -22,6 +22,9 @@ const MOST_EFFORT: u32 = 1 << 20;
 const SHORT_SEARCH: f32 = 2000.0;
 /// One firm gets at most this many times the other's nodes.
 const MOST_FAVOUR: f32 = 8.0;
+
+/// With more open sites than this, the lists show better than the search how little the rival can leave us.
+const MOST_DENIED: usize = 32;
 
 /// An endgame's table grows by at most this much for each node that is counted.
 const ENDGAME_BYTES_PER_NODE: usize = 256;
@@ -203,8 +206,18 @@ impl<const W: usize> Prove for Driver<W> {
         };
         let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
         let known = self.lists.take().filter(|lists| lists.is_about(&self.guide, position));
-        self.lists =
-            known.or_else(|| Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.runner.records));
+        let new = || Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.runner.records);
+        self.lists = known.or_else(|| self.guide.has_lists.then(new));
+        // A search that must answer all our purchases in a large market is hopeless, so the lists get its nodes.
+        let is_hopeless = firms == [Firm::Rival]
+            && !self.guide.endings.races(Firm::Rival)
+            && claims[0].sites.open.len() > MOST_DENIED;
+        if let (Some(lists), Some(nodes)) = (&mut self.lists, allowance.nodes().filter(|_| is_hopeless))
+            && lists.due_in() < u64::MAX
+        {
+            lists.credit(nodes);
+            return self.by_lists(position, allowance).filter(|verdict| verdict.winner == Firm::Rival);
+        }
         let last = self.last_node(allowance);
         let success = loop {
             if let Some(verdict) = self.by_lists(position, allowance) {
@@ -230,6 +243,13 @@ impl<const W: usize> Prove for Driver<W> {
             None => self.bundle(claim, success.through, allowance)?,
         };
         Some(Verdict { winner, bundle: Some(self.guide.unranked(bundle)) })
+    }
+
+    fn range(&self, position: &Position) -> Range {
+        let lists = self.lists.as_ref().filter(|lists| lists.is_about(&self.guide, position));
+        let (floor, ceiling) = lists.map_or((None, None), Lists::range);
+        let bundle = |win: &ListWin<W>| (position.mover() == Firm::Us).then(|| self.guide.unranked(win.bundle()));
+        Range { floor: floor.map(|win| (win.gain(), bundle(win))), ceiling }
     }
 
     fn finish(&mut self) -> Result<(), ClusterError> {

@@ -22,6 +22,23 @@ pub fn decide(game: &Game, table: &str, options: &Options) -> Result<Option<Firm
     Ok(verdict.map(|verdict| verdict.winner))
 }
 
+/// The highest of the rising `targets` that such a prover shows us to reach within the limits, by search alone.
+pub fn reached(
+    game: &Game,
+    table: &str,
+    targets: impl Iterator<Item = i64>,
+    options: &Options,
+) -> Result<Option<i64>, serde::de::value::Error> {
+    let (tunings, allowance) = (Tuning::parse(table)?, Allowance::new(options));
+    Ok(with_width!(game.model().sites(), W => {
+        let mut driver = Driver::<W>::new(Guide { has_lists: false, ..Guide::tuned(game, options, &tunings) }, options, false);
+        targets.take_while(|&target| {
+            driver.set_target(target);
+            driver.prove(&[Firm::Us], &game.start(), &allowance).is_some()
+        }).last()
+    }))
+}
+
 /// Shows positions of a game of at most 64 sites as the prover sees them.
 pub struct Probe {
     guide: Guide<1>,

@@ -28,8 +28,8 @@ use self::fallback::Fallback;
 pub use self::job::{Job, JobError};
 use self::runner::Runner;
 use self::steering::Guide;
-use self::verdict::Prove;
 pub(crate) use self::verdict::Verdict;
+use self::verdict::{Prove, Range};
 use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::pruning::HIDDEN_PURCHASES;
@@ -107,6 +107,11 @@ impl Prover {
     /// Like `decide`, but spends all its effort on a win for `firm`. `None` says nothing.
     pub fn prove(&mut self, firm: Firm, position: &Position, allowance: &Allowance) -> Option<Verdict> {
         self.0.prove(&[firm], position, allowance)
+    }
+
+    /// What the last question about `position` has shown besides its answer.
+    pub fn range(&self, position: &Position) -> Range {
+        self.0.range(position)
     }
 
     /// The certificate of the last verdict, which a recording prover gave for the game's own target.

@@ -14,12 +14,24 @@ pub(crate) struct Verdict {
     pub bundle: Option<SiteSet>,
 }
 
+/// What has been proved of our gain at the horizon, whatever the target.
+#[derive(Default)]
+pub(crate) struct Range {
+    /// A gain that we reach, with a bundle that does if we are to move.
+    pub floor: Option<(i64, Option<SiteSet>)>,
+    /// The most that we can reach.
+    pub ceiling: Option<i64>,
+}
+
 /// The work behind a `Prover`, whose methods say what these do.
 pub(super) trait Prove: Send {
     fn set_target(&mut self, target: i64);
     fn nodes(&self) -> u64;
     fn bytes(&self) -> usize;
     fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict>;
+    fn range(&self, _position: &Position) -> Range {
+        Range::default()
+    }
     fn finish(&mut self) -> Result<(), ClusterError>;
     fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>>;
 }

@@ -44,6 +44,9 @@ impl Inquiry<'_> {
             prover.set_target(steps * step);
             let found = side_of(prover, position, Firm::Us, expected, allowance);
             nodes += prover.nodes() - before;
+            let range = prover.range(position);
+            range.floor.into_iter().for_each(|(gain, bundle)| facts.learn_floor(game, position, gain, bundle));
+            range.ceiling.into_iter().for_each(|gain| facts.learn_ceiling(game, position, gain));
             match found.clone()? {
                 (Side::Below, verdict) => facts.learn_floor(game, position, steps * step, verdict.bundle),
                 (Side::Above, _) => facts.learn_ceiling(game, position, (steps - 1) * step),

@@ -13,8 +13,6 @@ use crate::pruning::{BOUND_REUSE, PLAIN_FORMS, SWAP};
 
 pub(crate) struct Bonus<const W: usize> {
     pub sites: Bits<W>,
-    /// Its place in the scenario.
-    pub index: usize,
     need: usize,
     gains: [i64; 2],
 }
@@ -26,8 +24,6 @@ pub(crate) struct Market<const W: usize> {
     tariffs: [Tariff<W>; 2],
     /// Those that pay some firm.
     pub bonuses: Vec<Bonus<W>>,
-    /// How many the scenario has.
-    pub scenario_bonuses: usize,
     bonuses_of: Vec<Vec<u32>>,
     /// `None` in a game without deal terms, whose bounds have quicker and tighter forms.
     pub terms: Option<Terms<W>>,
@@ -53,13 +49,12 @@ impl<const W: usize> Market<W> {
         let mut rank = vec![0; ranking.len()];
         ranking.iter().enumerate().for_each(|(place, &site)| rank[site] = place);
         let (mut bonuses, mut bonuses_of) = (Vec::new(), vec![Vec::new(); rank.len()]);
-        let scenario_bonuses = model.bonus_gains(Firm::Us).len();
-        for index in 0..scenario_bonuses {
+        for index in 0..model.bonus_gains(Firm::Us).len() {
             let gains = Firm::BOTH.map(|firm| model.bonus_gains(firm)[index]);
             if gains != [0; 2] {
                 let sites: Bits<W> = model.bonus_sites(index).iter().map(|&site| rank[site]).collect();
                 sites.iter().for_each(|site| bonuses_of[site].push(bonuses.len() as u32));
-                bonuses.push(Bonus { sites, index, need: model.bonus_need(index), gains });
+                bonuses.push(Bonus { sites, need: model.bonus_need(index), gains });
             }
         }
         let tariffs = Firm::BOTH.map(|firm| Tariff::new(model, firm, &ranking));
@@ -75,7 +70,7 @@ impl<const W: usize> Market<W> {
         };
         let no_better = (0..rank.len()).map(no_better).collect();
         let (may_reuse_bounds, endings) = (BOUND_REUSE.applies(model), *model.endings());
-        Market { ranking, tariffs, bonuses, scenario_bonuses, bonuses_of, terms, may_reuse_bounds, no_better, endings }
+        Market { ranking, tariffs, bonuses, bonuses_of, terms, may_reuse_bounds, no_better, endings }
     }
 
     #[inline]

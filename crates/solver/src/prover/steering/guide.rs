@@ -21,6 +21,8 @@ pub(crate) struct Guide<const W: usize> {
     pub network: &'static Network,
     /// `None` if the market has no endgame.
     pub board: Option<Box<Board>>,
+    /// Whether the games down a list are tried.
+    pub has_lists: bool,
 }
 
 impl<const W: usize> Guide<W> {
@@ -28,15 +30,23 @@ impl<const W: usize> Guide<W> {
         Guide::tuned(game, options, &TUNINGS)
     }
 
-    /// `tunings` are for markets whose sites differ in gain per cost, and for those where they hardly do.
-    pub fn tuned(game: &Game, options: &Options, tunings: &[Tuning; 2]) -> Guide<W> {
+    /// `tunings` are for markets whose sites differ in gain per cost, for those where they hardly do,
+    /// and for those with deal terms.
+    pub fn tuned(game: &Game, options: &Options, tunings: &[Tuning; 3]) -> Guide<W> {
         let market = Market::new(game);
         // Judged by the middle half, so that a few odd sites do not decide.
         let rate = |quarters: usize| market.approx(market.ranking.len() * quarters / 4).rate;
-        let tuning = tunings[usize::from(rate(1) < rate(3) * EVEN_RATES.sqrt())];
+        let is_even = rate(1) < rate(3) * EVEN_RATES.sqrt();
+        let tuning = tunings[if market.terms.is_some() { 2 } else { usize::from(is_even) }];
         let table_bytes = options.memory / ENDGAME_PARTS / options.threads.max(1);
         let board = ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, table_bytes)).flatten();
-        Guide { network: &NETWORKS[usize::from(market.terms.is_some())], market, tuning, board }
+        Guide {
+            has_lists: market.terms.is_some() && market.endings.horizon().is_some(),
+            network: &NETWORKS[usize::from(market.terms.is_some())],
+            market,
+            tuning,
+            board,
+        }
     }
 }
 

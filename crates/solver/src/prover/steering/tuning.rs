@@ -9,7 +9,7 @@ use serde::de::value::{Error, MapDeserializer};
 
 use crate::prover::exact::Scores;
 
-pub(crate) static TUNINGS: LazyLock<[Tuning; 2]> =
+pub(crate) static TUNINGS: LazyLock<[Tuning; 3]> =
     LazyLock::new(|| Tuning::parse(include_str!("tuning.txt")).expect("tuning.txt is whole"));
 
 #[derive(Clone, Copy, Deserialize)]
@@ -130,8 +130,8 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// The two tunings of a table like `tuning.txt`, which must give every number once and no other.
-    pub fn parse(table: &str) -> Result<[Tuning; 2], Error> {
+    /// The three tunings of a table like `tuning.txt`, which must give every number once and no other.
+    pub fn parse(table: &str) -> Result<[Tuning; 3], Error> {
         let column = |index: usize| {
             let (mut own, mut endgame) = (Vec::new(), Vec::new());
             for line in table.lines().filter(|line| !line.starts_with('#')) {
@@ -146,6 +146,6 @@ impl Tuning {
             let endgame = Scores::deserialize(MapDeserializer::new(endgame.into_iter()))?;
             Ok(Tuning { endgame, ..Tuning::deserialize(MapDeserializer::new(own.into_iter()))? })
         };
-        Ok([column(0)?, column(1)?])
+        Ok([column(0)?, column(1)?, column(2)?])
     }
 }

@@ -4,7 +4,7 @@ use landgrab_game::{Firm, MAX_UNITS};
 use landgrab_proof::format::{List, MOST_LIST_TURNS, PRICE_ONE, Prices, Step};
 use num_integer::Integer;
 
-use super::{ListWin, Meter, steps};
+use super::{ListWin, Meter, OVERHEAD, steps};
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;
@@ -20,17 +20,21 @@ pub(crate) struct Denial<const W: usize> {
 type Values = Vec<Option<(i128, usize)>>;
 
 impl<const W: usize> Market<W> {
-    /// Our gain from each site, with its shares of our live bonuses.
-    fn worths(&self, claim: &Claim<W>, skips: &[u64]) -> Vec<i64> {
+    /// Our gain from each site with its `shares` of our live bonuses, and our gain so far with what
+    /// the smallest shares leave of each.
+    fn worths(&self, claim: &Claim<W>, mut shares: &[i64]) -> Option<(Vec<i64>, i64)> {
         let mut worths: Vec<_> = (0..self.ranking.len()).map(|site| self.gain(site)).collect();
+        let (open, mut granted) = (claim.sites.open, claim.money.gain[LOSER]);
         for bonus in &self.bonuses {
-            if let Some(lacks) = bonus.lacks(Firm::Us, claim.sites.owned[LOSER], claim.sites.open) {
-                let skip = skips[bonus.index].min(lacks as u64 - 1) as usize;
-                let share = Integer::div_ceil(&bonus.gain(), &((lacks - skip) as i64));
-                (bonus.sites & claim.sites.open).iter().skip(skip).for_each(|site| worths[site] += share);
+            if let Some(lacks) = bonus.lacks(Firm::Us, claim.sites.owned[LOSER], open) {
+                let own = shares.split_off(..(bonus.sites & open).len())?;
+                let mut own: Vec<_> = own.iter().map(|&share| share.clamp(0, bonus.gain())).collect();
+                (bonus.sites & open).iter().zip(&own).for_each(|(site, share)| worths[site] += share);
+                own.sort_unstable();
+                granted += own[..lacks].iter().fold(bonus.gain(), |left, share| (left - share).max(0));
             }
         }
-        worths
+        shares.is_empty().then_some((worths, granted))
     }
 
     /// The most gain that we can have at the horizon, if the rival is the winner of `claim`.
@@ -42,24 +46,25 @@ impl<const W: usize> Market<W> {
             || self.endings.horizon().is_none()
             || money.turns > MOST_LIST_TURNS
             || prices.turns.len() != turns + 1
-            || prices.skips.len() != self.scenario_bonuses
             || !self.may_pass(claim, money.turns)
             || !self.is_playable(claim, list, [turns + 1, incomes, counts])
         {
             return None;
         }
+        meter.count(OVERHEAD * self.ranking.len())?;
         let up = |fine: i128| Integer::div_ceil(&fine, &PRICE_ONE.into());
-        let mut bound = i128::from(money.gain[LOSER]);
+        let (worths, granted) = self.worths(claim, &prices.shares)?;
+        let earned =
+            |gain: i64| Integer::div_ceil(&(i128::from(self.reinvest.0) * i128::from(gain)), &self.reinvest.1.into());
+        let mut bound = i128::from(granted);
         for (turn, &(price, deals)) in prices.turns.iter().enumerate() {
-            let funds = i128::from(money.pool) + turn as i128 * i128::from(self.income(claim, LOSER));
+            let funds = i128::from(money.pool) + turn as i128 * (i128::from(self.income_on(0)) + earned(granted));
             let count = (if turn == 0 { money.deals } else { self.max_deals } as usize).min(sites.open.len());
             bound += up(i128::from(price) * funds.max(0)) + i128::from(deals) * count as i128;
         }
-        let worths = self.worths(claim, &prices.skips);
         let reachable: Vec<_> = (0..=money.turns).map(|turn| self.reachable(claim, turn)).collect();
         let values_of = |site: usize| -> Values {
-            let income =
-                Integer::div_ceil(&(i128::from(self.reinvest.0) * i128::from(worths[site])), &self.reinvest.1.into());
+            let income = earned(worths[site]);
             let by_then = |best: &mut Option<(i128, usize)>, turn: usize| {
                 let flows = prices.turns[turn..].iter().zip(0..);
                 let flows = flows

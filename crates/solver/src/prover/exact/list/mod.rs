@@ -13,6 +13,9 @@ use super::claim::{Claim, WINNER};
 use super::market::Market;
 use crate::prover::bits::Bits;
 
+/// The work for each site of the market besides the table, in cells.
+const OVERHEAD: usize = 2048;
+
 /// The winner wins a claim for every target up to `gain`. If it wins by denying us, for every target above.
 #[derive(Clone, Debug)]
 pub(crate) struct ListWin<const W: usize> {

@@ -4,7 +4,7 @@ use landgrab_game::Firm;
 use landgrab_proof::format::{List, MOST_LIST_CELLS, MOST_LIST_TURNS, Step, Toll};
 use num_integer::Integer;
 
-use super::{ListWin, Meter, steps};
+use super::{ListWin, Meter, OVERHEAD, steps};
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, WINNER};
 use crate::prover::exact::gain_bound::Items;
@@ -49,6 +49,7 @@ impl<const W: usize> Market<W> {
         {
             return None;
         }
+        meter.count(OVERHEAD * self.ranking.len())?;
         let (tariff, other) = (self.tariff(firm), self.tariff(firm.other()));
         let common = list.sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.gain(site))).max(1);
         let grain = common * Integer::div_ceil(&Integer::div_ceil(&(aim - start), &common), &MOST_GRAINS);

@@ -2,10 +2,10 @@
 
 mod denying;
 mod order;
+mod rates;
 mod reaching;
 
 use landgrab_game::{Firm, Position};
-use landgrab_proof::format::MOST_LIST_TURNS;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -15,12 +15,19 @@ use crate::prover::exact::{Claim, LastRound, ListWin, Market, Meter};
 
 /// Filling this many cells takes about as long as a node of the main search, and counts as one.
 pub(crate) const CELLS_PER_NODE: u64 = 8192;
-/// The cells of a table on the first stage, which each stage doubles up to the most.
-const CELLS: (u64, u64) = (1 << 15, 1 << 26);
-/// Later stages only try other orders.
-const STAGES: u32 = 40;
-/// About how many tables a stage fills.
-const TABLES: u64 = 12;
+/// The cells that the first stage fills, which each stage doubles up to the most.
+const CELLS: (u64, u64) = (1 << 19, 1 << 28);
+const STAGES: u32 = 200;
+
+/// The most cells for one game's part of a stage.
+#[derive(Clone, Copy)]
+struct Size {
+    /// In a table that compares plans, and in all of those.
+    search: u64,
+    all: u64,
+    /// In the table that makes the most of the best plan.
+    last: u64,
+}
 
 /// What is known of one position, for any target.
 pub(crate) struct Lists<const W: usize> {
@@ -32,7 +39,7 @@ pub(crate) struct Lists<const W: usize> {
     reaching: [Reaching<W>; 2],
     denying: Denying<W>,
     stage: u32,
-    /// The nodes that the main search has had in this position, less those that the lists have had.
+    /// Half the nodes that the main search has had in this position, less those that the lists have had.
     credit: i64,
     /// The cells that the last stage filled.
     cells: u64,
@@ -47,24 +54,23 @@ fn subject<const W: usize>(market: &Market<W>, position: &Position) -> ([Claim<W
 }
 
 impl<const W: usize> Lists<W> {
-    /// `None` in a game without deal terms or a horizon. If `needs_steps`, only wins that a certificate can hold are sought.
-    pub fn new(market: &Market<W>, position: &Position, memory: usize, needs_steps: bool) -> Option<Lists<W>> {
-        market.terms.as_ref().and(market.endings.horizon())?;
+    /// For a game with deal terms and a horizon. If `needs_steps`, only wins that a certificate can hold are sought.
+    pub fn new(market: &Market<W>, position: &Position, memory: usize, needs_steps: bool) -> Lists<W> {
         let subject = subject(market, position);
         let [ours, theirs] = &subject.0;
         let may_be_last = !needs_steps && position.mover() == Firm::Rival;
-        Some(Lists {
+        Lists {
             last_round: market.last_round(ours).filter(|_| may_be_last),
             value: None,
             reaching: Default::default(),
-            denying: Denying::new(market, theirs, theirs.money.turns.min(MOST_LIST_TURNS) as usize),
+            denying: Denying::new(market, theirs),
             subject,
             stage: 0,
             credit: 0,
-            cells: CELLS.0 * TABLES,
+            cells: CELLS.0,
             most_cells: memory as u64 / 8,
             random: ChaCha8Rng::seed_from_u64(0),
-        })
+        }
     }
 
     pub fn is_about(&self, market: &Market<W>, position: &Position) -> bool {
@@ -84,18 +90,25 @@ impl<const W: usize> Lists<W> {
             .find_map(|((firm, claim), win)| Some((firm, claim, win?)))
     }
 
-    /// The nodes that the main search should have before the next stage. It gets as many as the lists
-    /// do, except in a last round, which they solve outright.
+    /// Our best win, and the least gain that the rival is known to hold us to.
+    pub fn range(&self) -> (Option<&ListWin<W>>, Option<i64>) {
+        let [floor, ceiling] =
+            [&self.reaching[0].best, &self.denying.best].map(|best| self.value.as_ref().or(best.as_ref()));
+        (floor, ceiling.map(ListWin::gain))
+    }
+
+    /// The nodes that the main search should have before the next stage. It has none in a
+    /// last round, which the lists solve outright.
     pub fn due_in(&self) -> u64 {
         match self.last_round {
             _ if self.stage >= STAGES || self.value.is_some() => u64::MAX,
             Some(_) if self.stage < 8 => 0,
-            _ => ((self.cells / CELLS_PER_NODE) as i64 - self.credit).max(0) as u64,
+            _ => 2 * ((self.cells / CELLS_PER_NODE) as i64 - self.credit).max(0) as u64,
         }
     }
 
     pub fn credit(&mut self, nodes: u64) {
-        self.credit += nodes as i64;
+        self.credit += nodes.div_ceil(2).min(1 << 40) as i64;
     }
 
     /// Runs the next stage.
@@ -104,20 +117,15 @@ impl<const W: usize> Lists<W> {
         let cells = (CELLS.0 << self.stage.min(16)).min(CELLS.1);
         self.stage += 1;
         if let Some(round) = &self.last_round {
-            self.value = round.solve(CELLS.0 << (2 * self.stage).min(24), self.most_cells.min(4 * CELLS.1), meter);
+            self.value = round.solve(1 << (15 + 2 * self.stage).min(36), self.most_cells.min(4 * CELLS.1), meter);
         }
         if self.last_round.is_none() || (self.value.is_none() && self.stage > 6) {
-            self.denying.improve(market, theirs, (cells / 4).min(self.most_cells / 2), &mut self.random, meter);
+            let size =
+                Size { search: self.most_cells.min(cells / 32), last: self.most_cells.min(cells / 4), all: cells / 2 };
+            self.denying.improve(market, theirs, size, &mut self.random, meter);
             for (reaching, claim) in self.reaching.iter_mut().zip([ours, theirs]) {
                 if market.endings.races(claim.sites.winner) {
-                    reaching.improve(
-                        market,
-                        claim,
-                        &self.denying.rates(),
-                        cells.min(self.most_cells),
-                        &mut self.random,
-                        meter,
-                    );
+                    reaching.improve(market, claim, self.denying.rates(), size, &mut self.random, meter);
                 }
             }
         }

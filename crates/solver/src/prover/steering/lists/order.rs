@@ -7,9 +7,6 @@ use rand::Rng;
 
 use crate::prover::exact::{Claim, LOSER, Market, WINNER};
 
-/// A finer grid than this many steps for each site of a turn gains little.
-const STEPS_PER_SITE: f32 = 128.0;
-
 /// The sites in the order in which the two firms would buy them, if each turn they took those with the best
 /// `score` on it. So a late site comes where its turn does. Those that the winner cannot add are left out.
 pub fn scheduled<const W: usize>(
@@ -47,21 +44,31 @@ pub fn scheduled<const W: usize>(
     order
 }
 
-/// `order` with one site moved, mostly by a few places.
+/// `order` with a site moved or two exchanged, mostly by a few places. A long one has more changes.
 pub fn shuffled(order: &[usize], random: &mut impl Rng) -> Vec<usize> {
     let mut order = order.to_vec();
-    for _ in 0..order.len().div_ceil(32).min(order.len().saturating_sub(1)) {
+    for _ in 0..order.len().div_ceil(64) {
         let from = random.random_range(0..order.len());
-        let reach = 1 + order.len() / [8, 3][random.random_range(0..2)];
+        let reach = 1 + order.len() / [8, 3, 1][random.random_range(0..3)];
         let to = random.random_range(from.saturating_sub(reach)..order.len().min(from + reach + 1));
-        let site = order.remove(from);
-        order.insert(to, site);
+        if random.random() {
+            order.swap(from, to);
+        } else {
+            let site = order.remove(from);
+            order.insert(to, site);
+        }
     }
     order
 }
 
-/// What the caps allow of `order`, with at most `cells` for the cash of a winner whose gain stays under `gain`.
-pub fn on_grid<const W: usize>(market: &Market<W>, claim: &Claim<W>, order: &[usize], gain: i64, cells: u64) -> List {
+/// What the caps allow of `order`, with at most so many `cells`, in all and for a typical site, for the cash of a winner whose gain stays under `gain`.
+pub fn on_grid<const W: usize>(
+    market: &Market<W>,
+    claim: &Claim<W>,
+    order: &[usize],
+    gain: i64,
+    (cells, per_site): (u64, f32),
+) -> List {
     let (firm, tariff) = (claim.sites.winner, market.tariff(claim.sites.winner));
     let sites =
         market.terms.iter().flat_map(|terms| terms.fitting(firm, claim.sites.owned[WINNER], order.iter().copied()));
@@ -70,7 +77,7 @@ pub fn on_grid<const W: usize>(market: &Market<W>, claim: &Claim<W>, order: &[us
     let typical = (price / sites.len().max(1) as i64).max(1);
     let kept = claim.money.cash.max(income).saturating_add(typical.saturating_add(income / 4));
     let top = if claim.money.turns > 1 || firm == Firm::Rival { kept } else { claim.money.cash }.clamp(1, price.max(1));
-    let cells = cells.min((STEPS_PER_SITE * top as f32 / typical as f32) as u64).max(2);
+    let cells = cells.min((per_site * top as f32 / typical as f32) as u64).max(2);
     let common = sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.cost(site))).max(1);
     let step = Integer::div_ceil(&top, &(cells as i64 - 1));
     let step = if step > 8 * common { step } else { Integer::next_multiple_of(&step, &common) };
