@@ -48,7 +48,7 @@ fn perft_counts_hold_with_and_without_deal_terms() {
 
 #[test]
 fn proves_the_small_cases_from_standard_input() {
-    for (scenario, case) in small_cases() {
+    for (scenario, case) in small_cases().into_iter().chain(cases("deals.jsonl")) {
         let run = landgrab(&["solve", "-", "--json"]).write_stdin(scenario.clone()).assert().success().stderr("");
         let result: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         assert_eq!((&result["winner"], &result["proved"]), (&case["winner"], &json!(true)), "{scenario}");

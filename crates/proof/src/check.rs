@@ -59,10 +59,10 @@ pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Resul
 
     // Where each proved claim starts. A lemma can cite only these, so no argument is circular.
     let mut proved: Vec<usize> = Vec::new();
-    let claim_at = |offset: usize| Claim::read(version, sites, &mut &body[offset..]);
+    let claim_at = |offset: usize| checker.read(version, &mut &body[offset..]);
     while !rest.is_empty() {
         let offset = body.len() - rest.len();
-        let claim = Claim::read(version, sites, &mut rest)?;
+        let claim = checker.read(version, &mut rest)?;
         let (count, mut cites) = (below(&mut rest, body.len())?, rest);
         (0..count).try_for_each(|_| number(&mut rest).map(drop))?;
         cites = &cites[..cites.len() - rest.len()];
@@ -93,6 +93,16 @@ fn capped(amount: i128) -> i64 {
 }
 
 impl Checker<'_> {
+    fn read(&self, version: u8, bytes: &mut &[u8]) -> Result<Claim, Error> {
+        let (market, mut claim) = (&self.market, Claim::read(version, self.market.ranking.len(), bytes)?);
+        // Version 1 may count passes that no limit needs, and only one of ours with no income is idle there.
+        if version == 1 && market.max_passes.is_none() {
+            let is_idle = market.winner == Firm::Rival && market.income(LOSER, claim.gain[LOSER].into()) == 0;
+            claim.passes[LOSER] = claim.passes[LOSER].min(is_idle.into());
+        }
+        Ok(claim)
+    }
+
     /// The claim that the winner wins `position`, or whatever the loser's move makes of it.
     fn start(&self, position: &Position) -> Claim {
         let market = &self.market;

@@ -8,6 +8,7 @@ use landgrab_proof::{Error, Verified, verify};
 
 /// The example of docs/certificates.md, which has every kind of step.
 const VERSION_1: &[u8] = include_bytes!("version-1.proof");
+const VERSION_2: &[u8] = include_bytes!("version-2.proof");
 const HEADER: usize = 28;
 
 fn scenario() -> Scenario {
@@ -15,6 +16,15 @@ fn scenario() -> Scenario {
     let sites = [("mall", 10, 10), ("kiosk", 3, 2), ("stall", 2, 1), ("shed", 9, 0)];
     scenario.sites = sites.map(|(id, cost, gain)| Site::new(id, cost.into(), gain.into())).to_vec();
     (scenario.us.cash, scenario.rival.cash, scenario.max_passes) = (30.into(), 3.into(), Some(1));
+    scenario
+}
+
+fn scenario_with_terms() -> Scenario {
+    let mut scenario = Scenario::new(10.into());
+    let sites = [("mill", 4, 4), ("inn", 4, 3), ("forge", 4, 3), ("dock", 3, 3)];
+    scenario.sites = sites.map(|(id, cost, gain)| Site::new(id, cost.into(), gain.into())).to_vec();
+    (scenario.us.cash, scenario.us.max_deals, scenario.sites[3].from_turn) = (8.into(), Some(2), Some(2));
+    (scenario.rival.cash, scenario.rival.max_deals) = (9.into(), Some(1));
     scenario
 }
 
@@ -40,6 +50,15 @@ fn sealed(body: &[u8]) -> Vec<u8> {
 fn version_1_is_accepted() {
     let verified = check(scenario(), VERSION_1).unwrap();
     assert_eq!((verified.winner, verified.lemmas), (Firm::Us, 2));
+}
+
+#[test]
+fn version_2_is_accepted_for_its_own_terms() {
+    let verified = check(scenario_with_terms(), VERSION_2).unwrap();
+    assert_eq!(verified.winner, Firm::Us);
+    let mut slower = scenario_with_terms();
+    slower.us.max_deals = Some(1);
+    assert!(matches!(check(slower, VERSION_2), Err(Error::Rejected(why)) if why.reason.contains("deal terms forbid")));
 }
 
 #[test]
@@ -78,7 +97,7 @@ fn a_file_that_is_cut_short_or_has_a_wrong_bit_is_malformed() {
         let message = complaint(file.as_slice());
         assert!(bit / 8 < HEADER || message.contains("checksum"), "{message}");
     }
-    assert!(complaint([&VERSION_1[..15], &[2], &VERSION_1[16..]].concat().as_slice()).contains("version 2"));
+    assert!(complaint([&VERSION_1[..15], &[3], &VERSION_1[16..]].concat().as_slice()).contains("version 3"));
 }
 
 #[test]

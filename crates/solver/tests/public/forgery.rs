@@ -1,21 +1,22 @@
 //! Forged certificates, each with a true checksum and fingerprint: whatever the checker accepts,
 //! brute force confirms.
 
-use landgrab_game::{Amount, Bonus, Firm, Game, Goal, MAX_UNITS, Position, Scenario, Site, SiteSet};
-use landgrab_proof::format::{Claim, Order, Step, Writer, ranking};
+use landgrab_game::{Amount, Bonus, Cap, Firm, Game, Goal, MAX_UNITS, Position, Scenario, Site, SiteSet};
+use landgrab_proof::format::{Claim, List, Order, PRICE_ONE, Prices, Step, Terms, Toll, Writer, ranking};
 use landgrab_proof::{Error, verify};
 use landgrab_solver::{Options, certify};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::common::{BruteForce, changed, small_game};
+use crate::common::{BruteForce, any_game, changed, game_with_terms, small_game};
 
 const ORDERS: [Order; 3] = [Order::BestFirst, Order::CheapestFirst, Order::BlockFirst];
 
 #[derive(Clone, Debug)]
 struct Lemma {
     claim: Claim,
+    terms: Terms,
     cites: Vec<usize>,
     steps: Vec<Step>,
 }
@@ -25,12 +26,18 @@ fn number(bytes: &mut &[u8]) -> u64 {
     digits.iter().rev().fold(0, |sum, &byte| sum << 7 | u64::from(byte & 0x7f))
 }
 
+fn list(bytes: &mut &[u8]) -> List {
+    let [step, cells, sites] = [(); 3].map(|()| number(bytes));
+    List::new((0..sites).map(|_| number(bytes) as usize).collect(), step as i64, cells)
+}
+
 /// Reads a certificate as docs/certificates.md describes it.
 fn parse(file: &[u8]) -> Vec<Lemma> {
     let (rest, mut lemmas) = (&mut &file[28..], Vec::new());
     let [_, sites, _] = [(); 3].map(|()| number(rest));
     while !rest.is_empty() {
         let claim = Claim::read(sites as usize, rest).unwrap();
+        let terms = if file[15] == 1 { Terms::new(u64::MAX, 0) } else { Terms::new(number(rest), number(rest)) };
         let cites = (0..number(rest)).map(|_| lemmas.len() - number(rest) as usize).collect();
         let length = number(rest) as usize;
         let (bytes, mut steps) = (&mut rest.split_off(..length).unwrap(), Vec::new());
@@ -44,10 +51,17 @@ fn parse(file: &[u8]) -> Vec<Lemma> {
                 },
                 3 => Step::Wait { hope: number(bytes) as i64, rounds: number(bytes) },
                 4 => Step::Forfeit,
+                8 => Step::Outlast,
+                9 => Step::Reach(list(bytes), number(bytes), Toll::new(number(bytes) as i64, number(bytes) as u32)),
+                10 => {
+                    let (list, [incomes, turns, shares]) = (list(bytes), [(); 3].map(|()| number(bytes)));
+                    let turns = (0..turns).map(|_| (number(bytes) as u32, number(bytes) as i64)).collect();
+                    Step::Deny(list, Prices::new(turns, (0..shares).map(|_| number(bytes) as i64).collect(), incomes))
+                }
                 kind => Step::Race(ORDERS[kind as usize - 5]),
             });
         }
-        lemmas.push(Lemma { claim, cites, steps });
+        lemmas.push(Lemma { claim, terms, cites, steps });
     }
     lemmas
 }
@@ -58,6 +72,9 @@ fn write_edited(game: &Game, winner: Firm, lemmas: &[Lemma], mut edit: impl FnMu
     for lemma in lemmas {
         let (mut claim, mut steps) = (Vec::new(), Vec::new());
         lemma.claim.write(game.costs().len(), &mut claim);
+        if !game.model().is_plain() {
+            lemma.terms.write(&mut claim);
+        }
         lemma.steps.iter().for_each(|step| step.write(&mut steps));
         edit(&mut claim);
         edit(&mut steps);
@@ -77,6 +94,12 @@ fn theorem(game: &Game, position: &Position, winner: Firm, steps: Vec<Step>) -> 
     let waits = position.mover() != winner;
     let passes = firms.map(|firm| rules.max_passes.map_or(0, |_| position.passes(firm)));
     let used = position.turns(Firm::Us) + u64::from(waits && winner == Firm::Rival);
+    let last = game.model().last_listing();
+    let listing = if last > 1 { last.saturating_sub(position.turns(winner)) } else { 0 };
+    let terms = Terms::new(if waits { game.model().max_deals(firms[1]) as u64 } else { 0 }, listing);
+    let is_rich =
+        !game.model().is_plain() && position.cash(Firm::Us) >= game.model().outlay(Firm::Us, position.free()).into();
+    let is_idle = winner == Firm::Rival && listing == 0 && (game.income(position, Firm::Us) == 0 || is_rich);
     let claim = Claim {
         open: ranked(position.free()),
         barred: if waits { SiteSet::new() } else { ranked(position.free()) },
@@ -84,10 +107,10 @@ fn theorem(game: &Game, position: &Position, winner: Firm, steps: Vec<Step>) -> 
         gain: firms.map(|firm| position.gain(firm)),
         cash: position.cash(winner) as i64,
         pool: position.cash(firms[1]) as i64 - if waits { 0 } else { game.income(position, firms[1]) },
-        passes: [passes[0], passes[1] + u64::from(waits)],
+        passes: [passes[0], passes[1] + u64::from(waits && (rules.max_passes.is_some() || is_idle))],
         turns: rules.horizon.map_or(0, |turns| turns.saturating_sub(used)),
     };
-    Lemma { claim, cites: Vec::new(), steps }
+    Lemma { claim, terms, cites: Vec::new(), steps }
 }
 
 /// The steps of a lemma with the proofs that it cites written out.
@@ -147,7 +170,7 @@ fn neighbour(game: &Game, r: &mut ChaCha8Rng) -> Game {
     let (mut s, by) = (game.scenario().clone(), *[-4, -2, -1, -1, 1, 1, 2, 4].choose(r).unwrap());
     let nudge = |amount: &mut Amount| *amount = (amount.numerator() as u64).saturating_add_signed(by).into();
     let (firm, site) = (*Firm::BOTH.choose(r).unwrap(), r.random_range(0..s.sites.len()));
-    match r.random_range(0..12) {
+    match r.random_range(0..if game.model().is_plain() { 12 } else { 24 }) {
         0 | 1 => nudge(&mut s.target),
         2 | 3 => nudge(&mut s.purse_mut(firm).cash),
         4 => nudge(&mut s.purse_mut(firm).funding),
@@ -157,14 +180,49 @@ fn neighbour(game: &Game, r: &mut ChaCha8Rng) -> Game {
         8 => s.horizon = r.random_bool(0.8).then(|| r.random_range(1..6)),
         9 => s.max_passes = r.random_bool(0.8).then(|| r.random_range(0..4)),
         10 => s.goal = if s.goal == Goal::Race { Goal::Reach } else { Goal::Race },
-        _ => s.first = s.first.other(),
+        11 => s.first = s.first.other(),
+        12 | 13 => s.purse_mut(firm).max_deals = r.random_bool(0.7).then(|| r.random_range(1..4)),
+        14 => s.sites[site].only = r.random_bool(0.5).then_some(firm),
+        15 | 16 => s.sites[site].from_turn = Some(r.random_range(1..4)),
+        17 => s.sites[site].rival_cost = Some(r.random_range(0..9).into()),
+        18 => s.sites[site].rival_gain = Some(r.random_range(0..5).into()),
+        19 => s.caps.push(changed(Cap::new(1, (site..s.sites.len()).take(3).collect()), |it| it.firm = Some(firm))),
+        20 => s.caps.clear(),
+        21 => s.bonuses.iter_mut().for_each(|bonus| bonus.need = Some(r.random_range(1..=bonus.sites.len()))),
+        22 => s.purse_mut(firm).reinvest = Some(r.random_range(0..2).into()),
+        _ => s.purse_mut(firm).leverage = r.random_range(0..3).into(),
     }
     Game::new(s).unwrap()
 }
 
+/// Now and then it names a site twice.
+fn some_list(sites: usize, r: &mut ChaCha8Rng) -> List {
+    let mut list: Vec<_> = (0..sites).filter(|_| r.random_bool(0.8)).collect();
+    list.extend(list.first().copied().filter(|_| r.random_bool(0.1)));
+    list.shuffle(r);
+    List::new(list, r.random_range(0..4), r.random_range(0..40))
+}
+
+fn some_reach(sites: usize, r: &mut ChaCha8Rng) -> Step {
+    Step::Reach(some_list(sites, r), r.random_range(0..5), Toll::new(r.random_range(0..6), r.random_range(0..3)))
+}
+
+fn some_denial(sites: usize, turns: u64, shares: usize, r: &mut ChaCha8Rng) -> Step {
+    let turns =
+        (0..turns).map(|_| (r.random_range(0..3) * r.random_range(0..PRICE_ONE / 4), r.random_range(0..2))).collect();
+    let shares = (0..shares).map(|_| r.random_range(0..9)).collect();
+    Step::Deny(some_list(sites, r), Prices::new(turns, shares, r.random_range(0..6)))
+}
+
 fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
     let hope = r.random_range(0..20);
-    match r.random_range(0..8) {
+    match r.random_range(0..11) {
+        8 => Step::Outlast,
+        9 => some_reach(sites, r),
+        10 => {
+            let (turns, shares) = (r.random_range(1..5), r.random_range(0..4));
+            some_denial(sites, turns, shares, r)
+        }
         0 | 1 => Step::Split(r.random_range(0..sites)),
         2 | 3 => Step::Buy { bundle: (0..sites).filter(|_| r.random_bool(0.3)).collect(), hope },
         4 => Step::Wait { rounds: r.random_range(0..6), hope },
@@ -176,9 +234,12 @@ fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
 /// Makes one dishonest change.
 fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
     let (count, index) = (lemmas.len(), r.random_range(0..lemmas.len()));
-    let Lemma { claim, cites, steps } = &mut lemmas[index];
+    let Lemma { claim, terms, cites, steps } = &mut lemmas[index];
     let (at, side, by) = (r.random_range(0..steps.len()), r.random_range(0..2), r.random_range(-3..=3));
-    match r.random_range(0..10) {
+    match r.random_range(0..13) {
+        10 => terms.deals = r.random_range(0..3),
+        11 => terms.listing = terms.listing.saturating_add_signed(by),
+        12 => claim.owned[side] = claim.owned[side].iter().filter(|_| r.random_bool(0.5)).collect(),
         0 => steps[at] = some_step(sites, r),
         // A leaf comes too early.
         1 => drop(steps.splice(at..=r.random_range(at..steps.len()), [Step::Race(*ORDERS.choose(r).unwrap())])),
@@ -201,8 +262,8 @@ fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
 #[test]
 fn a_tampered_certificate_never_proves_the_wrong_winner() {
     let (mut tampered, mut moved, mut replayed) = (Tally::default(), Tally::default(), Tally::default());
-    for seed in 0..1500 {
-        let (game, r) = (small_game(seed, 5), &mut ChaCha8Rng::seed_from_u64(seed));
+    for seed in 0..3000 {
+        let (game, r) = (any_game(seed, 5), &mut ChaCha8Rng::seed_from_u64(seed));
         let (winner, lemmas) = certified(&game, &game.start());
         let Some(last) = lemmas.len().checked_sub(1) else { continue };
         assert!(verify(&game, &game.start(), write(&game, winner, &lemmas).as_slice()).is_ok());
@@ -236,8 +297,8 @@ fn a_tampered_certificate_never_proves_the_wrong_winner() {
 #[test]
 fn an_invented_certificate_never_proves_the_wrong_winner() {
     let mut tally = Tally::default();
-    for seed in 0..2000 {
-        let (game, r) = (small_game(seed, 4), &mut ChaCha8Rng::seed_from_u64(seed));
+    for seed in 0..4000 {
+        let (game, r) = (any_game(seed, 4), &mut ChaCha8Rng::seed_from_u64(seed));
         let position = some_position(&game, r);
         let truth = BruteForce::new(&game).winner(&position);
         for winner in Firm::BOTH.repeat(if game.outcome(&position).is_none() { 60 } else { 0 }) {
@@ -247,6 +308,25 @@ fn an_invented_certificate_never_proves_the_wrong_winner() {
         }
     }
     tally.assert_telling();
+}
+
+#[test]
+fn an_invented_list_never_proves_the_wrong_winner() {
+    let (mut reached, mut denied) = (Tally::default(), Tally::default());
+    for seed in 0..2200 {
+        let scenario = changed(game_with_terms(seed, 5).scenario().clone(), |it| it.horizon = Some(1 + seed % 3));
+        let (game, r) = (Game::new(scenario).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (position, sites) = (some_position(&game, r), game.costs().len());
+        let truth = BruteForce::new(&game).winner(&position);
+        for winner in Firm::BOTH.repeat(if game.outcome(&position).is_none() { 40 } else { 0 }) {
+            let mut lemma = theorem(&game, &position, winner, vec![some_reach(sites, r)]);
+            reached.judge(&game, &position, truth, winner, &write(&game, winner, &[lemma.clone()]));
+            lemma.steps =
+                vec![some_denial(sites, lemma.claim.turns + 1, r.random_range(0..2) * r.random_range(0..7), r)];
+            denied.judge(&game, &position, truth, winner, &write(&game, winner, &[lemma]));
+        }
+    }
+    [reached, denied].iter().for_each(Tally::assert_telling);
 }
 
 #[test]

@@ -164,7 +164,6 @@ fn a_shock_is_proved_only_if_it_is_exact() {
 }
 
 #[test]
-#[ignore = "the prover's `on_grid` overflows at `8 * common` with prices near the limit"]
 fn a_shock_under_deal_terms_is_proved_only_if_it_is_exact() {
     check_shocks_near_the_limit(game_with_terms, 14);
 }

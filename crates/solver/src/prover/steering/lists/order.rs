@@ -80,6 +80,6 @@ pub fn on_grid<const W: usize>(
     let cells = cells.min((per_site * top as f32 / typical as f32) as u64).max(2);
     let common = sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.cost(site))).max(1);
     let step = Integer::div_ceil(&top, &(cells as i64 - 1));
-    let step = if step > 8 * common { step } else { Integer::next_multiple_of(&step, &common) };
+    let step = if step / 8 > common { step } else { Integer::next_multiple_of(&step, &common) };
     List::new(sites, step, (top / step) as u64 + 1)
 }

@@ -1,5 +1,7 @@
 //! The prover and each of its bounds against brute force.
 
+mod lists;
+
 use landgrab_game::{Firm, Game, Position, Property, Scenario, Site, SiteSet};
 use landgrab_proof::format::Order;
 use rand::seq::IteratorRandom;
