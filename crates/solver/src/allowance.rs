@@ -81,6 +81,18 @@ impl Allowance {
         Allowance { deadline, last_node: self.last_node.map(|last| last.saturating_sub(kept)), ..self.clone() }
     }
 
+    /// The same, but for at most this many nodes in all.
+    pub fn for_nodes(&self, nodes: u64) -> Allowance {
+        let last = self.nodes_spent().saturating_add(nodes);
+        Allowance { last_node: Some(self.last_node.map_or(last, |own| own.min(last))), ..self.clone() }
+    }
+
+    /// The same, but it ends so much sooner.
+    pub fn leaving(&self, time: Duration, nodes: u64) -> Allowance {
+        let deadline = self.time_left().map(|left| Instant::now() + left.saturating_sub(time).max(left / 4));
+        Allowance { deadline, last_node: self.last_node.map(|last| last.saturating_sub(nodes)), ..self.clone() }
+    }
+
     /// The same, but for at most this many nodes in each search.
     pub fn with_nodes(&self, nodes: u64) -> Allowance {
         Allowance { nodes_each: Some(self.nodes_each.map_or(nodes, |own| own.min(nodes))), ..self.clone() }
@@ -105,6 +117,11 @@ impl Allowance {
             stop: Arc::default(),
             ..self.clone()
         }
+    }
+
+    /// The nodes that the call has searched so far.
+    pub fn nodes_spent(&self) -> u64 {
+        self.meter.nodes.load(Relaxed)
     }
 
     /// Counts nodes that have been searched.

@@ -24,8 +24,8 @@ pub use options::{Best, Options, Progress};
 pub use prover::fitting;
 pub use prover::{Checkpoint, CheckpointError, Job, JobError};
 pub use questions::{
-    Analysis, Input, Opening, Openings, Overpay, Samples, Shock, Stress, StressOptions, Survey, Tally, assist, budget,
-    certify, estimate, openings, plan, solve, solve_job, stress, value,
+    Advice, Analysis, Input, Opening, Openings, Overpay, Reply, Samples, Shock, SiteWorth, Sites, Spread, Stress,
+    StressOptions, Survey, Tally, assist, budget, certify, estimate, openings, plan, solve, solve_job, stress, value,
 };
 pub use ranges::{Plan, Threshold, Value};
 pub use solution::Solution;

@@ -43,6 +43,8 @@ pub(super) struct Totals {
     pub taken: [u64; 2],
     /// How many sites each firm bought on its last purchase.
     pub deals: [usize; 2],
+    /// How many sites the mover has already bought on this turn.
+    pub used: usize,
     /// How many turns each firm has decided to pass.
     pub waits: [u64; 2],
     /// Turns of both firms since the position that the board was set to.
@@ -245,10 +247,21 @@ impl<'a> Board<'a> {
 
     /// The mover's turn: a purchase, or with no sites a pass that stands for [`Board::patience`].
     pub fn play(&mut self, bundle: &[Site]) {
-        if bundle.is_empty() {
-            self.totals.waits[self.totals.mover.index()] = self.patience();
+        let firm = self.totals.mover;
+        if bundle.is_empty() && self.totals.used == 0 {
+            self.totals.waits[firm.index()] = self.patience();
             return;
         }
+        self.buy(bundle);
+        self.totals.deals[firm.index()] = self.totals.used;
+        self.collect(firm, 1);
+        self.totals.passes[firm.index()] = 0;
+        self.totals.waits = [0; 2];
+        self.totals.mover = firm.other();
+    }
+
+    /// The mover buys `bundle`, and may then buy more.
+    pub fn buy(&mut self, bundle: &[Site]) {
         let firm = self.totals.mover;
         bundle.iter().for_each(|&site| self.acquire(firm, site.into()));
         for open in &mut self.open {
@@ -257,12 +270,13 @@ impl<'a> Board<'a> {
         bundle.iter().for_each(|&site| self.sold[usize::from(site)] = false);
         self.drop_capped(firm);
         self.take_stock();
-        self.collect(firm, 1);
         self.totals.free -= bundle.len();
-        self.totals.deals[firm.index()] = bundle.len();
-        self.totals.passes[firm.index()] = 0;
-        self.totals.waits = [0; 2];
-        self.totals.mover = firm.other();
+        self.totals.used += bundle.len();
+    }
+
+    /// How many more sites the mover may buy on this turn.
+    pub fn deals_left(&self) -> usize {
+        self.market(self.totals.mover).max_deals - self.totals.used
     }
 
     fn acquire(&mut self, firm: Firm, site: usize) {
@@ -340,6 +354,7 @@ impl<'a> Board<'a> {
         let totals = &mut self.totals;
         let cash = &mut totals.cash[firm.index()];
         *cash = cash.saturating_add_unsigned(income).min(landgrab_game::MAX_UNITS);
+        totals.used = 0;
         totals.turns = totals.turns.saturating_add(turns);
         totals.taken[firm.index()] = totals.taken[firm.index()].saturating_add(turns);
     }

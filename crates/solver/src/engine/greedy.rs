@@ -2,6 +2,7 @@
 
 use landgrab_game::{Game, Position, SiteSet};
 
+use super::board::Board;
 use super::market::{Market, Site, by_rate};
 use super::shadow_price::cash_price;
 
@@ -44,9 +45,29 @@ impl<'a> Greedy<'a> {
         std::cmp::max_by_key(self.fill(position, &sites), by_rate, gain)
     }
 
+    /// The plainer rule, which goes by gain per cost even if deals are short.
+    pub fn by_multiple(&self, position: &Position) -> SiteSet {
+        self.fill(position, &self.sites[position.mover().index()])
+    }
+
     fn fill(&self, position: &Position, sites: &[Site]) -> SiteSet {
         let mut basket = self.game.basket(position, sites.iter().map(|&site| site.into()));
         basket.fill_from(0);
         basket.bundle()
+    }
+}
+
+/// Adds to `bundle` each site that the mover can still buy, the lowest multiple first.
+pub(super) fn best_multiples(board: &Board, bundle: &mut Vec<Site>) {
+    let (model, firm) = (board.game.model(), board.totals.mover);
+    let (mut cash, mut rooms) = (board.totals.cash[firm.index()], board.rooms[firm.index()].clone());
+    for &site in board.open_to(firm).iter().filter(|&&site| board.turns_to_listing(firm, site) == 0) {
+        let outlay = board.market(firm).outlay(site);
+        let caps = if board.is_plain { &[] } else { model.caps_of(site.into()) };
+        if outlay <= cash && bundle.len() < board.deals_left() && caps.iter().all(|&cap| rooms[cap] > 0) {
+            caps.iter().for_each(|&cap| rooms[cap] -= 1);
+            cash -= outlay;
+            bundle.push(site);
+        }
     }
 }

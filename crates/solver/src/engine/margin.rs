@@ -50,9 +50,13 @@ pub(super) fn lead(board: &Board) -> f32 {
 
 /// The score with no target: the share of all the market's gain that we lack, below zero as for a loss.
 fn shortfall(board: &Board) -> f32 {
-    let market = board.market(Firm::Us);
-    let all: i64 = market.gains.iter().chain(market.bonus_gains).sum();
+    let all = board.market(Firm::Us).all_gain;
     -WIN - (all - board.totals.gain[0]) as f32 / all.max(1) as f32
+}
+
+/// The gain that a score stands for in a game with no target.
+pub(super) fn gain_of(board: &Board, score: f32) -> f64 {
+    board.market(Firm::Us).all_gain as f64 * (1.0 + f64::from(score) + f64::from(WIN))
 }
 
 /// By what share of its target `firm` would have passed it on its last turn, and would on its next,

@@ -12,6 +12,8 @@ pub(super) struct Market<'a> {
     pub gains: &'a [i64],
     pub bonus_gains: &'a [i64],
     pub max_deals: usize,
+    /// Of every site and bonus.
+    pub all_gain: i64,
 }
 
 impl<'a> Market<'a> {
@@ -21,6 +23,7 @@ impl<'a> Market<'a> {
             gains: model.gains(firm),
             bonus_gains: model.bonus_gains(firm),
             max_deals: model.max_deals(firm),
+            all_gain: model.gains(firm).iter().chain(model.bonus_gains(firm)).sum(),
         }
     }
 

@@ -32,6 +32,7 @@ pub(crate) use play_out::{Intent, play_out};
 pub(crate) use shadow_price::cash_price;
 use style::{WEIGHTS, balanced};
 use tree::Tree;
+pub(crate) use tree::work_per_turn;
 
 /// What the engine makes of a position.
 #[derive(Clone, Debug)]
@@ -53,16 +54,41 @@ impl Opinion {
     }
 }
 
+/// What a forecast takes for granted.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Given {
+    /// A site that we, who are to move, have already bought on this turn, and paid for.
+    pub bought: Option<usize>,
+    /// A firm that always buys the best multiples.
+    pub naive: Option<Firm>,
+    /// How many moves to list besides the best.
+    pub others: usize,
+}
+
+/// What the engine expects of a game with no target. Gains are ours at the end, in the game's units.
+#[derive(Clone, Debug)]
+pub(crate) struct Forecast {
+    pub gain: f64,
+    /// The mover's best moves, with the gain after each. There are none once a site is bought.
+    pub moves: Vec<(Intent, f64)>,
+    /// The sites that we go on to buy.
+    pub purchases: SiteSet,
+    /// About how many decisions are left in the game.
+    pub decisions: u64,
+}
+
 /// Thinks about positions of one game.
 pub(crate) struct Engine<'a> {
     orders: [Vec<Site>; 2],
     root: Board<'a>,
     tree: Tree<'a>,
+    /// The turns in the last search's first play-out.
+    length: u64,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(game: &'a Game) -> Engine<'a> {
-        Engine { orders: by_rate(game), root: Board::new(game), tree: Tree::new(Board::new(game), WEIGHTS) }
+        Engine { orders: by_rate(game), root: Board::new(game), tree: Tree::new(Board::new(game), WEIGHTS), length: 0 }
     }
 
     /// Nodes searched by all calls so far.
@@ -75,22 +101,66 @@ impl<'a> Engine<'a> {
     /// A node is a turn that the engine plays in its head. Under a node allowance alone it is deterministic.
     pub fn think(&mut self, position: &Position, allowance: &Allowance) -> Opinion {
         self.root.set(position, &self.orders);
+        let decisions = self.search(allowance).unwrap_or(self.root.totals.free as u64);
+        Opinion { score: self.tree.score(), intent: self.intent(position), decisions, turns: self.length }
+    }
+
+    /// What a search of `position` expects in a game with no target, unless there was no time for one play-out.
+    pub fn forecast(&mut self, position: &Position, given: Given, allowance: &Allowance) -> Option<Forecast> {
+        self.root.set(position, &self.orders);
+        if let Some(site) = given.bought {
+            self.root.totals.cash[0] += self.root.market(Firm::Us).outlays[site];
+            self.root.buy(&[site as Site]);
+            if self.root.deals_left() == 0 {
+                self.root.play(&[]);
+            }
+        }
+        self.tree.naive = given.naive;
+        let decisions = self.search(allowance);
+        let gain = |score: f32| margin::gain_of(&self.root, score);
+        let (expected, mut moves) = (gain(self.tree.score()), Vec::new());
+        if given.bought.is_none() {
+            moves.push((self.intent(position), expected));
+        }
+        if given.bought.is_none() && self.root.turns_to_buy(position.mover()) == 0 {
+            let best = self.tree.best().map(<[Site]>::to_vec);
+            let others = self.tree.moves().filter(|(sites, _)| Some(*sites) != best.as_deref()).take(given.others);
+            let rated = |(sites, score)| (self.as_intent(position, sites), margin::gain_of(&self.root, score));
+            moves.extend(others.map(rated));
+        }
+        let forecast = decisions.map(|decisions| {
+            let purchases = site_set(self.tree.purchases(&self.root).into_iter());
+            Forecast { gain: expected, moves, purchases, decisions }
+        });
+        self.tree.naive = None;
+        forecast
+    }
+
+    /// Searches from the root. Says how many decisions its first play-out took, if it was finished.
+    fn search(&mut self, allowance: &Allowance) -> Option<u64> {
         let before = self.nodes();
         let decisions = self.tree.plant(&self.root, allowance);
-        let turns = self.tree.board.totals.turns;
+        self.length = self.tree.board.totals.turns;
         if decisions.is_some() {
             self.tree.grow(&self.root);
         }
         allowance.spend(self.nodes() - before);
-        let (score, totals) = (self.tree.score(), self.root.totals);
-        let bundle = match self.tree.best() {
-            _ if self.root.turns_to_buy(totals.mover) > 0 => SiteSet::new(),
-            Some(best) => site_set(best.iter().copied()),
-            None => site_set(self.tree.play_out_move(&self.root).iter().copied()),
+        decisions
+    }
+
+    /// The best move of the last search, which was of `position`.
+    fn intent(&mut self, position: &Position) -> Intent {
+        let sites = match self.tree.best() {
+            _ if self.root.turns_to_buy(position.mover()) > 0 => Vec::new(),
+            Some(best) => best.to_vec(),
+            None => self.tree.play_out_move(&self.root).to_vec(),
         };
-        let bundle = self.legal_part(position, &bundle);
-        let intent = if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) };
-        Opinion { intent, score, decisions: decisions.unwrap_or(totals.free as u64), turns }
+        self.as_intent(position, &sites)
+    }
+
+    fn as_intent(&self, position: &Position, sites: &[Site]) -> Intent {
+        let bundle = self.legal_part(position, &site_set(sites.iter().copied()));
+        if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) }
     }
 
     /// The mover's favourite bundle in each style, and then up to `wanted` more, best first. Some may repeat.

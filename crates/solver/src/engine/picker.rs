@@ -117,7 +117,7 @@ impl Picker {
         if style.deny > 0.0 {
             self.appraise_denial(board, style);
         }
-        self.is_capped = market.max_deals < self.items.len();
+        self.is_capped = board.deals_left() < self.items.len();
         self.top_rate = 0.0;
         self.offers.clear();
         for item in &mut self.items {
@@ -138,7 +138,7 @@ impl Picker {
             self.top_rate = self.top_rate.max(if item.cost == 0 { f32::INFINITY } else { at_most });
             item.density = if hopeful { at_most } else { alone.max(in_set) + block / cost };
         }
-        if self.is_capped { self.rank_by_deal(cash, market.max_deals) } else { self.rank_by_cost(cash) }
+        if self.is_capped { self.rank_by_deal(cash, board.deals_left()) } else { self.rank_by_cost(cash) }
     }
 
     /// Values each item as a site that the other firm will not get.
@@ -295,7 +295,7 @@ fn start(board: &Board) -> Partial {
     let need = if endings.races(firm) { endings.target(firm) - gain } else { i64::MAX };
     Partial {
         cash: board.totals.cash[firm.index()],
-        deals: board.market(firm).max_deals,
+        deals: board.deals_left(),
         need,
         worth: 0.0,
         hope: 0.0,

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, Game};
 
 use super::board::Board;
+use super::greedy::best_multiples;
 use super::margin::{lead, score};
 use super::market::Site;
 use super::picker::Picker;
@@ -60,6 +61,8 @@ pub(super) struct Tree<'a> {
     sites: Vec<Site>,
     picker: Picker,
     pub weights: Weights,
+    /// A firm that has no choice: it buys the best multiples.
+    pub naive: Option<Firm>,
     bundle: Vec<Site>,
     known: HashSet<u64>,
     allowance: Allowance,
@@ -70,20 +73,19 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(board: Board<'a>, weights: Weights) -> Tree<'a> {
-        let sites = board.game.model().sites();
-        let links: usize = (0..sites).map(|site| board.game.bonuses_of(site).len()).sum();
         Tree {
+            work_per_turn: work_per_turn(board.game),
             board,
             turns: 0,
             nodes: Vec::new(),
             sites: Vec::new(),
             picker: Picker::default(),
             weights,
+            naive: None,
             bundle: Vec::new(),
             known: HashSet::new(),
             allowance: Allowance::default(),
             last_turn: 0,
-            work_per_turn: sites + links,
             work: 0,
         }
     }
@@ -117,18 +119,17 @@ impl<'a> Tree<'a> {
 
     /// The root's score.
     pub fn score(&self) -> f32 {
-        self.choice().unwrap_or(&self.nodes[0]).score
+        self.choice(&self.nodes[0]).unwrap_or(&self.nodes[0]).score
     }
 
     /// The move to make, if any was tried.
     pub fn best(&self) -> Option<&[Site]> {
-        self.choice().map(|node| &self.sites[node.sites()])
+        self.choice(&self.nodes[0]).map(|node| &self.sites[node.sites()])
     }
 
     /// The best move that has been searched enough to trust. One that is not known to lose comes first.
-    fn choice(&self) -> Option<&Node> {
-        let root = &self.nodes[0];
-        let tried = &self.nodes[root.first as usize..][..root.tried.into()];
+    fn choice(&self, root: &Node) -> Option<&Node> {
+        let tried = self.tried(root);
         let open = || tried.iter().filter(|node| !node.settled && !root.settled);
         let most = open().map(|node| node.visits).max().unwrap_or(0);
         let is_trusted = |node: &&Node| node.visits as f32 >= most as f32 * TRUSTED;
@@ -137,6 +138,31 @@ impl<'a> Tree<'a> {
         } else {
             tried.iter().find(|node| node.settled || is_trusted(node))
         }
+    }
+
+    fn tried(&self, node: &Node) -> &[Node] {
+        &self.nodes[node.first as usize..][..node.tried.into()]
+    }
+
+    /// The moves that were tried at the root, best first, with their scores.
+    pub fn moves(&self) -> impl Iterator<Item = (&[Site], f32)> {
+        self.tried(&self.nodes[0]).iter().map(|node| (&self.sites[node.sites()], node.score))
+    }
+
+    /// What we buy if both firms make their best moves from the planted `root`.
+    pub fn purchases(&mut self, root: &Board) -> Vec<Site> {
+        let (mut ours, mut node) = (Vec::new(), Some(self.nodes[0]));
+        self.board.copy_from(root);
+        while self.board.advance().is_none() {
+            node = node.and_then(|node| self.choice(&node).copied());
+            match node {
+                Some(node) => self.sites[node.sites()].clone_into(&mut self.bundle),
+                None => self.pick_one(self.style()),
+            }
+            ours.extend(self.bundle.iter().filter(|_| self.board.totals.mover == Firm::Us));
+            self.board.play(&self.bundle);
+        }
+        ours
     }
 
     /// The move that play-outs make on `board`.
@@ -161,9 +187,15 @@ impl<'a> Tree<'a> {
         balanced(&self.board, &self.weights)
     }
 
+    fn is_naive(&self) -> bool {
+        self.naive == Some(self.board.totals.mover)
+    }
+
     fn pick_one(&mut self, style: Style) {
         self.bundle.clear();
-        if self.picker.pick(&self.board, style, 1, PLAY_OUT_STEPS) > 0 {
+        if self.is_naive() {
+            best_multiples(&self.board, &mut self.bundle);
+        } else if self.picker.pick(&self.board, style, 1, PLAY_OUT_STEPS) > 0 {
             self.bundle.extend(self.picker.bundle(0));
         }
     }
@@ -251,8 +283,7 @@ impl<'a> Tree<'a> {
         let child = Node { score: self.nodes[index].score, visits: 1, ..self.store_bundle() };
         let first = self.nodes.len() as u32;
         self.nodes.push(child);
-        let node = &mut self.nodes[index];
-        (node.first, node.moves, node.tried) = (first, 1, 1);
+        self.nodes[index] = Node { first, moves: 1, tried: 1, exhausted: self.is_naive(), ..self.nodes[index] };
     }
 
     /// Finds more moves. The node's moves are copied to the end of the tree to make room.
@@ -320,6 +351,11 @@ impl Node {
     fn sites(&self) -> Range<usize> {
         self.bundle as usize..self.bundle as usize + usize::from(self.size)
     }
+}
+
+/// How many sites and bonuses of sites a turn looks at.
+pub(crate) fn work_per_turn(game: &Game) -> usize {
+    (0..game.model().sites()).map(|site| 1 + game.bonuses_of(site).len()).sum()
 }
 
 /// The same for a bundle in any order. A collision only costs the search a candidate.

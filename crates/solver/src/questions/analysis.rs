@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use landgrab_game::{Firm, Game, Position};
 
+use super::advice::Method;
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::provers::Provers;
-use super::results::{Openings, Stress, StressOptions};
+use super::results::{Advice, Openings, Sites, Stress, StressOptions};
 use super::survey::Survey;
 use crate::allowance::Allowance;
 use crate::options::Options;
@@ -78,6 +79,28 @@ impl Analysis {
         self.ask(options, |inquiry, allowance| inquiry.solve_job(job, allowance))
     }
 
+    /// The bundle after which the value is highest, and what comes of it. If we can win, only winning bundles compete.
+    ///
+    /// The estimates are sized by the limits and not by the clock, so they are the same on every run unless the
+    /// machine is too slow to finish them.
+    pub fn advise(&mut self, options: &Options) -> Advice {
+        self.ask(options, |inquiry, allowance| inquiry.advise(Method::ALONE, allowance))
+    }
+
+    /// [`advise`](Self::advise) with no search for a proof. It still uses what has been proved.
+    pub fn advise_by_estimate(&mut self, options: &Options) -> Advice {
+        self.ask(options, |inquiry, allowance| inquiry.advise(Method::ESTIMATE, allowance))
+    }
+
+    /// What we lose without each free site, and the most that we should pay for it.
+    pub fn sites(&mut self, options: &Options) -> Sites {
+        self.ask(options, |inquiry, allowance| {
+            inquiry.advise(Method::FIRST, &allowance.share(0.2));
+            let found = inquiry.sites(0.8, allowance);
+            Sites { nodes: allowance.nodes_spent(), ..found }
+        })
+    }
+
     /// See [`value`](crate::value).
     pub fn value(&mut self, options: &Options) -> Value {
         self.ask(options, |inquiry, allowance| inquiry.value(allowance))
@@ -100,7 +123,7 @@ impl Analysis {
 
     /// See [`stress`](crate::stress).
     pub fn stress(&mut self, what: &StressOptions, options: &Options) -> Stress {
-        self.ask(options, |inquiry, allowance| inquiry.stress(what, allowance))
+        self.ask(options, |inquiry, allowance| inquiry.stress(what, 1.0, allowance))
     }
 
     /// Every question, within the one limit.

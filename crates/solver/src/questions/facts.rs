@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use landgrab_game::{Firm, Game, Position, Property, SiteSet};
+use landgrab_game::{Amount, Firm, Game, Line, Position, Property, SiteSet};
 
 use super::results::{Opening, Shock};
 use super::variant::is_reach;
@@ -17,8 +17,59 @@ pub(super) type Judgement = (Firm, bool);
 #[derive(Clone)]
 pub(super) struct Sample {
     pub best_play: Judgement,
+    /// Our expected gain.
+    pub gain: Option<Amount>,
     /// After each opening that was tested. `None` if we cannot pay for it.
     pub openings: BTreeMap<SiteSet, Option<Judgement>>,
+}
+
+/// Our bundles, best first by the engine, and the expected gain after the first few. If we are not to move
+/// there are no bundles, and the gain is the position's.
+#[derive(Clone)]
+pub(super) struct Ranking {
+    pub bundles: Vec<SiteSet>,
+    pub gains: Vec<f64>,
+}
+
+impl Ranking {
+    pub fn gain_after(&self, buy: Option<&SiteSet>) -> Option<f64> {
+        let place = buy.map_or(Some(0), |buy| self.bundles.iter().position(|bundle| bundle == buy))?;
+        self.gains.get(place).copied()
+    }
+}
+
+/// A move of the rival, our answer, and how much more we then expect than after its best move.
+pub(super) type Answer = (SiteSet, Option<SiteSet>, f64);
+
+/// The part of the advice that is not proved.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub ranking: Ranking,
+    pub buy: Option<SiteSet>,
+    pub gain: f64,
+    /// Our gain if we buy the best multiples, and if the rival does.
+    pub naive: [f64; 2],
+    /// Who is expected to win.
+    pub guess: Option<Firm>,
+    pub line: Line,
+    pub answers: Vec<Answer>,
+    /// The nodes that it was sized for, or 0 if it was cut short.
+    pub effort: u64,
+}
+
+/// What a free site is worth to us.
+#[derive(Clone)]
+pub(super) struct Worth {
+    pub site: usize,
+    /// An estimate, and the proved range.
+    pub loss: f64,
+    pub loss_range: [i64; 2],
+    /// The most that we would pay out for it now, if anything: an estimate, and the proved amount.
+    pub outlay: Option<f64>,
+    pub proved_outlay: Option<Option<i128>>,
+    pub substitute: Option<usize>,
+    /// The nodes of each search behind the estimates.
+    pub effort: u64,
 }
 
 /// Nothing here is ever replaced by something weaker. Amounts are in the game's units.
@@ -41,6 +92,12 @@ pub(super) struct Facts {
     pub shocks: Vec<Shock>,
     /// By seed and error.
     pub samples: HashMap<(u64, u32), Vec<Sample>>,
+    /// What is known of the positions after some of the mover's bundles.
+    pub after: HashMap<SiteSet, Facts>,
+    pub advice: Option<Draft>,
+    /// The highest value after a bundle with which we win.
+    pub winning_ceiling: Option<i64>,
+    pub worths: Vec<Worth>,
 }
 
 impl Facts {

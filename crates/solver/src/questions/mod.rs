@@ -1,7 +1,10 @@
 //! An analyst's questions, each answered by asking the prover about variants of one game.
 
+mod advice;
 mod analysis;
+mod estimator;
 mod facts;
+mod gains;
 mod inquiry;
 mod narrow;
 mod once;
@@ -11,6 +14,7 @@ mod proved_line;
 mod provers;
 mod ranges;
 mod results;
+mod sites;
 mod solve;
 mod stress;
 mod survey;
@@ -20,5 +24,8 @@ mod variant;
 
 pub use analysis::Analysis;
 pub use once::{assist, budget, certify, estimate, openings, plan, solve, solve_job, stress, value};
-pub use results::{Input, Opening, Openings, Overpay, Samples, Shock, Stress, StressOptions, Tally};
+pub use results::{
+    Advice, Input, Opening, Openings, Overpay, Reply, Samples, Shock, SiteWorth, Sites, Spread, Stress, StressOptions,
+    Tally,
+};
 pub use survey::Survey;

@@ -84,5 +84,5 @@ pub fn openings(game: &Game, position: &Position, top: Option<usize>, options: &
 
 /// Tests the verdict and the opening against wrong inputs, all within one time limit.
 pub fn stress(game: &Game, position: &Position, what: &StressOptions, options: &Options) -> Stress {
-    ask(game, position, options, |inquiry, allowance| inquiry.stress(what, allowance))
+    ask(game, position, options, |inquiry, allowance| inquiry.stress(what, 1.0, allowance))
 }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use landgrab_game::{Firm, Game, Position};
 
+use super::advice::Method;
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::results::{Opening, Openings};
@@ -14,9 +15,9 @@ use crate::options::Options;
 use crate::prover::{Prover, Verdict};
 
 /// If the mover has more bundles than this, only those that the engine likes best are ranked.
-const MOST_BUNDLES: usize = 2_000;
+pub(super) const MOST_BUNDLES: usize = 2_000;
 /// The same, when every bundle was asked for.
-const MOST_LISTED: usize = 100_000;
+pub(super) const MOST_LISTED: usize = 100_000;
 /// The engine's and the prover's nodes for each bundle in their first rounds.
 const FIRST_NODES: u64 = 64;
 
@@ -49,7 +50,19 @@ impl Inquiry<'_> {
         if game.outcome(position).is_some() {
             return Openings { complete: true, considered_all: true, ..Openings::default() };
         }
-        let (top, engine) = (top.unwrap_or(usize::MAX), Engine::new(game));
+        let top = top.unwrap_or(usize::MAX);
+        if !self.has_target() {
+            self.advise(Method::FIRST, &allowance.share(0.25));
+            let found = self.openings_by_gain(top, 0.8, allowance);
+            return Openings { nodes: allowance.nodes_spent(), ..found };
+        }
+        let mut found = self.openings_by_winner(top, &allowance.share(0.85));
+        self.expect_gains(&mut found.openings, 0.1, &allowance.with_grace().share(0.9));
+        found
+    }
+
+    pub fn openings_by_winner(&mut self, top: usize, allowance: &Allowance) -> Openings {
+        let (game, position, engine) = (self.game, self.position, Engine::new(self.game));
         let mut ranking = Ranking { game, position, top, engine, candidates: Vec::new(), nodes: 0 };
         let prover = self.provers.own(game, self.options);
         let before = prover.nodes();
@@ -151,8 +164,7 @@ impl Ranking<'_> {
             if allowance.is_spent() && !self.candidates.is_empty() && known.is_none() {
                 return false;
             }
-            let opening =
-                known.unwrap_or(Opening { buy: buy.clone(), winner: mover, proved: false, within: None, reply: None });
+            let opening = known.unwrap_or(Opening::new(buy.clone(), mover));
             let (after, price) = (game.after(position, buy), game.model().outlay(mover, buy));
             let repeats = buy.is_empty() && game.pass_repeats(position);
             let mut candidate = Candidate { opening, after, price, repeats, merit: 0.0, length: 0, rounds: 0 };

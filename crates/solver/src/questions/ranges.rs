@@ -3,6 +3,7 @@
 use landgrab_game::{Firm, SiteSet};
 use num_integer::Integer;
 
+use super::estimator::{common_step, gain_step};
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::narrow::{Ruler, Side, narrow, side_of};
@@ -27,7 +28,7 @@ impl Inquiry<'_> {
             position.owned(Firm::Us).iter().chain(position.free().iter().filter(in_time)).collect();
         facts.learn_floor(game, position, safe, opening);
         facts.learn_ceiling(game, position, if is_open { game.gain_of(&everything) } else { safe });
-        let step = common_step(game.gains().iter().chain(game.bonus_gains()).copied());
+        let step = gain_step(game);
         // In steps, a gain that is reached and one that is missed.
         let ends = |facts: &Facts| {
             let (floor, ceiling) = (facts.floor().map_or(0, |(gain, _)| *gain), facts.ceiling().unwrap_or(safe));
@@ -59,6 +60,13 @@ impl Inquiry<'_> {
             found.map(|(side, _)| side)
         });
         answer(facts, nodes)
+    }
+
+    /// The ends of the value that are known, in units.
+    pub fn value_range(&mut self) -> [i64; 2] {
+        self.value(&Allowance::spent());
+        let (step, floor) = (gain_step(self.game), self.facts.floor().map_or(0, |(gain, _)| *gain));
+        [Integer::next_multiple_of(&floor, &step), self.facts.ceiling().map_or(floor, |gain| gain / step * step)]
     }
 
     /// The least cash with which `firm` wins.
@@ -115,9 +123,4 @@ impl Inquiry<'_> {
         let found = fastest_route(self.game, self.position, &self.provers.spare(self.options), allowance);
         self.facts.learn_plan(self.game, self.position, found)
     }
-}
-
-/// The largest number that divides all of `amounts`.
-fn common_step(amounts: impl Iterator<Item = i64>) -> i64 {
-    amounts.fold(0, |step: i64, amount| step.gcd(&amount)).max(1)
 }

@@ -1,13 +1,17 @@
 //! How far the answer survives wrong inputs.
 
+use std::time::Duration;
+
 use landgrab_game::{Firm, Game, Position, SiteSet};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::advice::Method;
+use super::estimator::{Effort, WhatIf};
 use super::facts::{Judgement, Sample};
 use super::inquiry::Inquiry;
 use super::narrow::{Ruler, narrow, side_of};
-use super::results::{Input, Overpay, Samples, Shock, Stress, StressOptions, Tally};
+use super::results::{Input, Overpay, Samples, Shock, Spread, Stress, StressOptions, Tally};
 use super::variant::{Distorted, Factors, Rounding, WHOLE, distorted};
 use crate::allowance::Allowance;
 use crate::engine::Engine;
@@ -16,21 +20,46 @@ use crate::prover::{Prover, Verdict};
 
 /// By what percentages all gains, and then all costs, are moved.
 const SHOCKS: [i32; 6] = [-30, -20, -10, 10, 20, 30];
+/// More time than this adds little to the estimate of a gain.
+const MOST_FOR_A_SHOCK: Duration = Duration::from_millis(500);
+const MOST_FOR_A_SAMPLE: Duration = Duration::from_millis(50);
 
 impl Inquiry<'_> {
-    pub fn stress(&mut self, what: &StressOptions, allowance: &Allowance) -> Stress {
-        let solution = self.solve(&allowance.share(0.2));
-        let asked = what.opening.clone().filter(|bundle| self.game.play(self.position, bundle).is_ok());
-        let opening = asked.or(solution.line.first()).filter(|_| self.position.mover() == Firm::Us);
-        let purchase = opening.as_ref().filter(|bundle| !bundle.is_empty() && solution.winner == Firm::Us);
+    /// `share` is the part of the call's limits that it has.
+    pub fn stress(&mut self, what: &StressOptions, share: f64, allowance: &Allowance) -> Stress {
+        let (game, position, has_target) = (self.game, self.position, self.has_target());
+        let solution = has_target.then(|| self.solve(&allowance.share(0.2)));
+        let (advised, expected) = self.expectation(share, allowance);
+        let asked = what.opening.clone().filter(|bundle| game.play(position, bundle).is_ok());
+        let usual = solution.as_ref().map_or(advised, |solution| solution.line.first());
+        let opening = asked.or(usual).filter(|_| position.mover() == Firm::Us);
+        let winner = solution.map_or(Firm::Rival, |solution| solution.winner);
+        let purchase = opening.as_ref().filter(|bundle| !bundle.is_empty() && winner == Firm::Us);
         let overpay = purchase.and_then(|bundle| self.overpay(bundle, &allowance.share(0.1)));
-        let rival_cash = self.threshold(Firm::Rival, &allowance.share(0.2));
+        let rival_cash =
+            self.threshold(Firm::Rival, &if has_target { allowance.share(0.2) } else { Allowance::spent() });
+
         let options = self.provers.spare(self.options);
-        let shocks = self.shocks(&options, &allowance.share(0.35));
-        let samples = self.samples(opening.as_ref(), what, &options, allowance);
+        let what_if = |cases: usize, most: Duration| {
+            let share = share * if has_target { 0.05 } else { 0.35 } / (cases + 1) as f64;
+            WhatIf::new(game, position, expected, Effort::new(game, position, &options, share, most), allowance)
+        };
+        let shocks = self.shocks(&what_if(2 * SHOCKS.len(), MOST_FOR_A_SHOCK), &options, &allowance.share(0.45));
+        let what_if = what_if(what.samples as usize, MOST_FOR_A_SAMPLE);
+        let samples = self.samples(opening.as_ref(), what, &what_if, &options, allowance);
         // The later tests may have proved what the first could not.
-        let (winner, proved) = self.facts.verdict().map_or((solution.winner, false), |verdict| (verdict.winner, true));
-        Stress { winner, proved, opening, rival_cash, overpay, shocks, samples }
+        let verdict = self.facts.verdict().filter(|_| has_target);
+        let (winner, proved) = verdict.map_or((winner, false), |verdict| (verdict.winner, true));
+        Stress { winner, proved, expected: game.amount(expected), opening, rival_cash, overpay, shocks, samples }
+    }
+
+    /// The advised bundle and the expected gain. With a target the time is better spent on the verdicts, so no proof is sought.
+    fn expectation(&mut self, share: f64, allowance: &Allowance) -> (Option<SiteSet>, i64) {
+        if self.facts.advice.is_none() || share == 1.0 {
+            let method = if self.has_target() { Method::ASIDE } else { Method::FIRST };
+            self.advise(method, &allowance.share(0.2).unheard());
+        }
+        (self.facts.advice.as_ref().and_then(|draft| draft.buy.clone()), self.expected())
     }
 
     fn overpay(&mut self, bundle: &SiteSet, allowance: &Allowance) -> Option<Overpay> {
@@ -59,25 +88,25 @@ impl Inquiry<'_> {
         Some(Overpay { lower, upper, spare: game.amount(spare) })
     }
 
-    fn shocks(&mut self, options: &Options, allowance: &Allowance) -> Vec<Shock> {
+    fn shocks(&mut self, what_if: &WhatIf, options: &Options, allowance: &Allowance) -> Vec<Shock> {
         let cases = [Input::Gains, Input::Costs].into_iter().flat_map(|input| SHOCKS.map(|percent| (input, percent)));
         let known = &mut self.facts.shocks;
         for (index, (input, percent)) in cases.enumerate().take_while(|_| !allowance.is_spent()) {
-            if known.get(index).is_some_and(|shock| shock.proved) {
-                continue;
-            }
             let factor = |of: Input| WHOLE + if of == input { WHOLE / 100 * i64::from(percent) } else { 0 };
-            let factors = Factors { cost: factor(Input::Costs), gain: factor(Input::Gains) };
-            let Distorted { game, position, is_exact } = distorted(
-                self.game,
-                self.position,
-                &vec![factors; self.game.costs().len()],
-                factors.gain,
-                Rounding::Outward,
-            );
-            let allowance = allowance.share(fair_share(2 * SHOCKS.len() - index));
-            let (winner, proved) = judge(&game, &position, &mut Prover::new(&game, options), &allowance);
-            set(known, index, Shock { input, percent, winner, proved: proved && is_exact });
+            let factors =
+                vec![Factors { cost: factor(Input::Costs), gain: factor(Input::Gains) }; self.game.costs().len()];
+            let market = distorted(self.game, self.position, &factors, factor(Input::Gains), Rounding::Outward);
+            let expected = what_if.gain(&market, allowance).or(known.get(index).and_then(|shock| shock.expected));
+            let (winner, proved) = match known.get(index) {
+                Some(shock) if shock.proved => (shock.winner, true),
+                _ => {
+                    let allowance = allowance.share(fair_share(2 * SHOCKS.len() - index));
+                    let prover = &mut Prover::new(&market.game, options);
+                    let (winner, proved) = judge(&market.game, &market.position, prover, &allowance);
+                    (winner, proved && market.is_exact)
+                }
+            };
+            set(known, index, Shock { input, percent, winner, proved, expected });
         }
         known.clone()
     }
@@ -86,6 +115,7 @@ impl Inquiry<'_> {
         &mut self,
         opening: Option<&SiteSet>,
         what: &StressOptions,
+        what_if: &WhatIf,
         options: &Options,
         allowance: &Allowance,
     ) -> Samples {
@@ -108,11 +138,16 @@ impl Inquiry<'_> {
             };
             if !earlier.is_some_and(is_done) {
                 let market = distorted(self.game, self.position, &factors, WHOLE, Rounding::Inward);
+                let gain = what_if.gain(&market, allowance).or(earlier.and_then(|earlier| earlier.gain));
                 let found = sample(&market, opening, earlier, options, &allowance.share(fair_share(wanted - index)));
-                set(known, index, found);
+                set(known, index, Sample { gain, ..found });
             }
         }
         let mut samples = Samples { error, seed, opening: opening.map(|_| Tally::default()), ..Samples::default() };
+        let mut gains: Vec<_> = known.iter().take(wanted).filter_map(|sample| sample.gain).collect();
+        gains.sort_unstable();
+        let tenth = |tenths: usize| gains[((gains.len() - 1) * tenths + 5) / 10];
+        samples.gains = (!gains.is_empty()).then(|| Spread { low: tenth(1), median: tenth(5), high: tenth(9) });
         for sample in known.iter().take(wanted) {
             samples.count += 1;
             samples.best_play.add(sample.best_play);
@@ -133,7 +168,7 @@ fn set<T>(items: &mut Vec<T>, index: usize, item: T) {
 
 /// Judges one random market, keeping what an `earlier` try has proved.
 fn sample(
-    Distorted { game, position, is_exact }: &Distorted,
+    Distorted { game, position, is_exact, .. }: &Distorted,
     opening: Option<&SiteSet>,
     earlier: Option<&Sample>,
     options: &Options,
@@ -157,7 +192,7 @@ fn sample(
         best = result.filter(|&(winner, _)| winner == Firm::Us && !best.1).unwrap_or(best);
         openings.insert(bundle.clone(), result.map(counted));
     }
-    Sample { best_play: counted(best), openings }
+    Sample { best_play: counted(best), gain: None, openings }
 }
 
 /// The share of the time for one of `left` cases. Most end early, so each may take a little more than an even share.
@@ -167,6 +202,9 @@ fn fair_share(left: usize) -> f64 {
 
 /// The winner, and whether that is proved.
 fn judge(game: &Game, position: &Position, prover: &mut Prover, allowance: &Allowance) -> Judgement {
+    if game.scenario().no_target {
+        return (Firm::Rival, false);
+    }
     match prover.decide(position, &allowance.share(0.8)) {
         Some(verdict) => (verdict.winner, true),
         None => (Engine::new(game).think(position, allowance).winner(), false),

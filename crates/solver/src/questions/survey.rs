@@ -1,13 +1,14 @@
 //! Every question at once, within one limit, with answers that agree.
 
-use landgrab_game::{Firm, Line};
+use landgrab_game::{Ending, Firm, Game, Line};
 
+use super::advice::Method;
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::proved_line::spliced;
 use super::provers::Provers;
-use super::results::{Opening, Openings, Stress, StressOptions};
-use super::variant::with_rules;
+use super::results::{Advice, Opening, Openings, Sites, Stress, StressOptions};
+use super::variant::{for_gain, with_rules};
 use crate::allowance::Allowance;
 use crate::ranges::{Plan, Threshold, Value};
 use crate::solution::Solution;
@@ -19,9 +20,14 @@ const OPENINGS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Survey {
-    /// Its game begins with the best of `openings`, unless there was no time to work that game out.
+    /// What to buy.
+    pub advice: Advice,
+    /// What each site is worth.
+    pub sites: Sites,
+    /// Its game begins with the advice, unless there was no time to work that game out. With no target it is the
+    /// advice's line, and says nothing else.
     pub solution: Solution,
-    /// The eight best.
+    /// The eight best, and the advice first.
     pub openings: Openings,
     /// The gain that we can guarantee.
     pub value: Value,
@@ -29,7 +35,7 @@ pub struct Survey {
     pub budget: Threshold,
     /// The fastest route.
     pub plan: Plan,
-    /// For the first move of `solution`.
+    /// For the advised bundle.
     pub stress: Stress,
 }
 
@@ -37,37 +43,63 @@ impl Inquiry<'_> {
     /// Each question gets a share of what is left, so what one does not need goes to the rest. A little
     /// is kept for the caller to write the answers down.
     pub fn survey(&mut self, allowance: &Allowance) -> Survey {
-        // The verdict matters most.
-        let (mut solution, mut openings) = self.advice([0.5, 0.25], allowance);
-        let plan = self.plan(&allowance.share(0.08));
-        let value = self.value(&allowance.share(0.22));
-        let budget = self.threshold(Firm::Us, &allowance.share(0.25));
-        let test = |inquiry: &mut Inquiry, solution: &Solution, share: f64| {
-            let what = StressOptions { opening: solution.line.first(), ..StressOptions::default() };
-            inquiry.stress(&what, &allowance.share(share))
+        let (game, has_target, spent) = (for_gain(self.game), self.has_target(), Allowance::spent());
+        let for_target = |share: f64| if has_target { allowance.share(share) } else { Allowance::spent() };
+        // The verdict comes first, and whatever may give it, since the advice must keep a win.
+        let before = allowance.nodes_spent();
+        self.decide(&for_target(0.25));
+        let deciding = allowance.nodes_spent() - before;
+        let plan = self.plan(&for_target(0.05));
+        let budget = self.threshold(Firm::Us, &for_target(0.12));
+        let nodes = self.advise(Method::FIRST, &allowance.share(0.4)).nodes;
+        let (mut solution, mut openings) = self.following_advice(&game, &allowance.share(0.25));
+        let mut sites = self.sites(0.3, &allowance.share(if has_target { 0.6 } else { 0.75 }));
+        let test = |inquiry: &mut Inquiry, share: f64| {
+            let what = StressOptions { opening: inquiry.advice(&game).buy, ..StressOptions::default() };
+            inquiry.stress(&what, 0.15, &allowance.share(share))
         };
-        let mut stress = test(self, &solution, if solution.proved { 0.9 } else { 0.7 });
-        if !solution.proved && self.facts.verdict().is_some() {
-            (solution, openings) = self.advice([0.2, 0.2], allowance);
-            stress = test(self, &solution, 0.8);
+        let mut stress = test(self, if solution.proved || !has_target { 0.9 } else { 0.7 });
+        if has_target && !solution.proved && self.facts.verdict().is_some() {
+            self.advise(Method::FIRST, &allowance.share(0.3));
+            (solution, openings) = self.following_advice(&game, &allowance.share(0.4));
+            sites = self.sites(0.0, &spent);
+            stress = test(self, 0.8);
         }
+        let advice = Advice { nodes, ..self.advice(&game) };
         // Two estimates may differ, and the first had more time.
-        (stress.winner, stress.proved) = (solution.winner, solution.proved);
-        let spent = Allowance::spent();
-        let value = Value { nodes: value.nodes, ..self.value(&spent) };
+        (stress.winner, stress.proved, stress.expected) = (solution.winner, solution.proved, advice.expected);
+        (solution.nodes, sites.expected) = (solution.nodes + deciding, advice.expected);
         let budget = Threshold { nodes: budget.nodes, ..self.threshold(Firm::Us, &spent) };
-        Survey { solution, openings, value, budget, plan, stress }
+        Survey { advice, sites, solution, openings, value: self.value(&spent), budget, plan, stress }
     }
 
-    /// The ranked openings, and a game that begins with the best if there is time for one.
-    fn advice(&mut self, shares: [f64; 2], allowance: &Allowance) -> (Solution, Openings) {
-        let mut solution = self.solve(&allowance.share(shares[0]));
-        let openings = self.openings(Some(OPENINGS), &allowance.share(shares[1]));
-        if !solution.proved && self.facts.verdict().is_some() {
-            solution = self.solve(&allowance.share(0.1));
+    /// The ranked openings and a whole game, both beginning with the advice. `game` has no target.
+    fn following_advice(&mut self, game: &Game, allowance: &Allowance) -> (Solution, Openings) {
+        let Advice { buy, line, winner, proved, .. } = self.advice(game);
+        let Some(winner) = winner else {
+            let end = game.outcome_since(self.position, &game.after_line(self.position, &line));
+            let ending = end.map_or(Ending::Stalemate, |end| end.ending);
+            let solution = Solution { winner: Firm::Rival, proved: false, line, proved_turns: 0, ending, nodes: 0 };
+            return (solution, self.openings_by_gain(OPENINGS, 0.1, allowance));
+        };
+        // If the verdict is not known by now, more of the same search will hardly find it.
+        let mut solution = self.estimate(&allowance.share(0.2));
+        let mut openings = self.openings_by_winner(OPENINGS, &allowance.share(0.6));
+        if let Some(buy) = buy {
+            let listed = openings.openings.iter().position(|opening| opening.buy == buy);
+            let mut first = listed.map_or(Opening::new(buy, winner), |place| openings.openings.remove(place));
+            if !first.proved {
+                (first.winner, first.proved) = (winner, proved);
+            }
+            openings.complete &= openings.openings.len() < OPENINGS;
+            openings.openings.truncate(OPENINGS - 1);
+            openings.openings.insert(0, first);
         }
-        let better =
-            openings.openings.first().and_then(|best| self.beginning_with(best, &solution, &allowance.share(0.15)));
+        self.expect_gains(&mut openings.openings, 0.02, &allowance.with_grace().share(0.5));
+        if !solution.proved && self.facts.verdict().is_some() {
+            solution = self.solve(&allowance.share(0.3));
+        }
+        let better = openings.openings.first().and_then(|best| self.beginning_with(best, &solution, allowance));
         if let Some(better) = better.as_ref().filter(|better| better.proved) {
             self.facts.learn_solution(self.game, self.position, better);
         }

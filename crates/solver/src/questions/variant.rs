@@ -1,6 +1,6 @@
 //! The same market under other rules, or with other numbers.
 
-use landgrab_game::{Amount, Firm, Game, Position, Property, Scenario};
+use landgrab_game::{Amount, Cap, Firm, Game, Goal, Position, Property, Scenario};
 use num_integer::Integer;
 
 /// `game` with rules that hold no amount changed. Its positions are those of `game`.
@@ -8,6 +8,25 @@ pub(super) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Gam
     let mut scenario = game.scenario().clone();
     change(&mut scenario);
     Game::new(scenario).expect("the sites and amounts of a valid game are valid")
+}
+
+/// `game` with no target and no pass limit, in which the value is played for.
+pub(super) fn for_gain(game: &Game) -> Game {
+    with_rules(game, |rules| {
+        // The rival's target plays no part here, but it keeps the units as fine as they were.
+        (rules.no_target, rules.goal, rules.max_passes) = (true, Goal::Reach, None);
+        rules.rival_target = Some(game.amount(1));
+    })
+}
+
+/// `game` in which we may never buy `sites`, which are free. `None` if that takes a cap too many.
+pub(super) fn barred(game: &Game, sites: &[usize]) -> Option<Game> {
+    let mut rules = game.scenario().clone();
+    let (ours, others): (Vec<usize>, Vec<usize>) =
+        sites.iter().partition(|&&site| rules.sites[site].only == Some(Firm::Us));
+    others.into_iter().for_each(|site| rules.sites[site].only = Some(Firm::Rival));
+    rules.caps.extend((!ours.is_empty()).then(|| Cap::new(0, ours)));
+    Game::new(rules).ok()
 }
 
 /// Whether only our gain decides `game`: there is no race and no pass limit.
@@ -41,6 +60,8 @@ pub(super) struct Distorted {
     pub position: Position,
     /// Whether it is the game that was asked for. If not, nothing proved of it counts as proved.
     pub is_exact: bool,
+    /// How many of its units make one of the original's.
+    pub scale: f64,
 }
 
 /// `game` and `position` with each site's numbers multiplied by its factors, and each bonus by `bonuses`.
@@ -55,7 +76,7 @@ pub(super) fn distorted(
     rounding: Rounding,
 ) -> Distorted {
     let attempt = |power: u32| rescaled(game, position, sites, bonuses, rounding, 10i128.pow(power));
-    let unchanged = || Distorted { game: game.clone(), position: position.clone(), is_exact: false };
+    let unchanged = || Distorted { game: game.clone(), position: position.clone(), is_exact: false, scale: 1.0 };
     (0..=i128::MAX.ilog10()).find_map(attempt).unwrap_or_else(unchanged)
 }
 
@@ -97,5 +118,5 @@ fn rescaled(
     let position = Firm::BOTH.into_iter().fold(other.revalued(position), |moved, firm| {
         moved.with_cash(firm, position.cash(firm).saturating_mul(finer).saturating_mul(WHOLE.into()) / divisor)
     });
-    Some(Distorted { game: other, position, is_exact })
+    Some(Distorted { game: other, position, is_exact, scale: finer as f64 * WHOLE as f64 / divisor as f64 })
 }

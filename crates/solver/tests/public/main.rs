@@ -1,5 +1,6 @@
 //! The solver as its users see it, judged by brute force.
 
+mod advice;
 mod analysis;
 #[path = "../common/mod.rs"]
 mod common;
