@@ -59,7 +59,7 @@ pub(super) struct Totals {
 /// Stands for no limit. Counts of turns that play can reach leave it above zero.
 const ENDLESS: u64 = u64::MAX;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Board<'a> {
     pub game: &'a Game,
     pub markets: [Market<'a>; 2],

@@ -59,3 +59,13 @@ pub(super) fn by_rate(game: &Game) -> [Vec<Site>; 2] {
         sites
     })
 }
+
+/// The same for a bundle in any order. A collision only costs a search a candidate.
+pub(super) fn fingerprint(bundle: &[Site]) -> u64 {
+    bundle.iter().map(|&site| mix(site.into())).fold(0, u64::wrapping_add)
+}
+
+pub(super) fn mix(number: u64) -> u64 {
+    let spread = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}

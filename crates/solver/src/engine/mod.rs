@@ -2,13 +2,17 @@
 //!
 //! The [`picker`] values each site, with its bonuses and the other firm's, and fills a knapsack.
 //! Playing its first choice for both firms to the end gives a position a [`margin`]. The [`tree`]
-//! is a minimax search over the picker's best few bundles, with those margins at its leaves.
+//! is a minimax search over the picker's best few bundles, with those margins at its leaves. A short game
+//! with no target is searched to its end by [`alpha_beta`].
 //!
 //! The board mirrors the rules for speed, and `Game` has the last word on each bundle that comes out; preferences are floats, and no proof rests on them.
 
+mod alpha_beta;
 mod board;
+mod clock;
 #[cfg(feature = "fitting")]
 pub mod fitting;
+mod forecast;
 mod greedy;
 mod margin;
 mod market;
@@ -26,13 +30,14 @@ use landgrab_game::{Firm, Game, Position, SiteSet};
 
 use crate::allowance::Allowance;
 use board::Board;
+pub(crate) use clock::work_per_turn;
+pub(crate) use forecast::{Forecast, Given, SMALL_MARKET};
 pub(crate) use greedy::{Greedy, greedy};
 use market::{Site, by_rate};
 pub(crate) use play_out::{Intent, play_out};
 pub(crate) use shadow_price::cash_price;
 use style::{WEIGHTS, balanced};
 use tree::Tree;
-pub(crate) use tree::work_per_turn;
 
 /// What the engine makes of a position.
 #[derive(Clone, Debug)]
@@ -54,29 +59,6 @@ impl Opinion {
     }
 }
 
-/// What a forecast takes for granted.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Given {
-    /// A site that we, who are to move, have already bought on this turn, and paid for.
-    pub bought: Option<usize>,
-    /// A firm that always buys the best multiples.
-    pub naive: Option<Firm>,
-    /// How many moves to list besides the best.
-    pub others: usize,
-}
-
-/// What the engine expects of a game with no target. Gains are ours at the end, in the game's units.
-#[derive(Clone, Debug)]
-pub(crate) struct Forecast {
-    pub gain: f64,
-    /// The mover's best moves, with the gain after each. There are none once a site is bought.
-    pub moves: Vec<(Intent, f64)>,
-    /// The sites that we go on to buy.
-    pub purchases: SiteSet,
-    /// About how many decisions are left in the game.
-    pub decisions: u64,
-}
-
 /// Thinks about positions of one game.
 pub(crate) struct Engine<'a> {
     orders: [Vec<Site>; 2],
@@ -93,7 +75,7 @@ impl<'a> Engine<'a> {
 
     /// Nodes searched by all calls so far.
     pub fn nodes(&self) -> u64 {
-        self.tree.turns
+        self.tree.clock.turns
     }
 
     /// Searches until the result is clear or the allowance is spent. Even with no allowance the move is sensible.
@@ -102,38 +84,8 @@ impl<'a> Engine<'a> {
     pub fn think(&mut self, position: &Position, allowance: &Allowance) -> Opinion {
         self.root.set(position, &self.orders);
         let decisions = self.search(allowance).unwrap_or(self.root.totals.free as u64);
-        Opinion { score: self.tree.score(), intent: self.intent(position), decisions, turns: self.length }
-    }
-
-    /// What a search of `position` expects in a game with no target, unless there was no time for one play-out.
-    pub fn forecast(&mut self, position: &Position, given: Given, allowance: &Allowance) -> Option<Forecast> {
-        self.root.set(position, &self.orders);
-        if let Some(site) = given.bought {
-            self.root.totals.cash[0] += self.root.market(Firm::Us).outlays[site];
-            self.root.buy(&[site as Site]);
-            if self.root.deals_left() == 0 {
-                self.root.play(&[]);
-            }
-        }
-        self.tree.naive = given.naive;
-        let decisions = self.search(allowance);
-        let gain = |score: f32| margin::gain_of(&self.root, score);
-        let (expected, mut moves) = (gain(self.tree.score()), Vec::new());
-        if given.bought.is_none() {
-            moves.push((self.intent(position), expected));
-        }
-        if given.bought.is_none() && self.root.turns_to_buy(position.mover()) == 0 {
-            let best = self.tree.best().map(<[Site]>::to_vec);
-            let others = self.tree.moves().filter(|(sites, _)| Some(*sites) != best.as_deref()).take(given.others);
-            let rated = |(sites, score)| (self.as_intent(position, sites), margin::gain_of(&self.root, score));
-            moves.extend(others.map(rated));
-        }
-        let forecast = decisions.map(|decisions| {
-            let purchases = site_set(self.tree.purchases(&self.root).into_iter());
-            Forecast { gain: expected, moves, purchases, decisions }
-        });
-        self.tree.naive = None;
-        forecast
+        let best = self.best_move();
+        Opinion { score: self.tree.score(), intent: self.intent(position, &best), decisions, turns: self.length }
     }
 
     /// Searches from the root. Says how many decisions its first play-out took, if it was finished.
@@ -148,17 +100,16 @@ impl<'a> Engine<'a> {
         decisions
     }
 
-    /// The best move of the last search, which was of `position`.
-    fn intent(&mut self, position: &Position) -> Intent {
-        let sites = match self.tree.best() {
-            _ if self.root.turns_to_buy(position.mover()) > 0 => Vec::new(),
+    /// The best move of the last search.
+    fn best_move(&mut self) -> Vec<Site> {
+        match self.tree.best() {
+            _ if self.root.turns_to_buy(self.root.totals.mover) > 0 => Vec::new(),
             Some(best) => best.to_vec(),
             None => self.tree.play_out_move(&self.root).to_vec(),
-        };
-        self.as_intent(position, &sites)
+        }
     }
 
-    fn as_intent(&self, position: &Position, sites: &[Site]) -> Intent {
+    fn intent(&self, position: &Position, sites: &[Site]) -> Intent {
         let bundle = self.legal_part(position, &site_set(sites.iter().copied()));
         if bundle.is_empty() { Intent::Wait(self.root.patience()) } else { Intent::Buy(bundle) }
     }

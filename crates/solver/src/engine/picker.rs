@@ -7,6 +7,10 @@ use super::stake::Stake;
 use super::style::Style;
 use super::thrift::later_rate;
 
+/// The bundles tried for a move of a play-out, and for each move that a search wants.
+pub(super) const PLAY_OUT_STEPS: usize = 12;
+pub(super) const TREE_STEPS: usize = 32;
+
 /// An affordable site.
 #[derive(Clone, Copy, Debug)]
 struct Item {

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use landgrab_game::{Firm, Game};
+use landgrab_game::Firm;
 
 use super::board::Board;
+use super::clock::Clock;
 use super::greedy::best_multiples;
 use super::margin::{lead, score};
-use super::market::Site;
-use super::picker::Picker;
+use super::market::{Site, fingerprint};
+use super::picker::{PLAY_OUT_STEPS, Picker, TREE_STEPS};
 use super::style::{Style, Weights, balanced};
 use crate::allowance::Allowance;
 
@@ -17,11 +18,6 @@ use crate::allowance::Allowance;
 const MOST_BYTES: usize = 64 << 20;
 /// The most moves considered in one position.
 const MOST_MOVES: usize = 4096;
-/// The clock is read after about this many sites and bonuses have been looked at.
-const WORK_PER_CHECK: usize = 4096;
-/// The bundles tried for a move of a play-out, and for each move wanted in the tree.
-const PLAY_OUT_STEPS: usize = 12;
-const TREE_STEPS: usize = 32;
 /// A move can be chosen once it has had this share of the visits of the most visited.
 const TRUSTED: f32 = 0.55;
 /// The move of rank r gets 1 / (1 + a r + b r²) of the best one's visits. These are (a, b) for a firm
@@ -55,8 +51,8 @@ struct Node {
 
 pub(super) struct Tree<'a> {
     pub board: Board<'a>,
-    /// Turns played, in the tree and in play-outs, since it was made.
-    pub turns: u64,
+    /// It counts the turns in the tree and in play-outs.
+    pub clock: Clock,
     nodes: Vec<Node>,
     sites: Vec<Site>,
     picker: Picker,
@@ -65,18 +61,13 @@ pub(super) struct Tree<'a> {
     pub naive: Option<Firm>,
     bundle: Vec<Site>,
     known: HashSet<u64>,
-    allowance: Allowance,
-    last_turn: u64,
-    work_per_turn: usize,
-    work: usize,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(board: Board<'a>, weights: Weights) -> Tree<'a> {
         Tree {
-            work_per_turn: work_per_turn(board.game),
+            clock: Clock::new(board.game),
             board,
-            turns: 0,
             nodes: Vec::new(),
             sites: Vec::new(),
             picker: Picker::default(),
@@ -84,9 +75,6 @@ impl<'a> Tree<'a> {
             naive: None,
             bundle: Vec::new(),
             known: HashSet::new(),
-            allowance: Allowance::default(),
-            last_turn: 0,
-            work: 0,
         }
     }
 
@@ -96,15 +84,14 @@ impl<'a> Tree<'a> {
         self.nodes.clear();
         self.nodes.push(Node::default());
         self.sites.clear();
-        self.allowance = allowance.clone();
-        self.last_turn = self.turns.saturating_add(allowance.nodes().unwrap_or(u64::MAX));
-        let before = self.turns;
+        self.clock.start(allowance);
+        let before = self.clock.turns;
         self.board.copy_from(root);
         if self.visit(0).is_none() {
             self.nodes[0].score = lead(&self.board);
             return None;
         }
-        Some(self.turns - before)
+        Some(self.clock.turns - before)
     }
 
     /// Searches on from the planted `root` until it is settled or the allowance is spent.
@@ -200,24 +187,12 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Counts a turn, unless the allowance is spent.
-    fn tick(&mut self) -> Option<()> {
-        self.work += self.work_per_turn;
-        let check = self.work >= WORK_PER_CHECK;
-        if self.turns >= self.last_turn || check && self.allowance.is_spent() {
-            return None;
-        }
-        self.work = if check { 0 } else { self.work };
-        self.turns += 1;
-        Some(())
-    }
-
     fn play_out(&mut self) -> Option<f32> {
         loop {
             if let Some(end) = self.board.advance() {
                 return Some(score(&self.board, end));
             }
-            self.tick()?;
+            self.clock.tick()?;
             self.pick_one(self.style());
             self.board.play(&self.bundle);
         }
@@ -233,7 +208,7 @@ impl<'a> Tree<'a> {
             (node.score, node.settled, node.visits) = (score, decided, node.visits + 1);
             return Some(());
         }
-        self.tick()?;
+        self.clock.tick()?;
         let sign = if self.board.totals.mover == Firm::Us { 1.0 } else { -1.0 };
         if let Some(place) = self.select(index, sign) {
             let child = self.nodes[index].first as usize + place;
@@ -351,18 +326,4 @@ impl Node {
     fn sites(&self) -> Range<usize> {
         self.bundle as usize..self.bundle as usize + usize::from(self.size)
     }
-}
-
-/// How many sites and bonuses of sites a turn looks at.
-pub(crate) fn work_per_turn(game: &Game) -> usize {
-    (0..game.model().sites()).map(|site| 1 + game.bonuses_of(site).len()).sum()
-}
-
-/// The same for a bundle in any order. A collision only costs the search a candidate.
-fn fingerprint(bundle: &[Site]) -> u64 {
-    let mix = |&site: &Site| {
-        let spread = (u64::from(site) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    };
-    bundle.iter().map(mix).fold(0, u64::wrapping_add)
 }

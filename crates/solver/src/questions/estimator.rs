@@ -9,13 +9,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::variant::{Distorted, Factors, Rounding, WHOLE, distorted, for_gain};
 use crate::allowance::Allowance;
-use crate::engine::{Engine, Forecast, Given, work_per_turn};
+use crate::engine::{Engine, Forecast, Given, SMALL_MARKET, work_per_turn};
 use crate::options::Options;
 
-/// What the engine is taken to need for each site and bonus of a turn. An ordinary core is about twice as fast.
-const SECONDS_PER_WORK: f64 = 30e-9;
-/// A market with more free sites than this gets several shallow searches. In a smaller one, depth pays more.
-const MOST_SEARCHED_ONCE: usize = 32;
+/// What the engine is taken to need for each site and bonus of a turn. An ordinary core needs 15 to 25 ns.
+const SECONDS_PER_WORK: f64 = 28e-9;
 /// The most searches in an estimate, and the fewest nodes in each.
 const MOST_SEARCHES: u64 = 32;
 const LEAST_NODES: u64 = 1500;
@@ -65,12 +63,13 @@ pub(super) struct Estimate {
 pub(super) struct Estimator<'a> {
     /// With no target.
     pub game: &'a Game,
+    /// A large market gets several shallow searches. In a small one, depth pays more.
     pub is_large: bool,
 }
 
 impl<'a> Estimator<'a> {
     pub fn new(game: &'a Game, position: &Position) -> Estimator<'a> {
-        Estimator { game, is_large: position.free().len() > MOST_SEARCHED_ONCE }
+        Estimator { game, is_large: position.free().len() > SMALL_MARKET }
     }
 
     /// One search of the market as it is, which alone can say what to buy.
@@ -98,6 +97,7 @@ impl<'a> Estimator<'a> {
         if pairs == 0 {
             add(self.search(position, given, effort, allowance)?, 1.0);
         }
+        let given = Given { smoothed: true, ..given };
         for (pair, sign) in (0..pairs).flat_map(|pair| [(pair, 1), (pair, -1)]) {
             let mut random = ChaCha8Rng::seed_from_u64(pair);
             let mut factor = || WHOLE + sign * random.random_range(-DITHER..=DITHER);
@@ -157,7 +157,7 @@ fn search(game: &Game, position: &Position, given: Given, effort: Effort, allowa
         return None;
     }
     let mut engine = Engine::new(game);
-    let play_out = || 4 * position.free().len() as u64 + 8;
+    let play_out = || 8 * position.free().len() as u64 + 16;
     let found = engine.forecast(position, given, &allowance.with_nodes(effort.nodes));
     found.or_else(|| engine.forecast(position, given, &allowance.with_nodes(play_out())))
 }

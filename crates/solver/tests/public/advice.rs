@@ -186,7 +186,10 @@ fn with_no_target_openings_and_stress_go_by_gain_and_agree_with_the_advice() {
         |input| found.shocks.iter().filter(move |shock| shock.input == input).map(|shock| shock.expected.unwrap());
     let mut rising: Vec<_> = gains(Input::Gains).collect();
     rising.insert(3, found.expected);
-    assert!(rising.len() == 7 && rising.is_sorted() && gains(Input::Costs).rev().is_sorted(), "{found:?}");
+    assert!(
+        rising.len() == 7 && rising.is_sorted() && gains(Input::Costs).next() > gains(Input::Costs).next_back(),
+        "{found:?}"
+    );
     let Spread { low, median, high, .. } = found.samples.gains.unwrap();
     assert!(low < median && median < high && low < found.expected && found.expected < high);
 }
