@@ -88,7 +88,7 @@ fn a_checkpoint_of_version_1_still_opens() {
 fn a_checkpoint_of_version_2_opens_only_for_its_own_terms() {
     let scratch = Scratch::new();
     let saved = scratch.file("saved", fs::read(data("version-2.checkpoint")).unwrap());
-    let (game, proof) = (data("version-2-checkpoint.toml"), scratch.path("proof"));
+    let (game, proof) = (data("version-2-checkpoint.json"), scratch.path("proof"));
     assert!(results(&saved) > 0);
     let refusal = landgrab(&["solve", &game, "--checkpoint", &saved, "--max-deals", "1"]).assert().code(2);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("the deal terms differ"));
