@@ -3,7 +3,10 @@
 use crate::{Endings, Firm, Outcome, SiteSet};
 
 /// Who owns what, who has how much, and whose turn it is. Amounts are in the game's units.
+///
+/// Its serde form is for sending it to another process that has the same game and the same release.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     pub(crate) free: SiteSet,
     pub(crate) owned: [SiteSet; 2],

@@ -11,6 +11,20 @@ pub struct SiteSet {
     words: SmallVec<[u64; 2]>,
 }
 
+#[cfg(feature = "serde")]
+impl serde::Serialize for SiteSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.iter().map(|site| site as u16).collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for SiteSet {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<SiteSet, D::Error> {
+        Ok(Vec::<u16>::deserialize(deserializer)?.into_iter().map(usize::from).collect())
+    }
+}
+
 impl SiteSet {
     /// The empty set, which as a bundle is a pass.
     pub fn new() -> SiteSet {

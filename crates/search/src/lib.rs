@@ -42,6 +42,7 @@
 //! | one solution, all of them, or their number | [`backtracking`] |
 //! | the cheapest solution | [`branch_and_bound`] |
 //! | a proof of an AND/OR problem, such as who wins a game | [`and_or`] |
+//! | the answers to many separate questions | [`tasks`] |
 //! | the value of a two-player game, some moves deep | [`game_tree`] |
 //!
 //! [`Options`] sets the threads and the limits. For MPI, turn on the cargo feature `mpi`, call
@@ -56,6 +57,7 @@ pub mod branch_and_bound;
 pub mod divide_and_conquer;
 pub mod game_tree;
 mod options;
+pub mod tasks;
 mod team;
 pub mod termination;
 

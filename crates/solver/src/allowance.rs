@@ -119,6 +119,13 @@ impl Allowance {
         }
     }
 
+    /// Its time and its stop flag, for tasks on this many threads.
+    pub fn for_tasks(&self, threads: usize) -> landgrab_search::Options {
+        let mut limits = landgrab_search::Options::with_threads(threads);
+        (limits.time_limit, limits.stop) = (self.time_left(), self.stop.clone());
+        limits
+    }
+
     /// The nodes that the call has searched so far.
     pub fn nodes_spent(&self) -> u64 {
         self.meter.nodes.load(Relaxed)

@@ -8,11 +8,13 @@ mod prover;
 mod pruning;
 mod questions;
 mod ranges;
+mod ranks;
 mod solution;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod testing;
 mod thesis;
+mod variant;
 
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
@@ -22,7 +24,7 @@ pub use options::{Best, Options, Progress};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use prover::fitting;
-pub use prover::{Checkpoint, CheckpointError, Job, JobError};
+pub use prover::{Checkpoint, CheckpointError, Job, JobError, Question};
 pub use questions::{
     Advice, Analysis, Input, Opening, Openings, Overpay, Reply, Samples, Shock, SiteWorth, Sites, Spread, Stress,
     StressOptions, Survey, Tally, assist, budget, certify, estimate, openings, plan, solve, solve_job, stress, value,

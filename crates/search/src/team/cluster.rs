@@ -71,6 +71,15 @@ impl Cluster {
         }
     }
 
+    /// Every rank's `value`, in order. A simulated cluster gives only its one.
+    pub(crate) fn gather<T: Portable>(&self, value: T) -> Result<Vec<T>, ClusterError> {
+        match &self.0 {
+            Kind::Simulated(..) => Ok(vec![value]),
+            #[cfg(feature = "mpi")]
+            Kind::Mpi { network, .. } => lock(network).share(&value),
+        }
+    }
+
     /// Gives every rank the `value` of rank 0, such as a problem that only rank 0 has read.
     /// Ranks sleep while they wait.
     pub fn broadcast<T: Portable>(&self, value: T) -> Result<T, ClusterError> {

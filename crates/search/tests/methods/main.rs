@@ -12,5 +12,6 @@ mod queens;
 #[cfg(feature = "mpi")]
 mod ranks;
 mod simulated;
+mod tasks;
 mod termination;
 mod tree;

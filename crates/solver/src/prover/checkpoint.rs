@@ -1,12 +1,16 @@
 //! The work of an unfinished proof, as a file. `docs/cluster.md` describes its bytes.
 
-use landgrab_game::{Firm, Game, Position};
+use std::mem::discriminant;
+
+use landgrab_game::{Firm, Game, Position, SiteSet};
 use landgrab_search::and_or::Snapshot;
 use serde::{Deserialize, Serialize};
 
+use crate::variant::for_gain;
+
 const MAGIC: &[u8] = b"landgrab checkpoint\n";
-/// The latest version. A game without deal terms needs only the first.
-const VERSION: u8 = 2;
+/// The latest version. A winner needs only the second, and without deal terms the first.
+const VERSION: u8 = 3;
 /// The release whose efforts the failures in a checkpoint are counted in.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -26,6 +30,32 @@ pub enum CheckpointError {
     /// It is about other amounts, rules or turns played.
     #[error("the checkpoint is from another scenario: {0} differ")]
     OtherScenario(&'static str),
+    /// It holds the search of the question of this name.
+    #[error("the checkpoint is from another question: it is the work of `{0}`")]
+    OtherQuestion(&'static str),
+}
+
+/// What a checkpoint is the search for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Who wins.
+    Winner,
+    /// The gain that we can guarantee.
+    Value,
+    /// The cash that we need.
+    Budget,
+}
+
+/// The question, with the ends of its range that are proved. Amounts are in the game's units.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Known {
+    #[default]
+    Winner,
+    /// A gain that we reach, with an opening that secures it; and a gain to which we can be held.
+    Value(Option<(i64, Option<SiteSet>)>, Option<i64>),
+    /// The most cash with which we lose, and the least with which we win.
+    Budget(Option<i128>, Option<i128>),
 }
 
 /// The most expensive results of a search so far. It can be resumed on any number of threads and ranks.
@@ -39,6 +69,9 @@ pub struct Checkpoint {
     /// The digest of the rules, if they have deal terms. In version 2 it follows the rest.
     #[serde(skip)]
     terms: Option<u64>,
+    /// In version 3 it follows that.
+    #[serde(skip)]
+    pub(crate) known: Known,
 }
 
 /// All that decides the winner, in the game's units. Names and labels may change freely.
@@ -80,10 +113,20 @@ fn terms_of(game: &Game) -> Option<u64> {
 impl Checkpoint {
     /// The checkpoint of a search that has not begun.
     pub fn new(game: &Game, position: &Position) -> Checkpoint {
-        let subject = Subject::of(game, position);
+        Checkpoint::new_for(Question::Winner, game, position)
+    }
+
+    /// The same, for any question.
+    pub fn new_for(question: Question, game: &Game, position: &Position) -> Checkpoint {
+        let (game, known) = match question {
+            Question::Winner => (game, Known::Winner),
+            Question::Value => (&for_gain(game), Known::Value(None, None)),
+            Question::Budget => (game, Known::Budget(None, None)),
+        };
         Checkpoint {
             release: RELEASE.into(),
-            subject,
+            subject: Subject::of(game, position),
+            known,
             has_proofs: false,
             claims: Default::default(),
             terms: terms_of(game),
@@ -101,8 +144,12 @@ impl Checkpoint {
         }
         let (mut checkpoint, rest) =
             postcard::take_from_bytes::<Checkpoint>(body).map_err(|_| CheckpointError::Corrupt)?;
-        checkpoint.terms =
-            (version > 1).then(|| postcard::from_bytes(rest)).transpose().map_err(|_| CheckpointError::Corrupt)?;
+        let rest = match version {
+            1 => Ok((None, Known::Winner)),
+            2 => postcard::from_bytes(rest).map(|digest| (Some(digest), Known::Winner)),
+            _ => postcard::from_bytes(rest),
+        };
+        (checkpoint.terms, checkpoint.known) = rest.map_err(|_| CheckpointError::Corrupt)?;
         if std::mem::replace(&mut checkpoint.release, RELEASE.into()) != RELEASE {
             checkpoint.claims.iter_mut().for_each(Snapshot::forget_failures);
         }
@@ -111,17 +158,31 @@ impl Checkpoint {
 
     /// The whole file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, body) = match self.terms {
-            None => (1, postcard::to_stdvec(self)),
-            Some(digest) => (VERSION, postcard::to_stdvec(&(self, digest))),
+        let (version, body) = match (self.terms, &self.known) {
+            (None, Known::Winner) => (1, postcard::to_stdvec(self)),
+            (Some(digest), Known::Winner) => (2, postcard::to_stdvec(&(self, digest))),
+            rest => (VERSION, postcard::to_stdvec(&(self, rest))),
         };
         let body = body.expect("lists of numbers can be encoded");
         [MAGIC, &[version], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 
-    /// Refuses a checkpoint that is not about this position of this game.
+    /// Refuses a checkpoint that is not about the winner of this position of this game.
     pub fn check(&self, game: &Game, position: &Position) -> Result<(), CheckpointError> {
-        let (then, now) = (&self.subject, Subject::of(game, position));
+        self.check_for(Question::Winner, game, position)
+    }
+
+    /// The same, for any question.
+    pub fn check_for(&self, question: Question, game: &Game, position: &Position) -> Result<(), CheckpointError> {
+        let blank = Checkpoint::new_for(question, game, position);
+        let (then, now) = (&self.subject, &blank.subject);
+        if discriminant(&self.known) != discriminant(&blank.known) {
+            return Err(CheckpointError::OtherQuestion(match self.known {
+                Known::Winner => "solve",
+                Known::Value(..) => "value",
+                Known::Budget(..) => "budget",
+            }));
+        }
         let differences = [
             (then.sites != now.sites, "the sites, or the decimals in some amount,"),
             (then.bonuses != now.bonuses, "the bonuses"),
@@ -129,7 +190,7 @@ impl Checkpoint {
             (then.rules != now.rules, "the goals, horizons or pass limits"),
             (then.firms != now.firms, "the owners, first movers or turns played"),
             (then.money != now.money, "the amounts of cash or funding"),
-            (self.terms != terms_of(game), "the deal terms"),
+            (self.terms != blank.terms, "the deal terms"),
         ];
         let first = differences.into_iter().find(|(differs, _)| *differs);
         first.map_or(Ok(()), |(_, what)| Err(CheckpointError::OtherScenario(what)))

@@ -1,13 +1,17 @@
 //! Runs searches of growing effort, for one firm or for both in turn, until one succeeds. Under deal
 //! terms the games down a list take turns with them.
 
+use std::sync::Arc;
+
 use landgrab_game::{Firm, Game, Position};
 use landgrab_proof::format::{Step, Writer};
-use landgrab_search::ClusterError;
 use landgrab_search::and_or::{LemmaId, Outcome};
+use landgrab_search::{Cluster, ClusterError};
 
 use super::bits::Bits;
+use super::checkpoint::{Known, Question};
 use super::exact::{Claim, ListWin, Meter};
+use super::helpers::Helpers;
 use super::job::{Job, JobError};
 use super::runner::Runner;
 use super::steering::{CELLS_PER_NODE, ENDGAME_PARTS, Guide, Lists, Scratch, Tuning};
@@ -15,6 +19,7 @@ use super::tree::Node;
 use super::verdict::{Prove, Range, Verdict};
 use crate::allowance::Allowance;
 use crate::options::Options;
+use crate::ranks::{Ranks, Role};
 
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
@@ -98,8 +103,13 @@ impl<const W: usize> Driver<W> {
         Driver::with_runner(guide, Runner::new(options, record), options)
     }
 
-    pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Driver<W>, JobError> {
-        let guide = Guide::new(game, options);
+    pub fn for_job(
+        game: &Game,
+        position: &Position,
+        options: &Options,
+        job: (Job, Question),
+    ) -> Result<Driver<W>, JobError> {
+        let guide = Guide { writes_targets: job.1 == Question::Value, ..Guide::new(game, options) };
         let runner = Runner::for_job(&guide, game, position, options, job)?;
         Ok(Driver::with_runner(guide, runner, options))
     }
@@ -250,6 +260,25 @@ impl<const W: usize> Prove for Driver<W> {
         let (floor, ceiling) = lists.map_or((None, None), Lists::range);
         let bundle = |win: &ListWin<W>| (position.mover() == Firm::Us).then(|| self.guide.unranked(win.bundle()));
         Range { floor: floor.map(|win| (win.gain(), bundle(win))), ceiling }
+    }
+
+    fn lean_on(&mut self, ranks: Option<&Arc<Ranks>>, role: Role) {
+        let kept = self.runner.helpers.take();
+        let helpers =
+            |ranks| kept.filter(|kept| kept.are(ranks)).unwrap_or_else(|| Helpers::new(Arc::clone(ranks), role));
+        self.runner.helpers = ranks.map(helpers);
+    }
+
+    fn end_call(&mut self, allowance: &Allowance) {
+        self.runner.helpers.iter_mut().for_each(|helpers| helpers.dismiss(&self.runner.searcher, allowance));
+    }
+
+    fn serve(&mut self, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
+        self.runner.serve(&self.guide, cluster, options)
+    }
+
+    fn note(&mut self, known: Known) {
+        self.runner.note(known);
     }
 
     fn finish(&mut self) -> Result<(), ClusterError> {

@@ -10,6 +10,7 @@ mod exact;
 mod fallback;
 #[cfg(feature = "fitting")]
 pub mod fitting;
+mod helpers;
 mod job;
 mod runner;
 mod steering;
@@ -18,11 +19,14 @@ mod tests;
 mod tree;
 mod verdict;
 
+use std::sync::Arc;
+
 use landgrab_game::{Firm, Game, Position};
 use landgrab_search::{Cluster, ClusterError};
 
 use self::bits::with_width;
-pub use self::checkpoint::{Checkpoint, CheckpointError};
+pub(crate) use self::checkpoint::Known;
+pub use self::checkpoint::{Checkpoint, CheckpointError, Question};
 use self::driver::Driver;
 use self::fallback::Fallback;
 pub use self::job::{Job, JobError};
@@ -33,6 +37,7 @@ use self::verdict::{Prove, Range};
 use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::pruning::HIDDEN_PURCHASES;
+use crate::ranks::{Ranks, Role};
 
 /// Answers questions about one game, and remembers its work from one to the next.
 pub(crate) struct Prover(Box<dyn Prove>);
@@ -66,17 +71,38 @@ impl Prover {
     }
 
     /// One for `job`, which ends with [`Prover::finish`].
-    pub fn for_job(game: &Game, position: &Position, options: &Options, job: Job) -> Result<Prover, JobError> {
+    pub fn for_job(
+        game: &Game,
+        position: &Position,
+        options: &Options,
+        job: Job,
+        question: Question,
+    ) -> Result<Prover, JobError> {
         if !HIDDEN_PURCHASES.applies(game.model()) {
             let is_long = job.cluster.is_some() || job.resume.is_some() || job.save.is_some();
             return if is_long { Err(JobError::Unsupported) } else { Ok(Prover::fallback(game, options)) };
         }
-        with_width!(game.model().sites(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, job)?))))
+        with_width!(game.model().sites(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, (job, question))?))))
     }
 
     /// Works for the prover of rank 0 until that is finished.
     pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
         with_width!(game.model().sites(), W => Runner::<W>::assist(&Guide::new(game, options), cluster, options))
+    }
+
+    /// From now on, shares its long searches with these ranks, which know it by its `role`.
+    pub fn lean_on(&mut self, ranks: Option<&Arc<Ranks>>, role: Role) {
+        self.0.lean_on(ranks, role);
+    }
+
+    /// The other side of that, for one call.
+    pub fn serve(&mut self, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
+        self.0.serve(cluster, options)
+    }
+
+    /// Has the next checkpoint of a job hold these ends of its range.
+    pub fn note(&mut self, known: Known) {
+        self.0.note(known);
     }
 
     /// Saves the work of a job, and lets the other ranks go.
@@ -101,12 +127,18 @@ impl Prover {
 
     /// Who wins from `position`, if that can be proved within `allowance`. Asking again carries on.
     pub fn decide(&mut self, position: &Position, allowance: &Allowance) -> Option<Verdict> {
-        self.0.prove(&Firm::BOTH, position, allowance)
+        self.call(&Firm::BOTH, position, allowance)
     }
 
     /// Like `decide`, but spends all its effort on a win for `firm`. `None` says nothing.
     pub fn prove(&mut self, firm: Firm, position: &Position, allowance: &Allowance) -> Option<Verdict> {
-        self.0.prove(&[firm], position, allowance)
+        self.call(&[firm], position, allowance)
+    }
+
+    fn call(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
+        let verdict = self.0.prove(firms, position, allowance);
+        self.0.end_call(allowance);
+        verdict
     }
 
     /// What the last question about `position` has shown besides its answer.

@@ -9,12 +9,14 @@ use landgrab_game::{Firm, Game, Position};
 use landgrab_search::and_or::{Outcome, Searcher};
 use landgrab_search::{Cluster, ClusterError, Options as Limits};
 
-use super::checkpoint::{Checkpoint, CheckpointError};
+use super::checkpoint::{Checkpoint, CheckpointError, Known, Question};
+use super::helpers::Helpers;
 use super::job::{Job, JobError, Saver};
 use super::steering::{ENDGAME_PARTS, Guide};
 use super::tree::Node;
 use crate::allowance::Allowance;
 use crate::options::Options;
+use crate::ranks::Order;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 const LEAST_NODES: u64 = 256;
@@ -33,6 +35,7 @@ pub(super) struct Runner<const W: usize> {
     pub records: bool,
     reported: Instant,
     cluster: Option<Arc<Cluster>>,
+    pub helpers: Option<Helpers>,
     failure: Option<ClusterError>,
     saving: Option<Saving>,
 }
@@ -54,6 +57,7 @@ impl<const W: usize> Runner<W> {
             records: record,
             reported: Instant::now(),
             cluster: None,
+            helpers: None,
             failure: None,
             saving: None,
         }
@@ -64,28 +68,26 @@ impl<const W: usize> Runner<W> {
         game: &Game,
         position: &Position,
         options: &Options,
-        job: Job,
+        (job, question): (Job, Question),
     ) -> Result<Runner<W>, JobError> {
         // Proofs that are in a checkpoint stay in it, even if this run does not want them.
         let record = job.certify || job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
         let mut runner = Runner::new(options, record);
         if let Some(checkpoint) = &job.resume {
-            checkpoint.check(game, position)?;
+            checkpoint.check_for(question, game, position)?;
             for (winner, claims) in Firm::BOTH.into_iter().zip(&checkpoint.claims) {
-                if !runner
-                    .searcher
-                    .restore(guide, claims, |bytes| guide.read(winner, bytes).map(|claim| (claim.sites, claim.money)))
-                {
+                if !runner.searcher.restore(guide, claims, |bytes| guide.read_saved(winner, bytes)) {
                     return Err(CheckpointError::Corrupt.into());
                 }
             }
         }
         if let Some(cluster) = &job.cluster {
+            cluster.broadcast(Order::Solve)?;
             cluster.broadcast(record)?;
         }
         runner.cluster = job.cluster.filter(|cluster| cluster.ranks() > 1);
         runner.saving = job.save.map(|save| {
-            let (mut blank, began) = (Checkpoint::new(game, position), Instant::now());
+            let (mut blank, began) = (Checkpoint::new_for(question, game, position), Instant::now());
             blank.has_proofs = record;
             Saving { save, blank, began, due: began + SAVE_EVERY.0, nodes_saved: 0 }
         });
@@ -94,10 +96,21 @@ impl<const W: usize> Runner<W> {
 
     /// The other ranks' side of [`Runner::for_job`], until [`Runner::finish`].
     pub fn assist(guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
-        let mut runner = Runner::new(options, cluster.broadcast(false)?);
+        Runner::new(options, cluster.broadcast(false)?).serve(guide, cluster, options)
+    }
+
+    /// Works for rank 0's searcher until it is dismissed.
+    pub fn serve(&mut self, guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
         let mut limits = Limits::with_threads(1);
         limits.stop = options.stop.clone();
-        runner.searcher.serve(cluster, guide, &limits)
+        self.searcher.serve(cluster, guide, &limits)
+    }
+
+    /// Has the next checkpoint hold these ends of a range.
+    pub fn note(&mut self, known: Known) {
+        if let Some(saving) = self.saving.as_mut().filter(|saving| saving.blank.known != known) {
+            (saving.blank.known, saving.nodes_saved) = (known, u64::MAX);
+        }
     }
 
     /// Saves the work, and lets the other ranks go.
@@ -133,7 +146,10 @@ impl<const W: usize> Runner<W> {
             limits.time_limit = next_break.map(|at| at.saturating_duration_since(Instant::now()));
             limits.node_limit = Some(nodes.saturating_sub(used));
             let outcome = match self.cluster.clone() {
-                None => self.searcher.run(guide, &limits),
+                None => match &mut self.helpers {
+                    Some(helpers) => helpers.run(&mut self.searcher, guide, &mut limits, allowance),
+                    None => self.searcher.run(guide, &limits),
+                },
                 Some(cluster) => {
                     self.searcher.run_on(&cluster, guide, &limits).unwrap_or_else(|error| self.fail(error, allowance))
                 }

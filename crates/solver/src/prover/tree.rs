@@ -90,6 +90,7 @@ impl<const W: usize> Problem for Guide<W> {
 
     fn write_claim(&self, &sites: &Sites<W>, &money: &Money, bytes: &mut Vec<u8>) {
         self.write(&Claim { sites, money }, bytes);
+        bytes.extend(self.writes_targets.then(|| money.target.to_le_bytes()).iter().flatten());
     }
 
     fn open(&self, node: &Node<W>, effort: u32, scratch: &mut Scratch<W>, notes: &mut Notes) -> Opened<Cases<W>> {
@@ -189,6 +190,14 @@ impl<const W: usize> Problem for Guide<W> {
 }
 
 impl<const W: usize> Guide<W> {
+    /// Undoes [`Problem::write_claim`].
+    pub fn read_saved(&self, winner: Firm, bytes: &[u8]) -> Option<(Sites<W>, Money)> {
+        let own = self.target().to_le_bytes();
+        let (bytes, target) = if self.writes_targets { bytes.split_last_chunk()? } else { (bytes, &own) };
+        let Claim { sites, money } = self.read(winner, bytes)?;
+        Some((sites, Money { target: i64::from_le_bytes(*target), ..money }))
+    }
+
     /// Decides how to go about a claim that no bound settles.
     fn begin(
         &self,

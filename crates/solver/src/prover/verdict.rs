@@ -1,9 +1,14 @@
 //! What a prover of any kind answers.
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
-use landgrab_search::ClusterError;
+use std::sync::Arc;
 
+use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_search::{Cluster, ClusterError};
+
+use super::checkpoint::Known;
 use crate::allowance::Allowance;
+use crate::options::Options;
+use crate::ranks::{Ranks, Role};
 
 /// A proved result.
 #[derive(Clone, Debug)]
@@ -32,6 +37,12 @@ pub(super) trait Prove: Send {
     fn range(&self, _position: &Position) -> Range {
         Range::default()
     }
+    fn lean_on(&mut self, _ranks: Option<&Arc<Ranks>>, _role: Role) {}
+    fn end_call(&mut self, _allowance: &Allowance) {}
+    fn serve(&mut self, _cluster: &Cluster, _options: &Options) -> Result<(), ClusterError> {
+        Err(ClusterError::Garbled("a probe of a game that cannot be shared".into()))
+    }
+    fn note(&mut self, _known: Known) {}
     fn finish(&mut self) -> Result<(), ClusterError>;
     fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>>;
 }

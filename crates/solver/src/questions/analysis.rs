@@ -1,8 +1,10 @@
 //! Questions about one game, each of which starts from what the earlier ones have proved.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use landgrab_game::{Firm, Game, Position};
+use landgrab_search::{Cluster, ClusterError};
 
 use super::advice::Method;
 use super::facts::Facts;
@@ -12,8 +14,9 @@ use super::results::{Advice, Openings, Sites, Stress, StressOptions};
 use super::survey::Survey;
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::prover::{Job, JobError};
+use crate::prover::{Job, JobError, Question};
 use crate::ranges::{Plan, Threshold, Value};
+use crate::ranks::Ranks;
 use crate::solution::Solution;
 use crate::thesis::classic::{Algorithm, solve_with};
 
@@ -48,6 +51,17 @@ impl Analysis {
     /// Turns to another position of the same game. What is known of this one is kept for a return to it.
     pub fn move_to(&mut self, position: Position) {
         self.position = position;
+    }
+
+    /// Shares the work of every question with the other ranks of `cluster`, until [`detach`](Self::detach). This must be
+    /// rank 0, and the others must call [`assist`](crate::assist). If one fails, each question stops as if asked to.
+    pub fn attach(&mut self, cluster: Arc<Cluster>) {
+        self.provers.ranks = Some(Arc::new(Ranks::new(cluster)));
+    }
+
+    /// Lets the other ranks go, or says how one failed. What was proved before that still holds.
+    pub fn detach(&mut self) -> Result<(), ClusterError> {
+        self.provers.ranks.take().map_or(Ok(()), |ranks| ranks.release())
     }
 
     fn ask<T>(&mut self, options: &Options, question: impl FnOnce(&mut Inquiry, &Allowance) -> T) -> T {
@@ -109,6 +123,18 @@ impl Analysis {
     /// See [`budget`](crate::budget).
     pub fn budget(&mut self, options: &Options) -> Threshold {
         self.ask(options, |inquiry, allowance| inquiry.threshold(Firm::Us, allowance))
+    }
+
+    /// [`value`](Self::value), carried on from a checkpoint and saved to one. Of `job`, only `resume` and `save` count.
+    pub fn value_job(&mut self, options: &Options, job: Job) -> Result<Value, JobError> {
+        self.ask(options, |inquiry, allowance| inquiry.saved(Question::Value, job, |it| it.value(allowance)))
+    }
+
+    /// The same for [`budget`](Self::budget).
+    pub fn budget_job(&mut self, options: &Options, job: Job) -> Result<Threshold, JobError> {
+        self.ask(options, |inquiry, allowance| {
+            inquiry.saved(Question::Budget, job, |it| it.threshold(Firm::Us, allowance))
+        })
     }
 
     /// See [`plan`](crate::plan).

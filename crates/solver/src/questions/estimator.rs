@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use landgrab_game::{Amount, Game, Position};
+use landgrab_game::{Game, Position};
+use landgrab_search::tasks::{self, Task};
 use num_integer::Integer;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 
-use super::variant::{Distorted, Factors, Rounding, WHOLE, distorted, for_gain};
 use crate::allowance::Allowance;
 use crate::engine::{Engine, Forecast, Given, SMALL_MARKET, work_per_turn};
 use crate::options::Options;
+use crate::variant::{Distorted, Factors, Rounding, WHOLE, distorted, for_gain};
 
 /// What the engine is taken to need for each site and bonus of a turn. An ordinary core needs 15 to 25 ns.
 const SECONDS_PER_WORK: f64 = 28e-9;
@@ -22,7 +24,7 @@ const DITHER: i64 = WHOLE * 3 / 200;
 
 /// The nodes for an estimate. They follow from the limits and the market, and not from the clock, so
 /// the same question gets the same answer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Effort {
     pub nodes: u64,
     /// What they are taken to need.
@@ -52,7 +54,7 @@ impl Effort {
 }
 
 /// Our gain at the end, in the game's units, and for each site the share of the searches in which we buy it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Estimate {
     pub gain: f64,
     pub purchases: Vec<f32>,
@@ -65,11 +67,13 @@ pub(super) struct Estimator<'a> {
     pub game: &'a Game,
     /// A large market gets several shallow searches. In a small one, depth pays more.
     pub is_large: bool,
+    /// For those searches. The estimate is the same on any number.
+    pub threads: usize,
 }
 
 impl<'a> Estimator<'a> {
     pub fn new(game: &'a Game, position: &Position) -> Estimator<'a> {
-        Estimator { game, is_large: position.free().len() > SMALL_MARKET }
+        Estimator { game, is_large: position.free().len() > SMALL_MARKET, threads: 1 }
     }
 
     /// One search of the market as it is, which alone can say what to buy.
@@ -97,16 +101,20 @@ impl<'a> Estimator<'a> {
         if pairs == 0 {
             add(self.search(position, given, effort, allowance)?, 1.0);
         }
-        let given = Given { smoothed: true, ..given };
-        for (pair, sign) in (0..pairs).flat_map(|pair| [(pair, 1), (pair, -1)]) {
-            let mut random = ChaCha8Rng::seed_from_u64(pair);
+        let dithered = |Task { index, .. }: Task| {
+            let (mut random, sign) = (ChaCha8Rng::seed_from_u64(index as u64 / 2), [1, -1][index % 2]);
             let mut factor = || WHOLE + sign * random.random_range(-DITHER..=DITHER);
             let factors: Vec<_> = (0..sites).map(|_| Factors { cost: factor(), gain: factor() }).collect();
-            let market = distorted(self.game, position, &factors, WHOLE, Rounding::Inward);
-            add(
-                search(&market.game, &market.position, given, effort.part(searches as usize), allowance)?,
-                market.scale,
-            );
+            let Distorted { game, position, scale, .. } =
+                distorted(self.game, position, &factors, WHOLE, Rounding::Inward);
+            Some((
+                search(&game, &position, Given { smoothed: true, ..given }, effort.part(searches as usize), allowance)?,
+                scale,
+            ))
+        };
+        for found in tasks::run(2 * pairs as usize, &allowance.for_tasks(self.threads), dithered) {
+            let (forecast, scale) = found??;
+            add(forecast, scale);
         }
         Some(mean)
     }
@@ -119,35 +127,25 @@ impl<'a> Estimator<'a> {
 }
 
 /// Estimates for markets with other numbers, in the units of the original.
-pub(super) struct WhatIf<'a> {
-    game: &'a Game,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct WhatIf {
     effort: Effort,
     /// What turns an estimate with this effort into one that can be set beside the original's.
     factor: f64,
 }
 
-impl<'a> WhatIf<'a> {
+impl WhatIf {
     /// `expected` is what a better estimate gave for the original.
-    pub fn new(
-        game: &'a Game,
-        position: &Position,
-        expected: i64,
-        effort: Effort,
-        allowance: &Allowance,
-    ) -> WhatIf<'a> {
+    pub fn new(game: &Game, position: &Position, expected: i64, effort: Effort, allowance: &Allowance) -> WhatIf {
         let own = Estimator::new(&for_gain(game), position).estimate(position, Given::default(), effort, allowance);
         let factor = own.filter(|own| own.gain >= 0.5).map_or(1.0, |own| expected as f64 / own.gain.round());
-        WhatIf { game, effort, factor }
+        WhatIf { effort, factor }
     }
 
-    pub fn gain(&self, Distorted { game, position, scale, .. }: &Distorted, allowance: &Allowance) -> Option<Amount> {
+    pub fn gain(&self, Distorted { game, position, scale, .. }: &Distorted, allowance: &Allowance) -> Option<f64> {
         let game = (!allowance.is_spent()).then(|| for_gain(game))?;
         let found = Estimator::new(&game, position).estimate(position, Given::default(), self.effort, allowance)?;
-        // Other numbers make gains between the original's, which matters where those are few.
-        let (step, units) = (gain_step(self.game), found.gain / scale * self.factor);
-        let parts = if units < 1000.0 * step as f64 { 100 } else { 1 };
-        let count = (units / step as f64 * parts as f64).round() as u128;
-        self.game.amount(step).checked_mul(Amount::ratio(count, parts)?)
+        Some(found.gain / scale * self.factor)
     }
 }
 

@@ -2,23 +2,24 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use landgrab_game::{Amount, Firm, Game, Line, Position, Property, SiteSet};
+use landgrab_game::{Firm, Game, Line, Position, Property, SiteSet};
+use serde::{Deserialize, Serialize};
 
-use super::results::{Opening, Shock};
-use super::variant::is_reach;
+use super::results::Opening;
 use crate::prover::Verdict;
 use crate::ranges::Plan;
 use crate::solution::Solution;
+use crate::variant::is_reach;
 
 /// A winner, and whether that is proved.
 pub(super) type Judgement = (Firm, bool);
 
-/// How we fare in one random market.
-#[derive(Clone)]
+/// How we fare in one market with other numbers.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Sample {
     pub best_play: Judgement,
-    /// Our expected gain.
-    pub gain: Option<Amount>,
+    /// Our expected gain, in the units of the original.
+    pub gain: Option<f64>,
     /// After each opening that was tested. `None` if we cannot pay for it.
     pub openings: BTreeMap<SiteSet, Option<Judgement>>,
 }
@@ -58,7 +59,7 @@ pub(super) struct Draft {
 }
 
 /// What a free site is worth to us.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Worth {
     pub site: usize,
     /// An estimate, and the proved range.
@@ -89,7 +90,7 @@ pub(super) struct Facts {
     openings: BTreeMap<SiteSet, Opening>,
     /// For a winning opening, an extra price with which it still wins and one with which it does not.
     pub overpays: HashMap<SiteSet, (i64, i64)>,
-    pub shocks: Vec<Shock>,
+    pub shocks: Vec<Sample>,
     /// By seed and error.
     pub samples: HashMap<(u64, u32), Vec<Sample>>,
     /// What is known of the positions after some of the mover's bundles.

@@ -9,9 +9,9 @@ use super::estimator::{Effort, Estimator};
 use super::inquiry::Inquiry;
 use super::openings::{MOST_BUNDLES, MOST_LISTED};
 use super::results::{Opening, Openings};
-use super::variant::for_gain;
 use crate::allowance::Allowance;
 use crate::engine::{Engine, Given};
+use crate::variant::for_gain;
 
 /// More time than this adds little to a list's estimates.
 const MOST_ESTIMATING: Duration = Duration::from_secs(12);
@@ -67,7 +67,7 @@ impl Inquiry<'_> {
     /// Gives each opening its expected gain, and a reply if it has none, with this `share` of the call's limits.
     pub fn expect_gains(&mut self, openings: &mut [Opening], share: f64, allowance: &Allowance) {
         let (game, position) = (for_gain(self.game), self.position);
-        let estimator = Estimator::new(&game, position);
+        let estimator = Estimator { threads: self.options.threads, ..Estimator::new(&game, position) };
         let effort = Effort::new(&game, position, self.options, share, MOST_ESTIMATING / 2).part(openings.len());
         let advice = self.facts.advice.is_some().then(|| self.advice(&game));
         let (is_solved, count) = (self.value(&Allowance::spent()).is_exact(), openings.len());

@@ -2,10 +2,12 @@
 
 mod advice;
 mod analysis;
+mod batch;
 mod estimator;
 mod facts;
 mod gains;
 mod inquiry;
+mod job;
 mod narrow;
 mod once;
 mod openings;
@@ -20,10 +22,11 @@ mod stress;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod variant;
+mod trials;
 
 pub use analysis::Analysis;
-pub use once::{assist, budget, certify, estimate, openings, plan, solve, solve_job, stress, value};
+pub use job::assist;
+pub use once::{budget, certify, estimate, openings, plan, solve, solve_job, stress, value};
 pub use results::{
     Advice, Input, Opening, Openings, Overpay, Reply, Samples, Shock, SiteWorth, Sites, Spread, Stress, StressOptions,
     Tally,

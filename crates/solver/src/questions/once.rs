@@ -1,7 +1,6 @@
 //! Each question as a function, for a caller that asks only one.
 
 use landgrab_game::{Firm, Game, Position};
-use landgrab_search::{Cluster, ClusterError};
 
 use super::facts::Facts;
 use super::inquiry::Inquiry;
@@ -9,7 +8,6 @@ use super::provers::Provers;
 use super::results::{Openings, Stress, StressOptions};
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::prover::Prover;
 use crate::prover::{Job, JobError};
 use crate::ranges::{Plan, Threshold, Value};
 use crate::solution::Solution;
@@ -44,12 +42,6 @@ pub fn solve_job(
     job: Job,
 ) -> Result<(Solution, Option<Vec<u8>>), JobError> {
     ask(game, position, options, |inquiry, allowance| inquiry.solve_job(job, allowance))
-}
-
-/// The part of every rank but 0 in [`solve_job`], for the same game. Of the options, `threads`,
-/// `memory` and `stop` count.
-pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), ClusterError> {
-    Prover::assist(cluster, game, options)
 }
 
 /// The best guess at who wins from `position`, without any search for a proof: the result of the

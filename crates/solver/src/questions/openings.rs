@@ -8,11 +8,11 @@ use super::advice::Method;
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::results::{Opening, Openings};
-use super::variant::with_rules;
 use crate::allowance::Allowance;
 use crate::engine::Engine;
 use crate::options::Options;
 use crate::prover::{Prover, Verdict};
+use crate::variant::with_rules;
 
 /// If the mover has more bundles than this, only those that the engine likes best are ranked.
 pub(super) const MOST_BUNDLES: usize = 2_000;

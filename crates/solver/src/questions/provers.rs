@@ -1,10 +1,13 @@
 //! The provers that an analysis keeps, with their tables, within one limit on memory.
 
+use std::sync::Arc;
+
 use landgrab_game::{Game, Goal};
 
-use super::variant::{is_reach, with_rules};
 use crate::options::Options;
 use crate::prover::Prover;
+use crate::ranks::{Ranks, Role};
+use crate::variant::{is_reach, with_rules};
 
 #[derive(Default)]
 pub(super) struct Provers {
@@ -12,6 +15,10 @@ pub(super) struct Provers {
     own: Option<Kept>,
     /// For the game in which only our gain counts, if that is another.
     reach: Option<Kept>,
+    /// While a range is being saved as it narrows: the prover that saves it, in place of either.
+    pub saving: Option<Prover>,
+    /// The other ranks, while they help.
+    pub ranks: Option<Arc<Ranks>>,
 }
 
 struct Kept {
@@ -32,8 +39,10 @@ impl Provers {
     pub fn own(&mut self, game: &Game, options: &Options) -> &mut Prover {
         self.reach = None;
         self.own.take_if(|kept| (kept.threads, kept.memory) != (options.threads, options.memory));
-        let prover = &mut self.own.get_or_insert_with(|| Kept::new(game, options)).prover;
+        let new = || Kept::new(game, options);
+        let prover = self.saving.as_mut().unwrap_or_else(|| &mut self.own.get_or_insert_with(new).prover);
         prover.set_target(game.target());
+        prover.lean_on(self.ranks.as_ref(), Role::Own);
         prover
     }
 
@@ -44,10 +53,16 @@ impl Provers {
         }
         let kept = self.reach.take();
         let options = self.spare(options);
-        let kept = kept.filter(|kept| kept.threads == options.threads && kept.memory <= options.memory);
+        self.reach = kept.filter(|kept| kept.threads == options.threads && kept.memory <= options.memory);
         let new =
             || Kept::new(&with_rules(game, |rules| (rules.goal, rules.max_passes) = (Goal::Reach, None)), &options);
-        &mut self.reach.insert(kept.unwrap_or_else(new)).prover
+        let prover = self.saving.as_mut().unwrap_or_else(|| &mut self.reach.get_or_insert_with(new).prover);
+        prover.lean_on(self.ranks.as_ref(), Role::Reach);
+        prover
+    }
+
+    pub fn ranks(&self) -> Option<&Ranks> {
+        self.ranks.as_deref()
     }
 
     /// `options` with the memory that is left for a search of some other game. A table that has taken

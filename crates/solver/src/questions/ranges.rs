@@ -11,6 +11,7 @@ use super::plan::fastest_route;
 use crate::allowance::Allowance;
 use crate::engine::greedy;
 use crate::options::Best;
+use crate::prover::Known;
 use crate::ranges::{Plan, Threshold, Value};
 
 impl Inquiry<'_> {
@@ -52,10 +53,13 @@ impl Inquiry<'_> {
             let range = prover.range(position);
             range.floor.into_iter().for_each(|(gain, bundle)| facts.learn_floor(game, position, gain, bundle));
             range.ceiling.into_iter().for_each(|gain| facts.learn_ceiling(game, position, gain));
-            match found.clone()? {
-                (Side::Below, verdict) => facts.learn_floor(game, position, steps * step, verdict.bundle),
-                (Side::Above, _) => facts.learn_ceiling(game, position, (steps - 1) * step),
+            match found.clone() {
+                Some((Side::Below, verdict)) => facts.learn_floor(game, position, steps * step, verdict.bundle),
+                Some((Side::Above, _)) => facts.learn_ceiling(game, position, (steps - 1) * step),
+                None => {}
             }
+            prover.note(Known::Value(facts.floor().cloned(), facts.ceiling()));
+            found.as_ref()?;
             allowance.improve(|| Best::Value(answer(facts, nodes)));
             found.map(|(side, _)| side)
         });
@@ -101,6 +105,7 @@ impl Inquiry<'_> {
             let wins = side == Side::Above;
             facts.learn_cash(game, position, firm, if wins { (steps * step).into() } else { most }, wins);
             if firm == Firm::Us {
+                prover.note(Known::Budget(facts.cash(firm).0, facts.cash(firm).1));
                 allowance.improve(|| Best::Budget(answer(facts, nodes)));
             }
             Some(side)

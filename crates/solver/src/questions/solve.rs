@@ -9,7 +9,7 @@ use crate::allowance::Allowance;
 use crate::engine::{Engine, Greedy};
 use crate::engine::{Intent, play_out};
 use crate::options::Best;
-use crate::prover::{Job, JobError};
+use crate::prover::{Job, JobError, Question};
 use crate::prover::{Prover, Verdict};
 use crate::solution::Solution;
 
@@ -55,7 +55,7 @@ impl Inquiry<'_> {
             return Ok((self.solve(allowance), None));
         }
         let (certify, options) = (job.certify, self.provers.spare(self.options));
-        let mut prover = Prover::for_job(self.game, self.position, &options, job)?;
+        let mut prover = Prover::for_job(self.game, self.position, &options, job, Question::Winner)?;
         let verdict = prover.decide(self.position, &allowance.share(PROOF_SHARE));
         let certificate =
             verdict.as_ref().filter(|_| certify).and_then(|verdict| prover.certificate(self.game, verdict));

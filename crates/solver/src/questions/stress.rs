@@ -2,27 +2,28 @@
 
 use std::time::Duration;
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use landgrab_game::{Amount, Firm, Game, SiteSet};
 
 use super::advice::Method;
-use super::estimator::{Effort, WhatIf};
-use super::facts::{Judgement, Sample};
+use super::batch::Team;
+use super::estimator::{Effort, WhatIf, gain_step};
+use super::facts::Sample;
 use super::inquiry::Inquiry;
 use super::narrow::{Ruler, narrow, side_of};
 use super::results::{Input, Overpay, Samples, Shock, Spread, Stress, StressOptions, Tally};
-use super::variant::{Distorted, Factors, Rounding, WHOLE, distorted};
+use super::trials::{Change, Trials, samples};
 use crate::allowance::Allowance;
-use crate::engine::Engine;
 use crate::options::Options;
-use crate::prover::{Prover, Verdict};
+use crate::prover::Verdict;
+use crate::variant::WHOLE;
 
 /// By what percentages all gains, and then all costs, are moved.
 const SHOCKS: [i32; 6] = [-30, -20, -10, 10, 20, 30];
 /// More time than this adds little to the estimate of a gain.
 const MOST_FOR_A_SHOCK: Duration = Duration::from_millis(500);
 const MOST_FOR_A_SAMPLE: Duration = Duration::from_millis(50);
+/// Samples are drawn in lots of about this many sites in all, so that a huge number of them takes no memory.
+const MOST_DRAWS: usize = 1 << 20;
 
 impl Inquiry<'_> {
     /// `share` is the part of the call's limits that it has.
@@ -44,9 +45,9 @@ impl Inquiry<'_> {
             let share = share * if has_target { 0.05 } else { 0.35 } / (cases + 1) as f64;
             WhatIf::new(game, position, expected, Effort::new(game, position, &options, share, most), allowance)
         };
-        let shocks = self.shocks(&what_if(2 * SHOCKS.len(), MOST_FOR_A_SHOCK), &options, &allowance.share(0.45));
+        let shocks = self.shocks(what_if(2 * SHOCKS.len(), MOST_FOR_A_SHOCK), &options, &allowance.share(0.45));
         let what_if = what_if(what.samples as usize, MOST_FOR_A_SAMPLE);
-        let samples = self.samples(opening.as_ref(), what, &what_if, &options, allowance);
+        let samples = self.samples(opening.as_ref(), what, what_if, &options, allowance);
         // The later tests may have proved what the first could not.
         let verdict = self.facts.verdict().filter(|_| has_target);
         let (winner, proved) = verdict.map_or((winner, false), |verdict| (verdict.winner, true));
@@ -88,125 +89,95 @@ impl Inquiry<'_> {
         Some(Overpay { lower, upper, spare: game.amount(spare) })
     }
 
-    fn shocks(&mut self, what_if: &WhatIf, options: &Options, allowance: &Allowance) -> Vec<Shock> {
-        let cases = [Input::Gains, Input::Costs].into_iter().flat_map(|input| SHOCKS.map(|percent| (input, percent)));
-        let known = &mut self.facts.shocks;
-        for (index, (input, percent)) in cases.enumerate().take_while(|_| !allowance.is_spent()) {
+    fn shocks(&mut self, what_if: WhatIf, options: &Options, allowance: &Allowance) -> Vec<Shock> {
+        let cases: Vec<_> =
+            [Input::Gains, Input::Costs].into_iter().flat_map(|input| SHOCKS.map(|percent| (input, percent))).collect();
+        let change = |&(input, percent): &(Input, i32)| {
             let factor = |of: Input| WHOLE + if of == input { WHOLE / 100 * i64::from(percent) } else { 0 };
-            let factors =
-                vec![Factors { cost: factor(Input::Costs), gain: factor(Input::Gains) }; self.game.costs().len()];
-            let market = distorted(self.game, self.position, &factors, factor(Input::Gains), Rounding::Outward);
-            let expected = what_if.gain(&market, allowance).or(known.get(index).and_then(|shock| shock.expected));
-            let (winner, proved) = match known.get(index) {
-                Some(shock) if shock.proved => (shock.winner, true),
-                _ => {
-                    let allowance = allowance.share(fair_share(2 * SHOCKS.len() - index));
-                    let prover = &mut Prover::new(&market.game, options);
-                    let (winner, proved) = judge(&market.game, &market.position, prover, &allowance);
-                    (winner, proved && market.is_exact)
-                }
-            };
-            set(known, index, Shock { input, percent, winner, proved, expected });
-        }
-        known.clone()
+            Change::Shock { cost: factor(Input::Costs), gain: factor(Input::Gains) }
+        };
+        let team = Team { game: self.game, position: self.position, options, ranks: self.provers.ranks() };
+        let markets = cases.iter().map(change).enumerate().collect();
+        try_markets(team, markets, None, what_if, &mut self.facts.shocks, allowance);
+        let shock = |(&(input, percent), Sample { best_play: (winner, proved), gain, .. }): (&_, &Sample)| Shock {
+            input,
+            percent,
+            winner: *winner,
+            proved: *proved,
+            expected: gain.and_then(|gain| shown(self.game, gain)),
+        };
+        cases.iter().zip(&self.facts.shocks).map(shock).collect()
     }
 
     fn samples(
         &mut self,
         opening: Option<&SiteSet>,
         what: &StressOptions,
-        what_if: &WhatIf,
+        what_if: WhatIf,
         options: &Options,
         allowance: &Allowance,
     ) -> Samples {
         let (error, seed, wanted) = (what.error.min(100), what.seed, what.samples as usize);
+        let team = Team { game: self.game, position: self.position, options, ranks: self.provers.ranks() };
         let known = self.facts.samples.entry((seed, error)).or_default();
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let most = WHOLE / 100 * i64::from(error);
-        let mut factor = || WHOLE + random.random_range(-most..=most);
-        for index in 0..wanted {
-            let (earlier, is_spent) = (known.get(index), allowance.is_spent());
-            if is_spent && earlier.is_none() {
+        let has_tested = |it: &Sample| opening.is_none_or(|bundle| it.openings.contains_key(bundle));
+        let is_proved = |it: &Sample| {
+            let after = opening.and_then(|bundle| *it.openings.get(bundle)?);
+            it.best_play.1 && has_tested(it) && after.is_none_or(|(_, proved)| proved)
+        };
+        let (mut changes, most) =
+            (samples(self.game, error, seed).enumerate(), MOST_DRAWS / (self.game.costs().len() + 64));
+        for first in (0..wanted).step_by(most).take_while(|_| !allowance.is_spent()) {
+            let size = most.min(wanted - first);
+            let markets = changes.by_ref().take(size).filter(|&(index, _)| !known.get(index).is_some_and(is_proved));
+            let share = (2.0 * size as f64 / (wanted - first) as f64).min(1.0);
+            try_markets(team, markets.collect(), opening, what_if, known, &allowance.share(share));
+            if known.len() < first + size {
                 break;
-            }
-            let factors: Vec<_> =
-                self.game.costs().iter().map(|_| Factors { cost: factor(), gain: factor() }).collect();
-            let will_do = |judgement: &Judgement| judgement.1 || is_spent;
-            let is_done = |it: &Sample| {
-                let has_tested = |bundle| it.openings.get(bundle).is_some_and(|result| result.iter().all(will_do));
-                will_do(&it.best_play) && opening.is_none_or(has_tested)
-            };
-            if !earlier.is_some_and(is_done) {
-                let market = distorted(self.game, self.position, &factors, WHOLE, Rounding::Inward);
-                let gain = what_if.gain(&market, allowance).or(earlier.and_then(|earlier| earlier.gain));
-                let found = sample(&market, opening, earlier, options, &allowance.share(fair_share(wanted - index)));
-                set(known, index, Sample { gain, ..found });
             }
         }
         let mut samples = Samples { error, seed, opening: opening.map(|_| Tally::default()), ..Samples::default() };
-        let mut gains: Vec<_> = known.iter().take(wanted).filter_map(|sample| sample.gain).collect();
-        gains.sort_unstable();
-        let tenth = |tenths: usize| gains[((gains.len() - 1) * tenths + 5) / 10];
-        samples.gains = (!gains.is_empty()).then(|| Spread { low: tenth(1), median: tenth(5), high: tenth(9) });
+        let mut gains = Vec::new();
         for sample in known.iter().take(wanted) {
             samples.count += 1;
             samples.best_play.add(sample.best_play);
-            match (&mut samples.opening, opening.and_then(|bundle| sample.openings[bundle])) {
+            gains.extend(sample.gain.and_then(|gain| shown(self.game, gain)));
+            // Where there was no time to test this opening, it is only likely to do as well as best play.
+            let result = |bundle| sample.openings.get(bundle).copied().unwrap_or(Some((sample.best_play.0, false)));
+            match (&mut samples.opening, opening.and_then(result)) {
                 (Some(tally), Some(result)) => tally.add(result),
                 (Some(_), None) => samples.unaffordable += 1,
                 (None, _) => {}
             }
         }
+        gains.sort_unstable();
+        let tenth = |tenths: usize| gains[((gains.len() - 1) * tenths + 5) / 10];
+        samples.gains = (!gains.is_empty()).then(|| Spread { low: tenth(1), median: tenth(5), high: tenth(9) });
         samples
     }
 }
 
-/// Replaces the item at `index`, or adds it if it is the next.
-fn set<T>(items: &mut Vec<T>, index: usize, item: T) {
-    items.splice(index..items.len().min(index + 1), [item]);
-}
-
-/// Judges one random market, keeping what an `earlier` try has proved.
-fn sample(
-    Distorted { game, position, is_exact, .. }: &Distorted,
+/// Judges the markets of these numbers. `known` stays a list without gaps.
+fn try_markets(
+    team: Team,
+    markets: Vec<(usize, Change)>,
     opening: Option<&SiteSet>,
-    earlier: Option<&Sample>,
-    options: &Options,
+    what_if: WhatIf,
+    known: &mut Vec<Sample>,
     allowance: &Allowance,
-) -> Sample {
-    let mut prover = Prover::new(game, options);
-    let proved = |judgement: Option<Judgement>| judgement.filter(|&(_, proved)| proved);
-    let counted = |(winner, proved): Judgement| (winner, proved && *is_exact);
-    let mut best = proved(earlier.map(|earlier| earlier.best_play))
-        .unwrap_or_else(|| judge(game, position, &mut prover, &allowance.share(0.6)));
-    let mut openings = earlier.map(|earlier| earlier.openings.clone()).unwrap_or_default();
-    if let Some(bundle) = opening {
-        // No opening does better than best play, so each result can settle the other.
-        let result = match game.play(position, bundle) {
-            _ if game.outcome(position).is_some() => Some(best),
-            Ok(_) if best == (Firm::Rival, true) => Some(best),
-            Ok(after) => proved(openings.get(bundle).copied().flatten())
-                .or_else(|| Some(judge(game, &after, &mut prover, allowance))),
-            Err(_) => None,
-        };
-        best = result.filter(|&(winner, _)| winner == Firm::Us && !best.1).unwrap_or(best);
-        openings.insert(bundle.clone(), result.map(counted));
+) {
+    let trials = markets.iter().map(|&(index, change)| (change, known.get(index).cloned())).collect();
+    let found = team.answer(Trials { markets: trials, opening: opening.cloned(), what_if }, allowance);
+    for (index, found) in markets.iter().zip(found).filter_map(|(&(index, _), found)| Some((index, found?))) {
+        if index <= known.len() {
+            known.splice(index..known.len().min(index + 1), [found]);
+        }
     }
-    Sample { best_play: counted(best), gain: None, openings }
 }
 
-/// The share of the time for one of `left` cases. Most end early, so each may take a little more than an even share.
-fn fair_share(left: usize) -> f64 {
-    1.5 / (left as f64 + 0.5)
-}
-
-/// The winner, and whether that is proved.
-fn judge(game: &Game, position: &Position, prover: &mut Prover, allowance: &Allowance) -> Judgement {
-    if game.scenario().no_target {
-        return (Firm::Rival, false);
-    }
-    match prover.decide(position, &allowance.share(0.8)) {
-        Some(verdict) => (verdict.winner, true),
-        None => (Engine::new(game).think(position, allowance).winner(), false),
-    }
+/// An estimate as an amount. Other numbers make gains between the original's, which matters where those are few.
+fn shown(game: &Game, units: f64) -> Option<Amount> {
+    let step = gain_step(game);
+    let parts = if units < 1000.0 * step as f64 { 100 } else { 1 };
+    game.amount(step).checked_mul(Amount::ratio((units / step as f64 * parts as f64).round() as u128, parts)?)
 }

@@ -8,10 +8,10 @@ use super::inquiry::Inquiry;
 use super::proved_line::spliced;
 use super::provers::Provers;
 use super::results::{Advice, Opening, Openings, Sites, Stress, StressOptions};
-use super::variant::{for_gain, with_rules};
 use crate::allowance::Allowance;
 use crate::ranges::{Plan, Threshold, Value};
 use crate::solution::Solution;
+use crate::variant::{for_gain, with_rules};
 
 /// How many openings are ranked.
 const OPENINGS: usize = 8;

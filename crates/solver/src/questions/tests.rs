@@ -6,12 +6,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::narrow::{Ruler, Side, narrow};
 use super::proved_line::proved_line;
-use super::variant::{Factors, Rounding, WHOLE, distorted, with_rules};
 use super::*;
 use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::prover::Prover;
 use crate::testing::{BruteForce, any_cases, any_game, game_with_terms, replay};
+use crate::variant::{Factors, Rounding, WHOLE, distorted, with_rules};
 
 fn options() -> Options {
     Options { threads: 1, ..Options::default() }

@@ -193,3 +193,17 @@ fn with_no_target_openings_and_stress_go_by_gain_and_agree_with_the_advice() {
     let Spread { low, median, high, .. } = found.samples.gains.unwrap();
     assert!(low < median && median < high && low < found.expected && found.expected < high);
 }
+
+#[test]
+fn estimates_are_the_same_on_any_number_of_threads() {
+    let game = deals(44, 2);
+    let [one, three] = [1, 3].map(|threads| {
+        let (options, mut analysis) =
+            (changed(nodes(Some(60_000)), |it| it.threads = threads), ask(&game, &game.start()));
+        let advice = analysis.advise_by_estimate(&options);
+        let what = changed(StressOptions::default(), |it| it.samples = 6);
+        let stress = analysis.stress(&what, &changed(options, |it| it.node_limit = Some(100_000)));
+        (advice, stress.shocks, stress.samples)
+    });
+    assert_eq!(one, three);
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use landgrab_game::Game;
 use landgrab_search::{Cluster, Simulation};
-use landgrab_solver::{Checkpoint, CheckpointError, Family, Job, JobError, Options, Solution, solve, solve_job};
+use landgrab_solver::*;
 
 use crate::common::changed;
 
@@ -92,4 +92,68 @@ fn a_stopped_job_proves_nothing_and_another_game_refuses_its_checkpoint() {
     let job = changed(Job::default(), |it| it.resume = Some(Checkpoint::new(&game, &game.start())));
     let refused = solve_job(&other, &other.start(), &options, job);
     assert!(matches!(refused, Err(JobError::Checkpoint(CheckpointError::OtherScenario(_)))));
+}
+
+/// Asks again and again, with few nodes and nothing but the last checkpoint, until the range is exact. Gives the last range,
+/// and how many runs that took.
+fn resumed<T>(game: &Game, ask: impl Fn(&mut Analysis, &Options, Job) -> (T, bool)) -> (T, u32) {
+    let file = Arc::new(Mutex::new(Vec::new()));
+    let mut options = Options::default();
+    (options.time_limit, options.node_limit) = (None, Some(400));
+    for runs in 1.. {
+        let (mut job, saved) = (Job::default(), file.clone());
+        job.resume = Checkpoint::from_bytes(&file.lock().unwrap()).ok();
+        assert_eq!(job.resume.is_some(), runs > 1);
+        job.save = Some(Arc::new(move |checkpoint| *saved.lock().unwrap() = checkpoint.to_bytes()));
+        (options.threads, options.node_limit) = (1 + runs as usize % 2, Some(200 * u64::from(runs)));
+        if let (found, true) = ask(&mut Analysis::new(game.clone(), game.start()), &options, job) {
+            return (found, runs);
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_range_carries_on_from_its_checkpoint_to_the_true_amount() {
+    let mut runs = 0;
+    for seed in 0..8 {
+        let mut scenario =
+            if seed % 2 == 0 { Family::Market.scenario(13, seed, 0) } else { Family::Deals.scenario(13, seed, 0) };
+        scenario.target = if std::mem::take(&mut scenario.no_target) { 1500.into() } else { scenario.target };
+        let game = Game::new(scenario).unwrap();
+        let (gain, for_value) = resumed(&game, |analysis, options, job| {
+            let found = analysis.value_job(options, job).unwrap();
+            (found.lower, found.is_exact())
+        });
+        let (cash, for_budget) = resumed(&game, |analysis, options, job| {
+            let found = analysis.budget_job(options, job).unwrap();
+            (found.lower, found.is_exact())
+        });
+        let options = Options::default();
+        assert_eq!(
+            (gain, cash),
+            (value(&game, &game.start(), &options).lower, budget(&game, &game.start(), &options).lower)
+        );
+        runs += for_value + for_budget;
+    }
+    assert!(runs > 32, "{runs}");
+}
+
+#[test]
+fn a_checkpoint_is_for_one_question_and_the_value_has_no_target() {
+    let game = Game::new(Family::Market.scenario(8, 1, 0)).unwrap();
+    let mut other = game.scenario().clone();
+    other.target = 1.into();
+    let (other, start) = (Game::new(other).unwrap(), game.start());
+    let read = |question| Checkpoint::from_bytes(&Checkpoint::new_for(question, &game, &start).to_bytes()).unwrap();
+    assert_eq!(read(Question::Value).check_for(Question::Value, &other, &start), Ok(()));
+    assert_eq!(
+        read(Question::Budget).check_for(Question::Budget, &other, &start),
+        Err(CheckpointError::OtherScenario("the targets"))
+    );
+    assert_eq!(read(Question::Value).check(&game, &start), Err(CheckpointError::OtherQuestion("value")));
+    assert_eq!(
+        read(Question::Winner).check_for(Question::Budget, &game, &start),
+        Err(CheckpointError::OtherQuestion("solve"))
+    );
 }

@@ -12,9 +12,9 @@ use super::estimator::{Effort, Estimator};
 use super::facts::{Draft, Ranking};
 use super::inquiry::Inquiry;
 use super::results::{Advice, Reply};
-use super::variant::for_gain;
 use crate::allowance::Allowance;
 use crate::engine::Given;
+use crate::variant::for_gain;
 
 /// More time than this adds little to an estimate.
 const MOST_ESTIMATING: Duration = Duration::from_secs(6);
@@ -43,7 +43,7 @@ impl Method {
 impl Inquiry<'_> {
     pub fn advise(&mut self, method: Method, allowance: &Allowance) -> Advice {
         let (before, game) = (allowance.nodes_spent(), for_gain(self.game));
-        let estimator = Estimator::new(&game, self.position);
+        let estimator = Estimator { threads: self.options.threads, ..Estimator::new(&game, self.position) };
         let proofs = if method.proves { allowance.clone() } else { Allowance::spent() };
         if self.position.free().len() <= MOST_QUICKLY_PROVED {
             self.value(&proofs.share(0.1).for_nodes(QUICK_PROOF));

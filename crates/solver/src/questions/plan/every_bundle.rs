@@ -6,8 +6,8 @@ use landgrab_game::{Firm, Game, Line, Position, SiteSet};
 
 use crate::allowance::Allowance;
 use crate::options::Options;
-use crate::questions::variant::with_rules;
 use crate::ranges::Plan;
+use crate::variant::with_rules;
 
 /// A position with us to move, and how it was reached: from which earlier one, and by what bundle.
 type Stop = (Position, usize, SiteSet);

@@ -2,63 +2,46 @@
 
 mod priced;
 mod proved;
+mod rows;
 mod searched;
+mod subject;
 
 use landgrab_game::{Amount, Firm, Game, Line, Position, Step};
-use rayon::prelude::*;
 
+pub(super) use self::rows::Rows;
+use self::rows::{Work, improve};
+use self::subject::Subject;
+use super::batch::Team;
 use super::estimator::Estimator;
 use super::facts::Worth;
 use super::inquiry::Inquiry;
 use super::results::{SiteWorth, Sites};
-use super::variant::for_gain;
 use crate::allowance::Allowance;
-use crate::options::Options;
-
-/// The question about one position.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    /// With no target.
-    game: &'a Game,
-    position: &'a Position,
-    /// Whether the real game is open, and we are to move.
-    may_buy: bool,
-    options: &'a Options,
-}
-
-impl Subject<'_> {
-    fn cash(&self) -> i128 {
-        self.position.cash(Firm::Us)
-    }
-
-    /// Works on each row, on all the threads that are allowed. The first rows are begun first.
-    fn for_each(&self, rows: Vec<&mut Worth>, work: impl Fn(&mut Worth) + Sync + Send) {
-        let threads = self.options.threads.min(rows.len());
-        match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-            Some(Ok(pool)) => pool.install(|| rows.into_iter().par_bridge().for_each(work)),
-            _ => rows.into_iter().for_each(work),
-        }
-    }
-}
+use crate::variant::for_gain;
 
 impl Inquiry<'_> {
     /// Follows the advice. `share` is the part of the call's limits that it has.
     pub fn sites(&mut self, share: f64, allowance: &Allowance) -> Sites {
         let (before, game, position) = (allowance.nodes_spent(), for_gain(self.game), self.position);
         let advice = self.advice(&game);
-        let may_buy = position.mover() == Firm::Us && self.game.outcome(position).is_none();
-        let subject = Subject { game: &game, position, may_buy, options: &self.provers.spare(self.options) };
-        let ([floor, ceiling], estimator) = (self.value_range(), Estimator::new(&game, position));
+        let ([floor, ceiling], options) = (self.value_range(), &self.provers.spare(self.options));
+        let estimator = Estimator { threads: options.threads, ..Estimator::new(&game, position) };
+        let team = Team { game: self.game, position, options, ranks: self.provers.ranks() };
+        let subject = Subject { game: &game, position, options };
         let mut rows = std::mem::take(&mut self.facts.worths);
         if rows.is_empty() {
-            rows = priced::rows(subject, estimator, &advice.line, share, &allowance.share(0.2));
+            rows = priced::rows(subject, estimator, &advice, share, &allowance.share(0.2));
         }
         if floor == ceiling {
-            proved::improve(subject, &mut rows, floor, &allowance.share(0.7));
+            // A walk-away price needs its loss. A second pass gives the hard rows what the easy ones have left.
+            let (allowance, pass) = (allowance.share(0.7), [Work::Loss(floor), Work::Outlay(floor)]);
+            pass.iter().chain(&pass).for_each(|work| improve(team, &mut rows, work.clone(), &allowance));
         }
         let turns = turns_bought(&game, position, &advice.line);
         let share = share * if floor == ceiling { 0.25 } else { 0.9 };
-        searched::improve(subject, estimator, &mut rows, &turns, share, &allowance.share(0.97));
+        if let Some(search) = searched::Search::new(subject, estimator, &rows, &turns, share, allowance) {
+            improve(team, &mut rows, Work::Search(search), &allowance.share(0.97));
+        }
 
         // What we hold already cannot be lost.
         let most = self.expected() - position.gain(Firm::Us);

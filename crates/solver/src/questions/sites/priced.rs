@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use landgrab_game::{Firm, Line, SiteSet};
+use landgrab_game::{Firm, SiteSet};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::allowance::Allowance;
 use crate::engine::{Given, cash_price};
 use crate::questions::estimator::{Effort, Estimator};
 use crate::questions::facts::Worth;
-use crate::questions::variant::barred;
+use crate::questions::results::Advice;
+use crate::variant::barred;
 
 /// One site in this many is barred to measure what a surplus is worth.
 const SAMPLE: usize = 4;
@@ -21,12 +22,12 @@ const USUAL_WORTH: f64 = 0.5;
 pub(super) fn rows(
     subject: Subject,
     estimator: Estimator,
-    line: &Line,
+    advice: &Advice,
     share: f64,
     allowance: &Allowance,
 ) -> Vec<Worth> {
     let Subject { game, position, .. } = subject;
-    let (model, end) = (game.model(), game.after_line(position, line));
+    let (model, end) = (game.model(), game.after_line(position, &advice.line));
     let last_turn = model.endings().horizon().unwrap_or(u64::MAX);
     let rooms = model.cap_rooms(Firm::Us, position.owned(Firm::Us));
     let is_open = |site: usize| {
@@ -63,7 +64,7 @@ pub(super) fn rows(
     let mut others: Vec<_> = open.iter().copied().filter(|&site| !end.owned(Firm::Us).contains(site)).collect();
     others.sort_by(|&a, &b| net(offer(b)).total_cmp(&net(offer(a))));
     let is_listed = |site: usize| model.first_turn(Firm::Us, site) <= Some(position.turns(Firm::Us).saturating_add(1));
-    let is_on_offer = |site: usize| subject.may_buy && is_open(site) && is_listed(site);
+    let is_on_offer = |site: usize| advice.buy.is_some() && is_open(site) && is_listed(site);
     let row = |site: usize| {
         let outlay = (f64::from(offer(site).0) - for_deal) / f64::from(for_cash).max(f64::MIN_POSITIVE);
         // What is left in the market, and costs about as much.

@@ -2,56 +2,31 @@
 
 use landgrab_game::Firm;
 
-use super::Subject;
+use super::subject::Subject;
 use crate::allowance::Allowance;
-use crate::options::Options;
 use crate::prover::Prover;
 use crate::questions::facts::{Facts, Worth};
 use crate::questions::inquiry::Inquiry;
 use crate::questions::narrow::{Ruler, narrow, side_of};
 use crate::questions::provers::Provers;
-use crate::questions::variant::barred;
+use crate::variant::barred;
 
-/// Losses come first, since a walk-away price needs its loss.
-pub(super) fn improve(subject: Subject, rows: &mut [Worth], value: i64, allowance: &Allowance) {
-    let threads = subject.options.threads.max(1);
-    let options = &Options { threads: 1, memory: subject.options.memory / threads, ..subject.options.clone() };
-    let has_loss = |row: &Worth| row.loss_range[0] == row.loss_range[1];
-    let allowance = allowance.unheard();
-    // A hard row must not take the time of the rest, so the first pass gives each only a few even shares.
-    for share in [(3.0 * threads as f64 / rows.len() as f64).min(1.0), 1.0] {
-        subject.for_each(rows.iter_mut().filter(|row| !has_loss(row)).collect(), |row| {
-            narrow_loss(subject, row, value, options, &allowance.share(share));
-        });
-        let open = rows.iter_mut().filter(|row| has_loss(row) && row.proved_outlay.is_none());
-        subject.for_each(open.collect(), |row| {
-            row.proved_outlay =
-                most_outlay(subject, row.site, value - row.loss_range[0], options, &allowance.share(share));
-        });
-    }
-}
-
-fn narrow_loss(subject: Subject, row: &mut Worth, value: i64, options: &Options, allowance: &Allowance) {
+/// Narrows the loss of `row`, given the `value` with its site.
+pub(super) fn narrow_loss(subject: Subject, row: &mut Worth, value: i64, allowance: &Allowance) {
     let Some(game) = &barred(subject.game, &[row.site]).filter(|_| !allowance.is_spent()) else { return };
     let (position, facts, provers) = (subject.position, &mut Facts::default(), &mut Provers::default());
     // We can always do without a site, so the value with it is a ceiling.
     facts.learn_ceiling(game, position, value - row.loss_range[0]);
     facts.learn_floor(game, position, (value - row.loss_range[1]).max(0), None);
-    let mut inquiry = Inquiry { game, position, options, facts, provers };
+    let mut inquiry = Inquiry { game, position, options: subject.options, facts, provers };
     inquiry.value(allowance);
     let [floor, ceiling] = inquiry.value_range();
     row.loss_range = [value - ceiling, value - floor];
 }
 
 /// The most that we can pay out for `site` now and still be sure of `gain`, or `Some(None)` if nothing is little enough.
-fn most_outlay(
-    subject: Subject,
-    site: usize,
-    gain: i64,
-    options: &Options,
-    allowance: &Allowance,
-) -> Option<Option<i128>> {
-    let Subject { game, position, .. } = subject;
+pub(super) fn most_outlay(subject: Subject, site: usize, gain: i64, allowance: &Allowance) -> Option<Option<i128>> {
+    let Subject { game, position, options } = subject;
     let mut prover = Prover::new(game, options);
     prover.set_target(gain);
     let (free, ruler) = (

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use landgrab_game::Firm;
+use serde::{Deserialize, Serialize};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::allowance::Allowance;
 use crate::engine::Given;
 use crate::questions::estimator::{Effort, Estimate, Estimator};
 use crate::questions::facts::Worth;
-use crate::questions::variant::barred;
+use crate::variant::barred;
 
 /// More time than this adds little to one estimate.
 const MOST_EACH: Duration = Duration::from_millis(500);
@@ -18,40 +19,59 @@ const LEAST_EFFORT: u64 = 1000;
 /// The prices that are tried for a site.
 const PRICES: usize = 4;
 
-/// `share` is the part of the call's limits that it has, and `turns` says which sites we expect to buy.
-pub(super) fn improve(
-    subject: Subject,
-    estimator: Estimator,
-    rows: &mut [Worth],
-    turns: &[Option<u64>],
-    share: f64,
-    allowance: &Allowance,
-) {
-    let Subject { game, position, options, .. } = subject;
-    let is_open = |row: &Worth| row.loss_range[0] < row.loss_range[1] || row.proved_outlay.is_none();
-    let estimates = 1 + rows.iter().map(|row| 1 + PRICES * usize::from(row.proved_outlay != Some(None))).sum::<usize>();
-    let effort = Effort::new(game, position, options, share / estimates as f64, MOST_EACH);
-    let mut rows: Vec<_> = rows.iter_mut().filter(|row| is_open(row) && row.effort < effort.nodes).collect();
-    if rows.is_empty() || estimator.is_large && effort.nodes < LEAST_EFFORT {
-        return;
+/// What every row is set against.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Search {
+    effort: Effort,
+    base: Estimate,
+    /// Whether we expect to buy each site.
+    is_planned: Vec<bool>,
+}
+
+impl Search {
+    /// `None` if it would improve no row. `share` is the part of the call's limits that it has.
+    pub fn new(
+        subject: Subject,
+        estimator: Estimator,
+        rows: &[Worth],
+        turns: &[Option<u64>],
+        share: f64,
+        allowance: &Allowance,
+    ) -> Option<Search> {
+        let Subject { game, position, options } = subject;
+        let estimates = rows.iter().map(|row| 1 + PRICES * usize::from(row.proved_outlay != Some(None)));
+        let effort = Effort::new(game, position, options, share / (1 + estimates.sum::<usize>()) as f64, MOST_EACH);
+        if estimator.is_large && effort.nodes < LEAST_EFFORT || !rows.iter().any(|row| improves(effort, row)) {
+            return None;
+        }
+        let base = estimator.estimate(position, Given::default(), effort, allowance)?;
+        Some(Search { effort, base, is_planned: turns.iter().map(Option::is_some).collect() })
     }
-    let Some(base) = estimator.estimate(position, Given::default(), effort, allowance) else { return };
-    rows.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-    subject.for_each(rows, |row| {
-        let search = |game| Estimator { game, ..estimator }.estimate(position, Given::default(), effort, allowance);
-        let without = barred(game, &[row.site]).filter(|_| !allowance.is_spent());
-        let Some(without) = without.as_ref().and_then(search) else { return };
+
+    pub fn improves(&self, row: &Worth) -> bool {
+        improves(self.effort, row)
+    }
+
+    pub fn improve(&self, subject: Subject, row: &mut Worth, allowance: &Allowance) -> Option<()> {
+        let (Search { effort, base, is_planned }, position) = (self, subject.position);
+        let estimator = Estimator { threads: subject.options.threads, ..Estimator::new(subject.game, position) };
+        let game = &barred(subject.game, &[row.site])?;
+        let without = Estimator { game, ..estimator }.estimate(position, Given::default(), *effort, allowance)?;
         let loss = (base.gain - without.gain).clamp(row.loss_range[0] as f64, row.loss_range[1] as f64);
         let outlay = match row.proved_outlay {
-            Some(_) => Some(None),
-            None => most_outlay(subject, estimator, row.site, base.gain - loss, effort, allowance),
+            Some(_) => None,
+            None => most_outlay(subject, estimator, row.site, base.gain - loss, *effort, allowance)?,
         };
         // An estimate that was cut short cannot be set against one that was not.
-        if let Some(outlay) = outlay.filter(|_| !allowance.is_spent()) {
+        (!allowance.is_spent()).then(|| {
             (row.loss, row.outlay, row.effort) = (loss, outlay, effort.nodes);
-            row.substitute = substitute(subject, row.site, [&base, &without], turns);
-        }
-    });
+            row.substitute = substitute(subject, row.site, [base, &without], is_planned);
+        })
+    }
+}
+
+fn improves(effort: Effort, row: &Worth) -> bool {
+    (row.loss_range[0] < row.loss_range[1] || row.proved_outlay.is_none()) && row.effort < effort.nodes
 }
 
 /// About the outlay for `site` at which our gain falls to `gain`, by false position from the asking price.
@@ -85,12 +105,12 @@ fn most_outlay(
 }
 
 /// Of the sites that we do not expect to buy, the one that we most often buy in place of `site`, allowing for size.
-fn substitute(subject: Subject, site: usize, [with, without]: [&Estimate; 2], turns: &[Option<u64>]) -> Option<usize> {
+fn substitute(subject: Subject, site: usize, [with, without]: [&Estimate; 2], is_planned: &[bool]) -> Option<usize> {
     let gains = subject.game.gains();
     let merit = |other: usize| {
         let likeness = (1 + gains[other].min(gains[site])) as f32 / (1 + gains[other].max(gains[site])) as f32;
         (without.purchases[other] - with.purchases[other]) * likeness
     };
-    let others = subject.position.free().iter().filter(|&other| turns[other].is_none() && merit(other) > 0.0);
+    let others = subject.position.free().iter().filter(|&other| !is_planned[other] && merit(other) > 0.0);
     others.max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
 }

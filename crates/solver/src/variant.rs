@@ -4,14 +4,14 @@ use landgrab_game::{Amount, Cap, Firm, Game, Goal, Position, Property, Scenario}
 use num_integer::Integer;
 
 /// `game` with rules that hold no amount changed. Its positions are those of `game`.
-pub(super) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Game {
+pub(crate) fn with_rules(game: &Game, change: impl FnOnce(&mut Scenario)) -> Game {
     let mut scenario = game.scenario().clone();
     change(&mut scenario);
     Game::new(scenario).expect("the sites and amounts of a valid game are valid")
 }
 
 /// `game` with no target and no pass limit, in which the value is played for.
-pub(super) fn for_gain(game: &Game) -> Game {
+pub(crate) fn for_gain(game: &Game) -> Game {
     with_rules(game, |rules| {
         // The rival's target plays no part here, but it keeps the units as fine as they were.
         (rules.no_target, rules.goal, rules.max_passes) = (true, Goal::Reach, None);
@@ -20,7 +20,7 @@ pub(super) fn for_gain(game: &Game) -> Game {
 }
 
 /// `game` in which we may never buy `sites`, which are free. `None` if that takes a cap too many.
-pub(super) fn barred(game: &Game, sites: &[usize]) -> Option<Game> {
+pub(crate) fn barred(game: &Game, sites: &[usize]) -> Option<Game> {
     let mut rules = game.scenario().clone();
     let (ours, others): (Vec<usize>, Vec<usize>) =
         sites.iter().partition(|&&site| rules.sites[site].only == Some(Firm::Us));
@@ -30,23 +30,23 @@ pub(super) fn barred(game: &Game, sites: &[usize]) -> Option<Game> {
 }
 
 /// Whether only our gain decides `game`: there is no race and no pass limit.
-pub(super) fn is_reach(game: &Game) -> bool {
+pub(crate) fn is_reach(game: &Game) -> bool {
     game.model().has(Property::NoRace) && game.model().has(Property::NoPassLimit)
 }
 
 /// The factor that leaves an amount as it is: factors are in hundredths of a percent.
-pub(super) const WHOLE: i64 = 10_000;
+pub(crate) const WHOLE: i64 = 10_000;
 
 /// What to multiply one site's numbers by, for both firms, up to twice [`WHOLE`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Factors {
+pub(crate) struct Factors {
     pub cost: i64,
     pub gain: i64,
 }
 
 /// Which way a product goes when it falls between two units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rounding {
+pub(crate) enum Rounding {
     /// The factors are the question, so any rounding makes it another one. It goes away from the
     /// original amount, so that an estimate still feels the change.
     Outward,
@@ -55,7 +55,7 @@ pub(super) enum Rounding {
 }
 
 /// A game with other numbers, and a position of it.
-pub(super) struct Distorted {
+pub(crate) struct Distorted {
     pub game: Game,
     pub position: Position,
     /// Whether it is the game that was asked for. If not, nothing proved of it counts as proved.
@@ -68,7 +68,7 @@ pub(super) struct Distorted {
 ///
 /// A loan follows its site's new gain. The new units are [`WHOLE`] times finer than the old, or as much
 /// finer as the limit on amounts allows.
-pub(super) fn distorted(
+pub(crate) fn distorted(
     game: &Game,
     position: &Position,
     sites: &[Factors],
