@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, Write};
 
 use console::Term;
-use landgrab::Answer;
 use landgrab::render::{self, TextOptions};
+use landgrab::{Answer, Document};
 
 use crate::failure::{Failure, Result};
+use crate::files::Output;
 use crate::{spelling, stderr};
 
 /// How a result is printed.
@@ -47,6 +48,20 @@ pub fn range(is_exact: bool, found: impl Into<Answer>, json: bool) -> Result<()>
     answer(found, Form::of(json, false))?;
     if !is_exact && !json {
         stderr::note("The search stopped before the range was exact. A longer `--time-limit` narrows it.");
+    }
+    Ok(())
+}
+
+/// Writes a scenario after its notes. What the file held may have the user's edits, so it is kept as a backup.
+pub fn document(scenario: &Document, file: &Output) -> Result<()> {
+    stderr::notes(&scenario.notes);
+    let backup = file.back_up_unless(scenario.text.as_bytes())?;
+    file.write_text(&scenario.text)?;
+    if !file.is_stdout() {
+        stderr::note(format!("Wrote {file}."));
+    }
+    if let Some(backup) = backup {
+        stderr::note(format!("What it held before, with any edits, is kept as the backup {}.", backup.display()));
     }
     Ok(())
 }

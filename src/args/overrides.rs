@@ -70,6 +70,9 @@ pub struct OverrideArgs {
     /// What amounts are counted in, such as k€; it is a label, and converts nothing
     #[arg(long, value_name = "UNIT", value_parser = label)]
     unit: Option<String>,
+    /// Change any key, as us.cash=25M or "site.Alder Vets.owner=rival"; the value none takes a key out
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
 }
 
 impl OverrideArgs {
@@ -90,6 +93,7 @@ impl OverrideArgs {
         overrides.firm_names = [self.us_name.clone(), self.rival_name.clone()];
         overrides.name = self.name.clone();
         overrides.unit = self.unit.clone();
+        options.set = self.set.clone();
         options
     }
 }

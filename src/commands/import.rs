@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::args::{OverrideArgs, TableArgs};
 use crate::failure::Result;
 use crate::files::{self, Output};
-use crate::{spelling, stderr};
+use crate::{output, spelling, stderr};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,16 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut options = args.overrides.load_options();
     options.table = args.table.options();
     let scenario = landgrab::import(&files::read(&args.path)?, &options, file.format(args.json))?;
-    stderr::notes(&scenario.notes);
-    let text = scenario.text;
-    let backup = file.back_up_unless(text.as_bytes())?;
-    file.write_text(&text)?;
-    if !file.is_stdout() {
-        stderr::note(format!("Wrote {file}."));
-    }
-    if let Some(backup) = backup {
-        stderr::note(format!("What it held before, with any edits, is kept as the backup {}.", backup.display()));
-    }
+    output::document(&scenario, &file)?;
     if !scenario.lacks.is_empty() {
         let options =
             scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect::<Vec<_>>().join(" ");

@@ -1,5 +1,6 @@
 //! The subcommands: a file each, with its `Args` and its `run`.
 
+mod advance;
 mod budget;
 mod completions;
 mod example;
@@ -62,6 +63,8 @@ pub enum Command {
     Report(report::Args),
     /// Turn a spreadsheet of sites into a scenario file
     Import(import::Args),
+    /// Write the scenario as it stands after the turns of --after, to plan next year from
+    Advance(advance::Args),
     /// List the built-in scenarios, or print one
     Example(example::Args),
     /// Print a shell's completion script
@@ -84,6 +87,7 @@ impl Command {
             Command::Reduce(args) => reduce::run(&args)?,
             Command::Report(args) => report::run(&args)?,
             Command::Import(args) => import::run(&args)?,
+            Command::Advance(args) => advance::run(&args)?,
             Command::Play(args) => play::run(&args)?,
             Command::Simulate(args) => simulate::run(&args)?,
             Command::Generate(args) => generate::run(&args)?,

@@ -1,5 +1,6 @@
 //! From a request to its answer.
 
+use crate::advance::advance;
 use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::examples::{example, examples};
@@ -46,6 +47,7 @@ pub fn ask(request: Request, limits: &Limits) -> Result<Answer> {
         Request::Examples => Answer::Examples(examples()),
         Request::Example { name, format } => example(&name, format)?.into(),
         Request::Import { source, options, format } => import(&source, &options, format)?.into(),
+        Request::Advance { source, options, format } => advance(&source, &options, format)?.into(),
         Request::Qbf { source, options } => LoadedFormula::load(&source)?.decide(&options, limits)?.into(),
         Request::Reduce { source, format } => LoadedFormula::load(&source)?.reduce(format)?.into(),
         Request::Generate(options) => generate(&options)?.into(),

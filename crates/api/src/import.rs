@@ -8,18 +8,22 @@ use crate::answers::document::{Document, Format};
 use crate::error::{Error, Result};
 use crate::load_options::LoadOptions;
 use crate::note::{Note, NoteKind};
+use crate::settings::Settings;
 use crate::source::{Contents, Source};
 
 /// A table as a scenario file. A target or cash that `options` lacks is left to be filled in, and is listed in
 /// [`Document::lacks`].
 pub fn import(source: &Source, options: &LoadOptions, format: Format) -> Result<Document> {
-    let (contents, given) = (source.open()?, options.all_overrides()?);
+    let (contents, mut given) = (source.open()?, options.all_overrides()?);
+    let settings = Settings::read("set", &options.set)?;
+    settings.promise(&mut given);
     if contents.is_named_as_scenario() {
         let error = Error::usage("this is named as a scenario, not a table", "a scenario needs no import; solve it");
         return Err(contents.blame(error));
     }
     let mut notes = Vec::new();
-    let scenario = read_table(&contents, &options.table, &given, &mut notes)?;
+    let mut scenario = read_table(&contents, &options.table, &given, &mut notes)?;
+    settings.apply(&mut scenario, &mut notes).map_err(|error| error.after_notes(notes.clone()))?;
     notes.extend(options.amounts.warnings(&scenario));
     // A scenario that is past a limit is better refused now than at its first use.
     let game = Game::new(scenario).map_err(|error| contents.blame(error).after_notes(notes.clone()))?;

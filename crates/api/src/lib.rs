@@ -13,6 +13,7 @@
 //! # Ok::<(), landgrab_api::Error>(())
 //! ```
 
+mod advance;
 mod answer;
 mod answers;
 mod ask;
@@ -31,6 +32,7 @@ mod play;
 mod players;
 mod request;
 mod session;
+mod settings;
 mod source;
 mod thesis;
 
@@ -40,6 +42,7 @@ pub use landgrab_game::{Amount, Ending, Firm, Goal};
 pub use landgrab_search::Cluster;
 pub use landgrab_solver::{Heuristic, Player};
 
+pub use advance::advance;
 pub use answer::Answer;
 pub use answers::bonuses::BonusState;
 pub use answers::bundle::Bundle;

@@ -9,16 +9,40 @@ use crate::formula::LoadedFormula;
 use crate::import::{lacking, read_table};
 use crate::load_options::LoadOptions;
 use crate::note::{Note, NoteKind};
+use crate::settings::Settings;
 use crate::source::{Contents, Source};
 
 /// What was noted on the way is added to `notes`, even if it then fails.
 pub(crate) fn load(source: &Source, options: &LoadOptions, notes: &mut Vec<Note>) -> Result<(Game, Line)> {
-    let mut scenario = scenario(&source.open()?, &options.table, &options.all_overrides()?, notes)?;
+    let game = compile(read(&source.open()?, options, None, notes)?, notes)?;
+    let played = played(&game, options)?;
+    Ok((game, played))
+}
+
+/// The scenario with every override and setting. It may lack what `later` will give it.
+pub(crate) fn read(
+    contents: &Contents,
+    options: &LoadOptions,
+    later: Option<&Settings>,
+    notes: &mut Vec<Note>,
+) -> Result<Scenario> {
+    let (settings, mut given) = (Settings::read("set", &options.set)?, options.all_overrides()?);
+    [&settings].into_iter().chain(later).for_each(|settings| settings.promise(&mut given));
+    let mut scenario = scenario(contents, &options.table, &given, notes)?;
+    settings.apply(&mut scenario, notes)?;
     notes.extend(options.amounts.warnings(&scenario));
+    Ok(scenario)
+}
+
+pub(crate) fn compile(mut scenario: Scenario, notes: &mut Vec<Note>) -> Result<Game> {
     notes.extend(round_float_noise(&mut scenario).map(|text| Note::new(NoteKind::Warning, text)));
-    let game = Game::new(scenario)?;
-    let played = options.after.as_ref().map(|turns| read_turns(&game, &game.start(), turns)).transpose();
-    Ok((game, played.map_err(|error| Error::from(error).within("`after`"))?.unwrap_or_default()))
+    Ok(Game::new(scenario)?)
+}
+
+/// The turns of `options.after`.
+pub(crate) fn played(game: &Game, options: &LoadOptions) -> Result<Line> {
+    let played = options.after.as_ref().map(|turns| read_turns(game, &game.start(), turns)).transpose();
+    Ok(played.map_err(|error| Error::from(error).within("`after`"))?.unwrap_or_default())
 }
 
 fn scenario(contents: &Contents, table: &TableOptions, given: &Overrides, notes: &mut Vec<Note>) -> Result<Scenario> {

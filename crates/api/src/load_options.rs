@@ -17,6 +17,8 @@ pub struct LoadOptions {
     pub overrides: Overrides,
     /// More of those, which win over `overrides`.
     pub amounts: TypedAmounts,
+    /// Changes to any key, such as `site.Alder Vets.cost=1.9M`. They are made last, in this order.
+    pub set: Vec<String>,
     /// How to read a table. With any other source these must stay at their defaults.
     pub table: TableOptions,
     /// Turns that are already played, as in `a1, g5; pass; l2`.
@@ -59,6 +61,12 @@ impl LoadOptions {
     /// The same options with this cash for the rival.
     pub fn rival_cash(mut self, amount: impl ToString) -> LoadOptions {
         self.amounts.rival_cash = Some(amount.to_string());
+        self
+    }
+
+    /// The same options with one more change, such as `"us.cash=25M"`.
+    pub fn set(mut self, setting: impl Into<String>) -> LoadOptions {
+        self.set.push(setting.into());
         self
     }
 

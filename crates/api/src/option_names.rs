@@ -1,7 +1,7 @@
 //! A message names an option as its field in backticks: `cost_column`, or `decimal = point`.
 
 /// The fields that messages name. Other words in backticks, such as a scenario's keys, are no options.
-const OPTIONS: [&str; 34] = [
+const OPTIONS: [&str; 36] = [
     "after",
     "algorithm",
     "cash",
@@ -29,6 +29,7 @@ const OPTIONS: [&str; 34] = [
     "rival_funding",
     "rival_name",
     "rival_target",
+    "set",
     "sheet",
     "skip_incomplete",
     "start_year",
@@ -36,6 +37,7 @@ const OPTIONS: [&str; 34] = [
     "trust_units",
     "unit",
     "us_name",
+    "vary",
 ];
 
 /// Writes an option, given its name and any value, in a front end's own way.

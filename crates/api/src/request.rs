@@ -75,6 +75,16 @@ pub enum Request {
         #[serde(default)]
         format: Format,
     },
+    /// A scenario as it stands after the turns that really happened.
+    Advance {
+        /// The scenario before them.
+        source: Source,
+        /// How to read it, with the turns in `after`.
+        options: Box<LoadOptions>,
+        /// The syntax to write.
+        #[serde(default)]
+        format: Format,
+    },
     /// Whether a formula is true.
     Qbf {
         /// The formula.

@@ -28,9 +28,9 @@ pub use names::nearest;
 pub use numerals::{write_amount, write_count};
 pub use saved_game::{SavedGame, read_saved_game, write_saved_game};
 pub use scenario::{
-    Exact, Overrides, is_eje, read_eje, read_market, read_scenario, round_float_noise, write_draft_json,
-    write_draft_toml, write_eje, write_json, write_toml,
+    Exact, Overrides, Setting, apply_settings, is_eje, read_eje, read_market, read_scenario, round_float_noise,
+    write_draft_json, write_draft_toml, write_eje, write_json, write_toml,
 };
 pub use table::typed::{TypedAmount, read_amount, read_share};
 pub use text::{MAX_INPUT_BYTES, decode};
-pub use turns::{explain_illegal_turn, read_bundle, read_turns, write_bundle, write_ids};
+pub use turns::{explain_illegal_turn, read_bundle, read_turns, read_turns_with, write_bundle, write_ids};

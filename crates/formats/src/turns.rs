@@ -9,6 +9,16 @@ use crate::names::{SiteIndex, nearest_site};
 
 /// Reads turns, separated by semicolons or line ends, and checks that each is legal from `start`.
 pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, ReadError> {
+    read_turns_with(game, start, text, |position, bundle| game.play(position, bundle))
+}
+
+/// [`read_turns`], in which `play` says whether a turn is allowed, and what it leads to.
+pub fn read_turns_with(
+    game: &Game,
+    start: &Position,
+    text: &str,
+    mut play: impl FnMut(&Position, &SiteSet) -> Result<Position, IllegalTurn>,
+) -> Result<Line, ReadError> {
     let sites = &game.scenario().sites;
     let index = SiteIndex::of(sites);
     let (mut line, mut position) = (Line::new(), start.clone());
@@ -17,8 +27,8 @@ pub fn read_turns(game: &Game, start: &Position, text: &str) -> Result<Line, Rea
     }
     let turns = split(text.trim().trim_end_matches(';'), &[';', '\n']);
     for (number, turn) in (1..).zip(turns) {
-        let bundle = bundle(text, turn, sites, &index)?;
-        position = game.play(&position, &bundle).map_err(|why| {
+        let bundle = read_ids(text, turn, sites, &index)?;
+        position = play(&position, &bundle).map_err(|why| {
             let whose = if position.mover() == Firm::Us { "ours" } else { "the rival's" };
             let error = explain_illegal_turn(game, position.mover(), &why);
             let mut help = error.help().unwrap_or_default().to_owned();
@@ -58,7 +68,7 @@ pub fn explain_illegal_turn(game: &Game, mover: Firm, why: &IllegalTurn) -> Read
 /// An id that holds a comma or a semicolon, or is the word `pass`, goes in double quotes.
 pub fn read_bundle(game: &Game, text: &str) -> Result<SiteSet, ReadError> {
     let sites = &game.scenario().sites;
-    bundle(text, text.trim(), sites, &SiteIndex::of(sites))
+    read_ids(text, text.trim(), sites, &SiteIndex::of(sites))
 }
 
 /// One turn, as [`read_bundle`] reads it.
@@ -80,7 +90,8 @@ fn is_pass(word: &str) -> bool {
     word.eq_ignore_ascii_case("pass")
 }
 
-fn bundle(text: &str, turn: &str, sites: &[Site], index: &SiteIndex) -> Result<SiteSet, ReadError> {
+/// The sites that `turn`, a slice of `text`, lists.
+pub(crate) fn read_ids(text: &str, turn: &str, sites: &[Site], index: &SiteIndex) -> Result<SiteSet, ReadError> {
     let mut bundle = SiteSet::new();
     if is_pass(turn) {
         return Ok(bundle);

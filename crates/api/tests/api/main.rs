@@ -1,5 +1,6 @@
 //! The interface as a front end uses it.
 
+mod advancing;
 mod helpers;
 mod limits;
 mod loading;

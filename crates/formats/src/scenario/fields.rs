@@ -34,7 +34,7 @@ const TOP_KEYS: [&str; 16] = [
     "cap",
 ];
 
-const SITE_KEYS: [&str; 11] =
+pub(super) const SITE_KEYS: [&str; 11] =
     ["id", "cost", "gain", "region", "owner", "rival_cost", "rival_gain", "only", "from_turn", "lat", "lon"];
 
 /// `deferred` are the bonuses and caps whose keys `root` leaves out.

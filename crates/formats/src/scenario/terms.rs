@@ -42,19 +42,26 @@ pub(super) fn need(field: Field, size: usize) -> Result<Option<usize>, ReadError
     Ok(field.checked(field.count()?, |need| (1..=size as u64).contains(&need), wrong)?.map(|need| need as usize))
 }
 
+const TURN_HELP: &str = "count turns from 1, which is the first; leave the key out for a site on sale now";
+
 pub(super) fn from_turn(field: Field, start_year: Option<u64>) -> Result<Option<u64>, ReadError> {
-    const HELP: &str = "count turns from 1, which is the first; leave the key out for a site on sale now";
-    let wrong = |turn: u64| {
-        if !YEARS.contains(&turn) {
-            return (format!("from_turn is {turn}, and must be from 1 to 10,000"), HELP.into());
-        }
-        let help = start_year.map_or(HELP.into(), |start| {
-            format!("turn 1 is {start}, so write from_turn = {}", turn.saturating_sub(start) + 1)
-        });
-        (format!("from_turn is {turn}, which is a year and not a turn"), help)
-    };
-    let turn = field.count().map_err(|error| error.with_help(HELP))?;
-    field.checked(turn, |turn| (1..=MAX_FROM_TURN).contains(&turn) && !YEARS.contains(&turn), wrong)
+    let turn = field.count().map_err(|error| error.with_help(TURN_HELP))?;
+    match field.node.zip(turn.and_then(|turn| wrong_from_turn(turn, start_year))) {
+        Some((node, (cause, help))) => Err(node.error(cause, help)),
+        None => Ok(turn),
+    }
+}
+
+/// The cause and the cure, if `turn` cannot be a site's `from_turn`.
+pub(super) fn wrong_from_turn(turn: u64, start_year: Option<u64>) -> Option<(String, String)> {
+    if !YEARS.contains(&turn) {
+        let cause = || (format!("from_turn is {turn}, and must be from 1 to 10,000"), TURN_HELP.into());
+        return (!(1..=MAX_FROM_TURN).contains(&turn)).then(cause);
+    }
+    let help = start_year.map_or(TURN_HELP.into(), |start| {
+        format!("turn 1 is {start}, so write from_turn = {}", turn.saturating_sub(start) + 1)
+    });
+    Some((format!("from_turn is {turn}, which is a year and not a turn"), help))
 }
 
 pub(super) fn location(lat: Field, lon: Field) -> Result<Option<Location>, ReadError> {

@@ -1,0 +1,8 @@
+//! What-ifs as people type them: `us.cash=25M`, `site.Alder Vets.owner=rival`.
+
+mod apply;
+mod path;
+mod value;
+
+pub use apply::apply_settings;
+pub use path::Setting;
