@@ -23,7 +23,7 @@ pub struct ScenarioArgs {
     pub changes: ChangeArgs,
 }
 
-/// How a scenario is read and changed.
+// How a scenario is read and changed. A doc comment here would become each command's description.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Scenario")]
 pub struct ChangeArgs {

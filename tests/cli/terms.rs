@@ -78,7 +78,7 @@ fn only_a_question_about_winning_needs_a_target() {
         assert!(!std::fs::exists(&written).unwrap());
     }
     let over = ["show", &file, "--horizon", "1", "--after", "a"];
-    assert_says(&stdout(&over), &["The game is over: at the horizon of 1 turn, our gain is 15."]);
+    assert_says(&stdout(&over), &["The game is over: at the horizon of 1 turn, our EBITDA is 15."]);
     assert_eq!((&json(&over)["winner"], &json(&over)["ending"]), (&Value::Null, &value!("horizon")));
 }
 
@@ -128,9 +128,9 @@ fn a_price_is_the_buyers_own_and_debt_is_told_from_cash() {
 #[test]
 fn show_lists_the_terms_and_who_can_earn_each_bonus() {
     let shown = |after: &str| stdout(&["show", &market(), "--after", after]);
-    let heading = ["at most 2 deals a turn, debt of 2 times gain, 50% of gain reinvested", "a target of 45", "EBITDA"];
+    let heading = ["at most 2 deals a turn, debt of 2 times EBITDA, 50% of EBITDA reinvested", "a target of 45", "EBITDA"];
     assert_says(&shown(""), &heading);
-    assert_says(&shown(""), &["other", "from turn 3", "rival only", "Town <b>", "open to us"]);
+    assert_says(&shown(""), &["other", "from 2029", "rival only", "Town <b>", "open to us"]);
     assert_says(&shown("b"), &["ours, open to the rival", "blocked"]);
     assert_says(&shown("b; a"), &["earned by both", "capped for us"]);
     let position = json(&["show", &market(), "--after", "b; pass"]);

@@ -51,6 +51,7 @@ pub use answers::document::{Document, Format};
 pub use answers::heading::Heading;
 pub use answers::offers::{CapRow, Offer};
 pub use answers::openings::{Opening, Ranked};
+pub use answers::places::Placed;
 pub use answers::played::{Moved, Played};
 pub use answers::ranges::{CashRange, Margin, Planned, Valued};
 pub use answers::regions::{Lot, Region};

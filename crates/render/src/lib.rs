@@ -12,12 +12,15 @@
 //! ```
 
 mod csv;
+mod figures;
+mod naming;
 mod options;
 mod report;
 mod sheet;
 mod study;
 mod table;
 mod text;
+mod wording;
 mod words;
 
 pub use self::csv::csv;

@@ -7,6 +7,7 @@ pub mod document;
 pub mod heading;
 pub mod offers;
 pub mod openings;
+pub mod places;
 pub mod played;
 pub mod price;
 pub mod ranges;

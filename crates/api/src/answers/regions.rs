@@ -41,9 +41,8 @@ pub struct Lot {
     pub sites: Bundle,
 }
 
-/// The regions after `line`, in the order of their first sites.
-pub(crate) fn regions(game: &Game, start: &Position, line: &Line) -> Vec<Region> {
-    let sites = &game.scenario().sites;
+/// The position after `line`, and on which of its buyer's turns each site is bought in it.
+pub(crate) fn play_out(game: &Game, start: &Position, line: &Line) -> (Position, HashMap<usize, u64>) {
     let (mut end, mut bought) = (start.clone(), HashMap::new());
     for step in line.steps() {
         let mover = end.mover();
@@ -52,6 +51,12 @@ pub(crate) fn regions(game: &Game, start: &Position, line: &Line) -> Vec<Region>
             bought.extend(bundle.iter().map(|site| (site, end.turns(mover))));
         }
     }
+    (end, bought)
+}
+
+/// The regions after `line`, in the order of their first sites.
+pub(crate) fn regions(game: &Game, start: &Position, line: &Line) -> Vec<Region> {
+    let (sites, (end, bought)) = (&game.scenario().sites, play_out(game, start, line));
     let (mut places, mut groups) = (HashMap::new(), Vec::new());
     for (index, site) in sites.iter().enumerate() {
         let place = *places.entry(&site.region).or_insert(groups.len());

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::offers::{CapRow, Offer};
 use crate::answers::openings::Ranked;
+use crate::answers::places::{Placed, places};
 use crate::answers::ranges::{CashRange, Planned, Valued};
 use crate::answers::regions::{Region, regions};
 use crate::answers::shown::Holdings;
@@ -40,6 +41,8 @@ pub struct Report {
     pub caps: Vec<CapRow>,
     /// Who owns what at the end of the game in `solved`.
     pub regions: Vec<Region>,
+    /// The same for each site that has coordinates.
+    pub places: Vec<Placed>,
 }
 
 impl Report {
@@ -56,6 +59,7 @@ impl Report {
             offers: Offer::all(game, start),
             caps: CapRow::all(game, start),
             regions: regions(game, start, &survey.solution.line),
+            places: places(game, start, &survey.solution.line),
         }
     }
 }

@@ -170,6 +170,17 @@ impl Transcript {
         }
     }
 
+    /// The most turns that both firms have taken, with each one's gain after that many. A game may end between the
+    /// two turns of a round, and its last gains are then no fair comparison. `None` if it has no such moment.
+    pub fn after_equal_turns(&self) -> Option<(u64, [Amount; 2])> {
+        let turns = self.end.turns[0].min(self.end.turns[1]);
+        let gain = |firm: Firm| {
+            let last = self.rows.iter().rfind(|row| row.firm == firm && row.round <= turns);
+            last.map_or(self.start.gain[firm.index()], |row| row.gain)
+        };
+        (turns > 0 && self.start.turns.iter().all(|&before| before <= turns)).then(|| (turns, Firm::BOTH.map(gain)))
+    }
+
     /// Every turn on its own, or the folded rows if there are over 100,000 turns.
     pub fn unfolded(&self) -> Vec<Turn> {
         if self.rows.iter().map(|row| row.repeat).fold(0, u64::saturating_add) > MAX_UNFOLDED_TURNS {

@@ -2,7 +2,7 @@
 
 use landgrab_api::{self as api, Amount, Bundle, Firm};
 
-use crate::report::wording::{Wording, percent};
+use crate::wording::{Wording, percent};
 use crate::words::safe;
 
 pub struct Region {

@@ -1,7 +1,6 @@
 //! The report: one HTML page that needs no network and no script. The markup is in `templates/`, which
 //! escapes every text; the modules here decide how it is worded.
 
-mod chart;
 mod holdings;
 mod model;
 pub mod page;
@@ -9,4 +8,3 @@ mod ranges;
 mod risks;
 mod summary;
 mod terms;
-mod wording;

@@ -3,7 +3,7 @@
 use landgrab_api::{Amount, DealTerms, Firm, Goal, Report};
 
 use crate::report::terms;
-use crate::report::wording::Wording;
+use crate::wording::Wording;
 use crate::words::{count, safe};
 
 /// The rules of this scenario, a sentence each.

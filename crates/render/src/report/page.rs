@@ -3,9 +3,11 @@
 use askama::Template;
 use landgrab_api::{Firm, LineBasis, Report, Turn};
 
+use crate::figures::chart;
+use crate::figures::map::Map;
 use crate::options::PageOptions;
-use crate::report::wording::{Round, Wording};
-use crate::report::{chart, holdings, model, ranges, risks, summary};
+use crate::report::{holdings, model, ranges, risks, summary};
+use crate::wording::{Round, Wording};
 use crate::words::{count, safe};
 
 #[derive(Template)]
@@ -22,6 +24,7 @@ struct Page<'a> {
     /// How much of the game shown is proved.
     standing: &'static str,
     regions: Vec<holdings::Region>,
+    map: Option<Map>,
     ranking: summary::Ranking,
     risks: risks::Risks,
     assumptions: Vec<String>,
@@ -80,6 +83,7 @@ pub fn html(report: &Report, options: &PageOptions) -> String {
             false => "One plausible game of many. Not all of its moves are proved to be the best.",
         },
         regions: holdings::regions(words, &report.regions),
+        map: Map::new(words, &report.places, &solution.r#move.clone().map(|it| it.buy).unwrap_or_default()),
         ranking: summary::Ranking::new(words, report),
         risks: risks::Risks::new(words, &report.stress),
         assumptions: model::assumptions(words, report),

@@ -2,7 +2,7 @@
 
 use landgrab_api::{Amount, CashRange, Planned, Valued};
 
-use crate::report::wording::{Round, Wording, percent};
+use crate::wording::{Round, Wording, percent};
 
 pub struct Figure {
     pub label: String,

@@ -3,7 +3,7 @@
 use landgrab_api::{Amount, CashRange, Input, Overpay, Shock, Stressed, Tally};
 
 use crate::report::summary::Mark;
-use crate::report::wording::{Round, Wording, percent};
+use crate::wording::{Round, Wording, percent};
 use crate::words::{caution, change, count};
 
 pub struct Risks {

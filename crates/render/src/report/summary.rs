@@ -2,7 +2,7 @@
 
 use landgrab_api::{Ending, Firm, Goal, MoveKind, Opening, Report, Solved};
 
-use crate::report::wording::Wording;
+use crate::wording::Wording;
 use crate::words::count;
 
 pub struct Verdict {

@@ -2,7 +2,7 @@
 
 use landgrab_api::{Amount, CapRow, Firm, Offer, Report};
 
-use crate::report::wording::Wording;
+use crate::wording::Wording;
 use crate::words::{count, digits, safe, share};
 
 /// A longer list ends in a count of the rest.

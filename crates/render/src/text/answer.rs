@@ -2,6 +2,7 @@
 
 use landgrab_api::{Answer, Heading};
 
+use crate::naming::named;
 use crate::options::TextOptions;
 use crate::study;
 use crate::table::{Align, table};
@@ -57,7 +58,7 @@ pub fn caption(answer: &Answer, options: &TextOptions) -> Option<String> {
     match answer {
         Answer::Solved(found) => Some(format!(
             "{}\n{}",
-            solved::verdict(found),
+            named(&found.heading, solved::verdict(found)),
             line::ending(&found.heading, &found.line).unwrap_or_default()
         )),
         Answer::Openings(ranked) => Some(openings::coverage(ranked, &options.hints)),

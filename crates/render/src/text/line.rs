@@ -2,45 +2,52 @@
 
 use landgrab_api::{Amount, Ending, Firm, Heading, Outcome, Standing, Transcript, Turn};
 
+use crate::naming::{name, named, year};
 use crate::options::TextOptions;
 use crate::table::{Align, table};
 use crate::words;
 
 /// A game as a table of purchases, cash and gain. Empty if it has no turns.
 pub fn line(about: &Heading, line: &Transcript, options: &TextOptions) -> String {
-    table_of(about.unit.as_deref(), &line.rows, options.width)
+    table_of(Some(about), &line.rows, options.width)
 }
 
-/// Some of a game's rows as a table.
-pub fn table_of(unit: Option<&str>, rows: &[Turn], width: usize) -> String {
+/// Some of a game's rows as a table. A formula's game has no heading.
+pub fn table_of(about: Option<&Heading>, rows: &[Turn], width: usize) -> String {
     if rows.is_empty() {
         return String::new();
     }
     let amounts = || rows.iter().flat_map(|row| [row.price, row.paid, row.cash, row.gain]);
     let decimals = decimals(amounts());
     let has_debt = rows.iter().any(|row| row.price != row.paid);
+    let year = |round: u64| about.and_then(|about| year(about, round));
+    let when = |round: u64| year(round).unwrap_or(round);
+    let named = |text: &str| about.map_or(text.into(), |about| named(about, text));
     let cells = |row: &Turn| {
         let (round, buys) = match row.repeat {
-            1 => (row.round.to_string(), words::bundle(&row.buy)),
-            times => (format!("{}-{}", row.round, row.round + (times - 1)), format!("pass, {times} times")),
+            1 => (when(row.round).to_string(), words::bundle(&row.buy)),
+            times => (format!("{}-{}", when(row.round), when(row.round + (times - 1))), format!("pass, {times} times")),
         };
         let [price, paid] =
             [row.price, row.paid].map(|cost| if row.buy.is_empty() { String::new() } else { fixed(cost, decimals) });
-        let mut cells = vec![round, row.firm.to_string()];
+        let mut cells = vec![round, about.map_or(row.firm.to_string(), |about| name(about, row.firm))];
         cells.extend(has_debt.then_some(price));
         cells.extend([paid, fixed(row.cash, decimals), fixed(row.gain, decimals), buys]);
         cells
     };
     let (left, right) = (Align::Left, Align::Right);
-    let mut columns = vec![("Turn", right), ("Firm", left)];
+    let mut columns = vec![(if year(1).is_some() { "Year" } else { "Turn" }, right), ("Firm", left)];
     columns.extend(has_debt.then_some(("Price", right)));
-    columns.extend([("Pays", right), ("Cash", right), ("Gain", right), ("Buys", left)]);
-    let unit = unit.map_or(String::new(), |unit| format!(", in {}", words::safe(unit)));
+    let gain = named("Gain");
+    columns.extend([("Pays", right), ("Cash", right), (gain.as_str(), right), ("Buys", left)]);
+    let unit = about
+        .and_then(|about| about.unit.as_deref())
+        .map_or(String::new(), |unit| format!(", in {}", words::safe(unit)));
     let is_exact = amounts().all(|amount| amount.rounded(decimals) == Some(amount));
     let rounding = if is_exact { "" } else { ", rounded" };
     let table = table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), width);
     let debt = if has_debt { " It borrows what it does not pay." } else { "" };
-    format!("{table}Cash and gain are the firm's after its turn{unit}{rounding}.{debt}\n")
+    format!("{table}{}{unit}{rounding}.{debt}\n", named("Cash and gain are the firm's after its turn"))
 }
 
 /// The fewest decimals that are exact, or else two, or enough for three digits of the smallest amount.
@@ -93,5 +100,6 @@ pub fn result(about: &Heading, Outcome { winner, ending, shut_out, .. }: Outcome
         Ending::Stalemate => format!("in a stalemate, with no income for either firm and both passing, {short}"),
         other => format!("the game has ended by {other}"),
     };
-    format!("{}: {why}.", about.target.map_or("The game is over", |_| ["We win", "The rival wins"][winner.index()]))
+    let verdict = about.target.map_or("The game is over", |_| ["We win", "The rival wins"][winner.index()]);
+    named(about, &format!("{verdict}: {why}."))
 }

@@ -2,6 +2,7 @@
 
 use landgrab_api::{Firm, Goal, Heading, Shown};
 
+use crate::naming::{named, year};
 use crate::options::TextOptions;
 use crate::table::{Align, table};
 use crate::text::{line, market, terms};
@@ -13,7 +14,7 @@ pub fn heading(about: &Heading) -> String {
     let parts = [
         Some(count(about.sites as u64, "site")),
         (about.bonuses > 0).then(|| count(about.bonuses as u64, "bonus")),
-        about.target.map(|target| format!("{goal} a gain of {}", money(about, target))),
+        about.target.map(|target| format!("{goal} {} of {}", named(about, "a gain"), money(about, target))),
         about.horizon.map(|turns| format!("a horizon of {}", count(turns, "turn"))),
         about.max_passes.map(|most| format!("at most {} in a row", count(most, "pass"))),
     ];
@@ -36,14 +37,15 @@ pub fn position(shown: &Shown, options: &TextOptions) -> String {
         Some(outcome) => line::result(&shown.heading, outcome, now),
         None => {
             let turn = now.turns[now.mover.index()].saturating_add(1);
-            format!("To move: {}, on turn {turn}.", words::firm(&shown.heading, now.mover))
+            let when = year(&shown.heading, turn).map_or(format!("on turn {turn}"), |year| format!("in {year}"));
+            format!("To move: {}, {when}.", words::firm(&shown.heading, now.mover))
         }
     };
     let parts = [
         Some(firms(shown, width)),
         market::free_sites(shown, width),
-        market::bonuses(&shown.bonuses, width),
-        market::caps(&shown.caps, width),
+        market::bonuses(&shown.heading, &shown.bonuses, width),
+        market::caps(&shown.heading, &shown.caps, width),
         Some(state + "\n"),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -65,6 +67,7 @@ fn firms(shown: &Shown, width: usize) -> String {
     if !shown.third_party.is_empty() {
         rows.push(["other", "", "", "", "", &bundle(&shown.third_party)].map(String::from).into());
     }
-    let [cash, gain, funding, passes] = ["Cash", "Gain", "Funding", "Passes"].map(|name| (name, Align::Right));
+    let gain = named(&shown.heading, "Gain");
+    let [cash, gain, funding, passes] = ["Cash", &gain, "Funding", "Passes"].map(|name| (name, Align::Right));
     table(&[("Firm", Align::Left), cash, gain, funding, passes, ("Sites", Align::Left)], &rows, width)
 }

@@ -2,6 +2,7 @@
 
 use landgrab_api::{Amount, CashRange, Firm, Margin, Planned, Valued};
 
+use crate::naming::named;
 use crate::options::Hints;
 use crate::text::line;
 use crate::words::{action, count, money};
@@ -19,7 +20,8 @@ pub fn value(found: &Valued, hints: &Hints) -> String {
     let end = if found.heading.horizon.is_some() { " or the horizon is reached" } else { "" };
     let hint = hints.settle_race.as_deref().unwrap_or("the rival may get there first");
     let race = if found.race_is_open { format!("It meets the target, but {hint}.\n") } else { String::new() };
-    format!("{range}\n{opening}That is our gain when the sites run out{end}, with no target and no pass limit.\n{race}")
+    let meaning = format!("That is our gain when the sites run out{end}, with no target and no pass limit.\n{race}");
+    format!("{}\n{opening}{}", named(&found.heading, &range), named(&found.heading, &meaning))
 }
 
 /// What cash a firm needs to win, beside what it has.
@@ -53,7 +55,7 @@ pub fn cash(found: &CashRange) -> String {
         Some(Margin::Short(gap)) => format!(": {at_least}{} too little", money(gap)),
         None => String::new(),
     };
-    format!("{range}\n{has} {}{standing}.\n", money(found.cash))
+    named(&found.heading, &format!("{range}\n{has} {}{standing}.\n", money(found.cash)))
 }
 
 /// The verdict, then our turns alone, since the rival only passes.
@@ -64,12 +66,12 @@ pub fn plan(found: &Planned, width: usize) -> String {
     }
     let horizon = found.heading.horizon.filter(|_| found.after_horizon);
     let late = horizon.map(|turns| format!("This route ends after the horizon of {}.\n", count(turns, "turn")));
-    let table = line::table_of(found.heading.unit.as_deref(), &ours, width);
+    let table = line::table_of(Some(&found.heading), &ours, width);
     format!("{}\n{}\n{table}", plan_verdict(found), late.unwrap_or_default())
 }
 
 pub fn plan_verdict(found: &Planned) -> String {
-    match (found.turns, found.lower) {
+    let verdict = match (found.turns, found.lower) {
         (_, None) => "We cannot reach the target, even if the rival never buys. This is proved.".into(),
         (None, Some(lower)) => format!(
             "No route to the target was found before the search stopped. One may exist, but none takes less than {}.",
@@ -84,5 +86,6 @@ pub fn plan_verdict(found: &Planned) -> String {
             };
             format!("If the rival never buys, we reach the target in {}. {proof}", count(best, "turn"))
         }
-    }
+    };
+    named(&found.heading, &verdict)
 }

@@ -2,6 +2,7 @@
 
 use landgrab_api::{Firm, LineBasis, MoveKind, Solved, Verified};
 
+use crate::naming::named;
 use crate::options::TextOptions;
 use crate::text::line;
 use crate::words::{action, count, money};
@@ -19,7 +20,10 @@ pub fn verdict(found: &Solved) -> &'static str {
 /// A warning, if the target is beyond the whole market.
 pub fn out_of_reach(found: &Solved) -> Option<String> {
     let most = money(&found.heading, found.out_of_reach?);
-    Some(format!("Even with every free site our gain would be {most}. Check the target and its unit."))
+    Some(named(
+        &found.heading,
+        &format!("Even with every free site our gain would be {most}. Check the target and its unit."),
+    ))
 }
 
 /// The verdict, the move, the game and its ending.
@@ -39,18 +43,19 @@ pub fn describe(found: &Solved, options: &TextOptions) -> String {
         MoveKind::Estimated => "estimated best move",
         MoveKind::BestTry => "best try",
     };
-    let whose = ["Our", "The rival's"][found.line.start.mover.index()];
+    let whose = named(&found.heading, ["Our", "The rival's"][found.line.start.mover.index()]);
     let advice = format!("{whose} {kind}: {}.", action(&found.heading, &first.buy, first.price, first.paid));
     let work = match (found.nodes, found.seconds) {
         (0, seconds) => format!("Answered in {seconds:.3} s."),
         (nodes, seconds) => format!("Searched {} in {seconds:.3} s.", count(nodes, "position")),
     };
     let table = line::line(&found.heading, &found.line, options);
-    format!("{}\n{advice}\n\n{introduction}\n{table}\n{ending}\n{work}\n", verdict(found))
+    format!("{}\n{advice}\n\n{introduction}\n{table}\n{ending}\n{work}\n", named(&found.heading, verdict(found)))
 }
 
 pub fn verified(checked: &Verified) -> String {
     let verdict = ["we win, whatever the rival does", "the rival wins, whatever we do"][checked.winner.index()];
+    let verdict = named(&checked.heading, verdict);
     let lemmas = count(checked.lemmas as u64, "lemma");
     format!("The certificate holds: {verdict}.\nChecked {lemmas} in {:.3} s.\n", checked.seconds)
 }

@@ -2,6 +2,7 @@
 
 use landgrab_api::{Amount, Firm, Heading};
 
+use crate::naming::named;
 use crate::words::{count, digits, money, safe, share};
 
 /// Empty for a scenario that has none.
@@ -33,10 +34,11 @@ pub fn lines(about: &Heading) -> String {
         about.gain_label.as_ref().map(|label| format!("gain is {}", safe(label))),
         about.start_year.map(|year| format!("turn 1 is in {year}")),
     ];
+    let ours = about.firm_names[0].as_ref().map_or("Our terms".into(), |name| format!("Our terms ({})", safe(name)));
     [
-        line("Our terms", of_firm(Firm::Us)),
-        line("The rival's terms", of_firm(Firm::Rival)),
-        line("Sites", sites),
+        line(&ours, of_firm(Firm::Us).map(|term| Some(named(about, &term?)))),
+        named(about, &line("The rival's terms", of_firm(Firm::Rival))),
+        named(about, &line("Sites", sites)),
         line("Sets", sets),
         line("Labels", labels),
     ]

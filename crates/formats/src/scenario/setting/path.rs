@@ -90,7 +90,7 @@ impl Setting {
         let (table, start) = table_of(text, first)?;
         // An id may hold dots and equals signs, so the value begins at the first = that follows a key.
         let quote_ends = text[start..].strip_prefix('"').and_then(|rest| rest.find("\".")).map_or(0, |at| start + at);
-        let cuts = text.match_indices('=').map(|(equals, _)| equals).filter(|&equals| equals > quote_ends);
+        let cuts = text.match_indices('=').map(|(equals, _)| equals).filter(|&equals| equals >= quote_ends);
         let mut keys = cuts.take(MOST_EQUALS).filter_map(|equals| {
             let key = if table.is_listed() { start + text[start..equals].rfind('.')? + 1 } else { start };
             Some(key..equals)

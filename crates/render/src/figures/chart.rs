@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use landgrab_api::{Amount, Firm, Transcript};
 
-use crate::report::wording::{Round, Wording, figure, percent};
+use crate::figures::round_step;
+use crate::wording::{Round, Wording, figure, percent};
 use crate::words::digits;
 
 /// With more purchases than this a line has no markers, which would hide it.
@@ -95,25 +96,5 @@ impl Chart {
             rival_is_lower: rival_target.is_some_and(|target| target < words.target),
             rival_target: rival_target.map(|target| Tick { at: y(target), label: words.cash(target) }),
         }
-    }
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is at least `size`.
-fn round_step(size: f64) -> Amount {
-    let power = size.log10().floor();
-    let digit = [1u8, 2, 5].into_iter().find(|&digit| f64::from(digit) * 10f64.powf(power) >= size).unwrap_or(10);
-    format!("{digit}e{power}").parse().unwrap_or(1.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn steps_are_round_and_never_zero() {
-        assert_eq!(
-            [57.0, 0.013, 2.0, 4e9, 0.0].map(|size| round_step(size).to_string()),
-            ["100", "0.02", "2", "5000000000", "1"]
-        );
     }
 }
