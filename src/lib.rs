@@ -6,9 +6,9 @@
 //! let mut options = LoadOptions::default().target("400k").cash("900k").rival_cash("700k");
 //! options.table.skip_incomplete = true;
 //! let mut session = Session::load(&Source::path("examples/tutorial/gyms.csv"), &options)?;
-//! let solved = session.solve()?;
-//! # assert!(solved.proved);
-//! print!("{}", render::text(&solved.into(), &Default::default()));
+//! let advice = session.advise();
+//! # assert!(advice.buy.is_some());
+//! print!("{}", render::text(&advice.into(), &Default::default()));
 //! # Ok::<(), landgrab::Error>(())
 //! ```
 //!

@@ -29,7 +29,7 @@ const FIRST_STEPS: &str = "\
 First steps:
   landgrab solve --example madrid          Prove the Madrid case study
   landgrab example starter > market.toml   Write a small scenario to edit
-  landgrab solve market.toml               Solve it";
+  landgrab advise market.toml              Ask what to buy";
 
 fn main() -> ExitCode {
     args::start_clock();

@@ -26,5 +26,6 @@ pub fn hints() -> Hints {
     hints.settle_race = Some("`solve` says who gets there first".into());
     hints.more_time = Some("`--time-limit none` lets them finish".into());
     hints.prove = Some("`landgrab solve` says who wins with best play".into());
+    hints.advise = Some("`landgrab advise` says what is best to buy".into());
     hints
 }

@@ -1,5 +1,6 @@
 //! Groups of arguments that several commands take. Add one with `#[command(flatten)]`.
 
+mod advice;
 mod formula;
 mod job;
 mod limits;
@@ -9,11 +10,12 @@ mod scenario;
 mod sizes;
 mod table;
 
+pub use advice::AdviceArgs;
 pub use formula::FormulaArgs;
 pub use job::JobArgs;
 pub use limits::{LimitArgs, start_clock};
 pub use overrides::{Limit, OverrideArgs, limit};
 pub use players::PlayerArgs;
-pub use scenario::ScenarioArgs;
+pub use scenario::{ChangeArgs, ScenarioArgs, source};
 pub use sizes::size;
 pub use table::TableArgs;

@@ -30,10 +30,14 @@ pub fn run(args: &Args) -> Result<()> {
     options.table = args.table.options();
     let scenario = landgrab::import(&files::read(&args.path)?, &options, file.format(args.json))?;
     output::document(&scenario, &file)?;
-    if !scenario.lacks.is_empty() {
-        let options =
-            scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect::<Vec<_>>().join(" ");
-        stderr::note(format!("Before it can be solved it needs {options}, or the same written into the file."));
+    let flags: Vec<_> = scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect();
+    let (options, or_file) = (flags.join(" "), "or the same written into the file");
+    if scenario.lacks == ["target"] {
+        stderr::note(format!(
+            "It is ready for `landgrab advise`. A question about winning needs {options}, {or_file}."
+        ));
+    } else if !flags.is_empty() {
+        stderr::note(format!("Before it can be solved it needs {options}, {or_file}."));
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The subcommands: a file each, with its `Args` and its `run`.
 
 mod advance;
+mod advise;
 mod budget;
+mod compare;
 mod completions;
 mod example;
 mod experiment;
@@ -16,6 +18,7 @@ mod reduce;
 mod report;
 mod show;
 mod simulate;
+mod sites;
 mod solve;
 mod stress;
 mod value;
@@ -29,13 +32,19 @@ use crate::failure::Result;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Prove who wins, and print what to buy now and a whole game
+    /// Say what to buy now, the gain to expect, and how to answer the rival
+    Advise(advise::Args),
+    /// List what each site is worth to us, and the most to pay for it
+    Sites(sites::Args),
+    /// Set the advice for several scenarios or what-ifs side by side
+    Compare(compare::Args),
+    /// Prove who wins, and print a winning move and a whole game
     Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
     /// Check a certificate written by `solve --proof`, without trusting the solver
     Verify(verify::Args),
-    /// Rank the bundles that the mover can buy, each with the best reply
+    /// Rank the bundles that the mover can buy, each with our expected gain and the best reply
     Openings(openings::Args),
     /// Prove what gain we can guarantee, whatever the target
     Value(value::Args),
@@ -43,7 +52,7 @@ pub enum Command {
     Budget(budget::Args),
     /// Find the fastest route to the target if the rival never buys
     Plan(plan::Args),
-    /// Test how far the verdict and the opening survive wrong inputs
+    /// Test how far our gain and the verdict survive wrong inputs
     Stress(stress::Args),
     /// Decide a quantified Boolean formula by playing the market that it reduces to
     Qbf(qbf::Args),
@@ -75,6 +84,9 @@ impl Command {
     /// `whole` builds the whole command line, for completions.
     pub fn run(self, whole: fn() -> clap::Command) -> Result<ExitCode> {
         match self {
+            Command::Advise(args) => advise::run(&args)?,
+            Command::Sites(args) => sites::run(&args)?,
+            Command::Compare(args) => compare::run(&args)?,
             Command::Solve(args) => solve::run(&args)?,
             Command::Verify(args) => verify::run(&args)?,
             Command::Show(args) => show::run(&args)?,

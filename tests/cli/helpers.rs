@@ -85,3 +85,9 @@ impl Scratch {
         self.path(name)
     }
 }
+
+/// What a run that must succeed prints on standard error.
+#[track_caller]
+pub fn stderr(args: &[&str]) -> String {
+    String::from_utf8(landgrab(args).assert().success().get_output().stderr.clone()).unwrap()
+}

@@ -180,7 +180,7 @@ fn a_sheet_that_names_the_owners_gets_the_right_verdict_from_import_to_report() 
     assert_says(&stdout(&["solve", &saved]), &["Birch Vets"]);
     stdout(&["report", &saved, "-o", &report]);
     let page = std::fs::read_to_string(&report).unwrap();
-    assert_says(&page, &["<h1>Vets</h1>", "We can win", "Buy Birch Vets", "Dr Hale"]);
+    assert_says(&page, &["<h1>Vets</h1>", "We can win", ">Birch Vets</th>", "Dr Hale"]);
 
     // With every clinic for sale, we reach 50,000 at best, and the rival buys Alder and Elm for 105,000.
     stdout(&[&import[..], &["--owner-column", "none"]].concat());

@@ -1,7 +1,10 @@
 //! The command as users run it. Each module covers one subcommand or convention.
 
+mod advance;
+mod advice;
 mod browser;
 mod checkpoint;
+mod compare;
 mod conventions;
 mod depqbf;
 mod example;
@@ -16,6 +19,7 @@ mod play;
 mod qbf;
 mod questions;
 mod report;
+mod set;
 mod show;
 mod simulate;
 mod snapshots;

@@ -35,9 +35,15 @@ fn answers_the_small_cases_as_the_reference_does() {
 #[test]
 fn openings_put_the_soonest_win_first() {
     let text = starter("openings", &["--top", "2"]);
-    assert_says(&text, &["1  we win within 3 turns  proved    90  harbour, beach", "the best 2 of all 8 bundles"]);
+    assert_says(
+        &text,
+        &["1  we win within 3 turns  proved       100    90  harbour, beach", "the best 2 of all 8 bundles"],
+    );
     let csv = starter("openings", &["--csv", "--all"]);
-    assert!(csv.starts_with("rank,buy,price,winner,proved,within,reply\n1,\"harbour, beach\",90,us,true,3,"), "{csv}");
+    assert!(
+        csv.starts_with("rank,buy,price,winner,proved,within,reply,expected\n1,\"harbour, beach\",90,us,true,3,"),
+        "{csv}"
+    );
     assert_eq!(csv.lines().count(), 9);
     assert_says(&refused(&["openings", "--example", "starter", "--top", "0"]), &["--top", "from 1 up"]);
 }

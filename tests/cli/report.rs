@@ -44,17 +44,20 @@ pub fn markup_names(folder: &Scratch) -> String {
 fn gives_the_answers_of_the_other_commands() {
     let starter = ["--example", "starter"];
     let (page, ask) = (page(&starter), |question| json(&[&[question], &starter[..]].concat()));
-    let best: Vec<String> = serde_json::from_value(ask("openings")["openings"][0]["buy"].clone()).unwrap();
+    let advice = ask("advise");
+    let deals = advice["buy"].as_array().unwrap().iter().map(|id| format!(">{}</th>", id.as_str().unwrap()));
+    let deals = Vec::from_iter(deals.chain([format!("Buy 2 sites for {} k€", advice["price"])]));
+    assert_says(section(&page, "advice"), &Vec::from_iter(deals.iter().map(String::as_str)));
     assert_says(
-        section(&page, "verdict"),
-        &["We can win, whatever", ">Proved<", &format!(">Buy {}<", best.join(", "))],
+        section(&page, "outlook"),
+        &[&format!(">{} k€<", advice["floor"]), &format!("≈{} k€", advice["naive"])],
     );
-    let figures = [
-        format!(">{} k€<", ask("value")["lower"]),
-        format!(">{} k€<", ask("budget")["upper"]),
-        format!(">{} years<", ask("plan")["turns"]),
-    ];
-    assert_says(section(&page, "ranges"), &figures.each_ref().map(String::as_str));
+    let needs = [format!(">{} k€<", ask("budget")["upper"]), format!(">{} years<", ask("plan")["turns"])];
+    assert_says(section(&page, "verdict"), &["We can win, whatever", ">Proved<", &needs[0], &needs[1]]);
+    let worst = &ask("sites")["sites"][0];
+    let first_row = section(&page, "sites").split("<tr>").nth(2).unwrap();
+    assert_says(first_row, &[worst["id"].as_str().unwrap(), &format!("\"Loss\">{} k€", worst["loss"])]);
+    assert_says(section(&page, "playbook"), &[advice["playbook"][0]["rival"][0].as_str().unwrap()]);
     assert_says(section(&page, "stress"), &["30% lower", "30% higher", "100 random markets", "won, proved"]);
     assert_says(section(&page, "model"), &["reaches 70 k€ a year", "no bidding"]);
 }
@@ -63,7 +66,16 @@ fn gives_the_answers_of_the_other_commands() {
 fn lists_holdings_by_region_and_period() {
     let folder = Scratch::new();
     let table = folder.file("t.csv", "name,town,price,gain,owner\nOld,Leeds,,1,us\nMill,Leeds,2,3,\nDock,York,50,1,\n");
-    let page = page(&[&table, "--region-bonus", "50%", "--cash=1", "--rival-cash=0", "--target=6", "--period=month"]);
+    let page = page(&[
+        &table,
+        "--region-bonus",
+        "50%",
+        "--cash=1",
+        "--rival-cash=0",
+        "--target=6",
+        "--period=month",
+        "--horizon=3",
+    ]);
     let (leeds, york) = section(&page, "holdings").split_once("York").unwrap();
     assert_says(leeds, &["Today</b> Old", "Month 2</b> Mill", "We earn a bonus of 2"]);
     assert_says(york, &["\"Unsold\">Dock"]);
@@ -77,7 +89,8 @@ fn calls_nothing_proved_when_time_runs_out() {
         let page =
             page(&[&market.iter().map(String::as_str).collect::<Vec<_>>()[..], &["--time-limit", limit]].concat());
         assert_says(section(&page, "verdict"), &[">Estimate<", "expected to win", "not a proof"]);
-        assert!(!section(&page, "verdict").contains("winning opening"));
+        assert_says(section(&page, "outlook"), &["class=\"figure\">≈", "An estimate"]);
+        assert_says(section(&page, "advice"), &["The sign ≈ marks an estimate"]);
     }
 }
 
@@ -94,11 +107,15 @@ fn writes_what_is_known_on_ctrl_c() {
 }
 
 #[test]
-fn shows_a_game_that_wins_as_soon_as_the_best_opening_promises() {
-    let page = page(&["--example", "starter", "--cash", "130"]);
-    let years = section(&page, "openings").split_once("within ").unwrap().1.split_once(' ').unwrap().0;
-    assert_says(section(&page, "verdict"), &[&format!("in year {years},")]);
-    assert_says(section(&page, "openings").split("<tr").nth(2).unwrap(), &["class=\"shown\""]);
+fn uses_the_scenarios_own_words_and_compares_the_firms_in_the_same_year() {
+    let page = page(&["--example", "clinics", "--time-limit", "1"]);
+    let text = regex::Regex::new("<[^>]*>").unwrap().replace_all(page.split_once("<body>").unwrap().1, " ");
+    let generic = regex::Regex::new(r"(?i)\b(the rival|gains?|year \d)\b").unwrap();
+    assert_eq!(generic.find(&text).map(|found| &text[found.start() - 40..found.end()]), None);
+    assert_says(&text, &["Recommendation for 2027", "Our EBITDA by 2031", "How to answer Summit Pet Group", "Austin"]);
+    let key =
+        regex::Regex::new(r"Northpaw</b>: \S+ k\$ in 2030, then \S+ k\$ in 2031<(?s:.*)Group</b>: \S+ k\$ in 2030<");
+    assert!(key.unwrap().is_match(section(&page, "chart")));
 }
 
 #[test]

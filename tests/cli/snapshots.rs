@@ -102,6 +102,11 @@ fn text_and_csv() {
     let commands = [
         "show $",
         "show $ --json",
+        "advise $",
+        "advise $ --json",
+        "sites $",
+        "sites $ --json",
+        "compare $ --vary rival.cash=40,160",
         "solve $",
         "solve $ --csv",
         "openings $ --top 4",

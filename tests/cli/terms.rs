@@ -67,12 +67,14 @@ fn only_a_question_about_winning_needs_a_target() {
         assert_eq!(json(&[&["show"], scenario].concat())["target"], Value::Null);
         assert_eq!(json(&[&["value"], scenario].concat())["exact"], true);
         assert_eq!(json(&[&["solve", "--target", "1"], scenario].concat())["winner"], "us");
-        for command in ["solve", "budget", "plan", "openings", "stress", "play", "simulate"] {
+        for command in ["advise", "sites", "compare", "openings", "stress"] {
+            assert_eq!(json(&[&[command], scenario].concat())["format"], 1);
+        }
+        assert!(!page(scenario).contains("id=\"verdict\""));
+        for command in ["solve", "budget", "plan", "play", "simulate"] {
             assert_says(&refused(&[&[command], scenario].concat()), &["no target", "--target AMOUNT"]);
         }
-        for [command, rest @ ..] in
-            [["report", "-o", &written], ["solve", "--checkpoint", &written], ["verify", "--", &market()]]
-        {
+        for [command, rest @ ..] in [["solve", "--checkpoint", &written], ["verify", "--", &market()]] {
             assert_says(&refused(&[&[command], scenario, &rest].concat()), &["no target", "--target AMOUNT"]);
         }
         assert!(!std::fs::exists(&written).unwrap());
@@ -109,7 +111,7 @@ fn a_price_is_the_buyers_own_and_debt_is_told_from_cash() {
     let listed = json(&theirs);
     let only_a = listed["openings"].as_array().unwrap().iter().find(|opening| opening["buy"] == value!(["a"])).unwrap();
     assert_eq!((&only_a["price"], &only_a["paid"]), (&value!(70), &value!(55)));
-    assert_says(&stdout(&[&theirs[..], &["--csv"]].concat()), &["reply,paid\n", ",a,70,"]);
+    assert_says(&stdout(&[&theirs[..], &["--csv"]].concat()), &["reply,paid,expected\n", ",a,70,"]);
     let won = [
         "solve",
         &market(),
@@ -128,7 +130,8 @@ fn a_price_is_the_buyers_own_and_debt_is_told_from_cash() {
 #[test]
 fn show_lists_the_terms_and_who_can_earn_each_bonus() {
     let shown = |after: &str| stdout(&["show", &market(), "--after", after]);
-    let heading = ["at most 2 deals a turn, debt of 2 times EBITDA, 50% of EBITDA reinvested", "a target of 45", "EBITDA"];
+    let heading =
+        ["at most 2 deals a turn, debt of 2 times EBITDA, 50% of EBITDA reinvested", "a target of 45", "EBITDA"];
     assert_says(&shown(""), &heading);
     assert_says(&shown(""), &["other", "from 2029", "rival only", "Town <b>", "open to us"]);
     assert_says(&shown("b"), &["ours, open to the rival", "blocked"]);
@@ -157,14 +160,14 @@ fn the_report_states_each_term_and_no_limit_that_they_lift() {
     let html = page(&[&market()]).replace("&#39;", "'").replace("&#x27;", "'");
     let stated = [
         "before the rival's reaches 45",
-        "We buy at most 2 sites a year, borrow 2 times a site's gain toward its price, and keep 50% of our gain as cash.",
+        "We buy at most 2 sites a year, borrow 2 times a site's EBITDA toward its price, and keep 50% of our EBITDA as cash.",
         "For sale later: late (2029).",
         "mine (us); theirs (the rival)",
-        "own price or gain for 1 site",
+        "own price or EBITDA for 1 site",
         "Held by others",
         "1 of the 2 in Town",
-        "EBITDA against the target",
-        "Rival's target 45",
+        "EBITDA in the game that we expect",
+        "The rival's target 45",
     ];
     assert_says(&html, &stated);
     assert!(

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::answers::advised::Advised;
+use crate::answers::appraised::Appraised;
+use crate::answers::compared::Compared;
 use crate::answers::decided::Decided;
 use crate::answers::document::Document;
 use crate::answers::openings::Ranked;
@@ -73,4 +76,10 @@ answers! {
     Study(Study),
     /// A game as the thesis's program plays it.
     ThesisGame(ThesisGame),
+    /// What to buy now.
+    Advice(Advised),
+    /// What each free site is worth.
+    Sites(Appraised),
+    /// The advice for several cases.
+    Compared(Compared),
 }

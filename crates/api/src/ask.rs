@@ -2,6 +2,7 @@
 
 use crate::advance::advance;
 use crate::answer::Answer;
+use crate::compare::compare;
 use crate::error::{Error, Result};
 use crate::examples::{example, examples};
 use crate::formula::LoadedFormula;
@@ -19,6 +20,8 @@ impl Session {
     pub fn ask(&mut self, request: Request) -> Result<Answer> {
         Ok(match request {
             Request::Show => self.show().into(),
+            Request::Advise(how) => self.advise_with(&how)?.into(),
+            Request::Sites => self.sites().into(),
             Request::Solve(how) => self.solve_with(&how, Job::default())?.into(),
             Request::Verify(certificate) => self.verify(&certificate[..])?.into(),
             Request::Openings(which) => self.openings(&which)?.into(),
@@ -48,6 +51,7 @@ pub fn ask(request: Request, limits: &Limits) -> Result<Answer> {
         Request::Example { name, format } => example(&name, format)?.into(),
         Request::Import { source, options, format } => import(&source, &options, format)?.into(),
         Request::Advance { source, options, format } => advance(&source, &options, format)?.into(),
+        Request::Compare { sources, options, how } => compare(&sources, &options, &how, limits)?.into(),
         Request::Qbf { source, options } => LoadedFormula::load(&source)?.decide(&options, limits)?.into(),
         Request::Reduce { source, format } => LoadedFormula::load(&source)?.reduce(format)?.into(),
         Request::Generate(options) => generate(&options)?.into(),

@@ -102,6 +102,13 @@ impl Error {
         self
     }
 
+    /// The same error, in one of several cases: a scenario with these settings.
+    pub(crate) fn in_case(mut self, scenario: &str, settings: impl Iterator<Item = String>) -> Error {
+        let case = [scenario.to_owned()].into_iter().chain(settings).collect::<Vec<_>>().join(", ");
+        self.0.cause += &format!(" (in the case {case})");
+        self
+    }
+
     /// The same error, with this as its cure.
     pub fn with_help(mut self, help: impl Into<String>) -> Error {
         option_names::collect(self.0.help.insert(help.into()), &mut self.0.options);

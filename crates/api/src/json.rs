@@ -6,10 +6,12 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::answer::Answer;
+use crate::answers::advised::Advised;
+use crate::answers::appraised::SiteWorth;
 use crate::answers::decided::Binding;
 use crate::answers::ranges::CashRange;
 use crate::answers::shown::Shown;
-use crate::answers::stressed::Overpay;
+use crate::answers::stressed::{Overpay, Stressed};
 use crate::answers::study::{StudyKind, StudyRow};
 use crate::answers::terms::DealTerms;
 use crate::answers::transcript::{Transcript, Turn};
@@ -97,6 +99,19 @@ impl Answer {
                 other?: (!shown.third_party.is_empty()).then_some(&shown.third_party),
                 caps?: (!shown.caps.is_empty()).then_some(&shown.caps),
             },
+            Answer::Advice(found) => versioned(advice(found)),
+            Answer::Sites(found) => result! {
+                expected: Exact(found.expected),
+                exact: found.exact,
+                nodes: found.nodes,
+                sites: Vec::from_iter(found.sites.iter().map(worth)),
+            },
+            Answer::Compared(compared) => result! {
+                varied: &compared.varied,
+                cases: Vec::from_iter(compared.cases.iter().map(|case| {
+                    Field("scenario", &case.scenario, Field("values", &case.values, advice(&case.advice)))
+                })),
+            },
             Answer::Solved(solved) => result! {
                 winner: solved.winner,
                 proved: solved.proved,
@@ -120,10 +135,11 @@ impl Answer {
                     buy: &opening.buy,
                     price: Exact(opening.price),
                     paid?: ranked.heading.terms.has_debt().then_some(Exact(opening.paid)),
-                    winner: opening.winner,
-                    proved: opening.proved,
-                    within: opening.within,
+                    winner: ranked.heading.target.map(|_| opening.winner),
+                    proved: ranked.heading.target.is_some() && opening.proved,
+                    within: ranked.heading.target.and(opening.within),
                     reply: &opening.reply,
+                    expected: opening.expected.map(Exact),
                 })),
             },
             Answer::Value(value) => result! {
@@ -141,15 +157,7 @@ impl Answer {
                 nodes: plan.nodes,
                 line: line(&plan.line, plan.heading.terms.has_debt()),
             },
-            Answer::Stress(stress) => result! {
-                winner: stress.winner,
-                proved: stress.proved,
-                opening: &stress.opening,
-                overpay: stress.overpay.as_ref().map(overpay),
-                rival_cash: cash(&stress.rival_cash),
-                shocks: &stress.shocks,
-                samples: stress.samples,
-            },
+            Answer::Stress(found) => versioned(stress(found)),
             Answer::Played(played) => result! {
                 winner: played.line.outcome.map(|outcome| outcome.winner),
                 ending: played.line.outcome.map(|outcome| ending(outcome.ending)),
@@ -199,6 +207,76 @@ fn holdings(shown: &Shown, firm: Firm) -> impl Serialize {
         leverage?: terms.has_debt().then_some(Exact(terms.leverage[firm])),
         reinvest?: terms.reinvest[firm].map(Exact),
         target?: own_target.map(Exact),
+    }
+}
+
+fn advice(found: &Advised) -> impl Fields {
+    let playbook = found
+        .playbook
+        .iter()
+        .map(|reply| object!(rival: &reply.rival, ours: &reply.ours, expected: Exact(reply.expected)));
+    object! {
+        buy: &found.buy,
+        price: Exact(found.price),
+        paid: Exact(found.paid),
+        floor: Exact(found.floor),
+        expected: Exact(found.expected),
+        ceiling: Exact(found.ceiling),
+        exact: found.exact,
+        winner: found.winner,
+        proved: found.winner.is_some() && found.proved,
+        naive: Exact(found.naive),
+        against_naive: Exact(found.against_naive),
+        playbook: Vec::from_iter(playbook),
+        nodes: found.nodes,
+        seconds: found.seconds,
+        line: line(&found.line, found.heading.terms.has_debt()),
+    }
+}
+
+fn worth(row: &SiteWorth) -> impl Serialize {
+    object! {
+        id: &row.site.id,
+        price: Exact(row.site.cost),
+        gain: Exact(row.site.gain),
+        multiple: row.site.multiple().map(Exact),
+        turn: row.turn,
+        loss: Exact(row.loss),
+        walk_away: row.walk_away.map(Exact),
+        substitute: &row.substitute,
+        exact: row.exact,
+    }
+}
+
+/// With no target, all that is about winning is `null`, and nothing is proved.
+fn stress(found: &Stressed) -> impl Fields {
+    let (has_target, samples) = (found.heading.target.is_some(), &found.samples);
+    let shocks = found.shocks.iter().map(|shock| {
+        object! {
+            input: shock.input,
+            percent: shock.percent,
+            winner: has_target.then_some(shock.winner),
+            proved: has_target && shock.proved,
+            expected: shock.expected.map(Exact),
+        }
+    });
+    object! {
+        winner: has_target.then_some(found.winner),
+        proved: has_target && found.proved,
+        opening: &found.opening,
+        expected: Exact(found.expected),
+        overpay: found.overpay.as_ref().filter(|_| has_target).map(overpay),
+        rival_cash: has_target.then(|| cash(&found.rival_cash)),
+        shocks: Vec::from_iter(shocks),
+        samples: object! {
+            count: samples.count,
+            error: samples.error,
+            seed: samples.seed,
+            best_play: has_target.then_some(samples.best_play),
+            opening: samples.opening.filter(|_| has_target),
+            unaffordable: samples.unaffordable,
+            gains: samples.gains.map(|it| object!(low: Exact(it.low), median: Exact(it.median), high: Exact(it.high))),
+        },
     }
 }
 

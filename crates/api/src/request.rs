@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
 use crate::answers::document::Format;
+use crate::compare::CompareOptions;
 use crate::formula::QbfOptions;
 use crate::load_options::LoadOptions;
 use crate::players::Sides;
-use crate::session::{OpeningsOptions, SolveOptions, StressOptions};
+use crate::session::{AdviseOptions, OpeningsOptions, SolveOptions, StressOptions};
 use crate::source::Source;
 use crate::thesis::experiment::ExperimentOptions;
 use crate::thesis::generate::GenerateOptions;
@@ -20,6 +21,10 @@ use crate::thesis::generate::GenerateOptions;
 pub enum Request {
     /// The position.
     Show,
+    /// What to buy now.
+    Advise(AdviseOptions),
+    /// What each free site is worth.
+    Sites,
     /// Who wins.
     Solve(SolveOptions),
     /// Whether this certificate holds.
@@ -84,6 +89,17 @@ pub enum Request {
         /// The syntax to write.
         #[serde(default)]
         format: Format,
+    },
+    /// The advice for several cases.
+    Compare {
+        /// The scenarios.
+        sources: Vec<Source>,
+        /// How to read and change each.
+        #[serde(default)]
+        options: Box<LoadOptions>,
+        /// What to vary.
+        #[serde(default)]
+        how: CompareOptions,
     },
     /// Whether a formula is true.
     Qbf {

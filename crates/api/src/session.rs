@@ -8,6 +8,8 @@ use landgrab_game::{Firm, Game, Position, SiteSet, Step};
 use landgrab_solver::{self as solver, Analysis, Options};
 use serde::{Deserialize, Serialize};
 
+use crate::answers::advised::Advised;
+use crate::answers::appraised::Appraised;
 use crate::answers::heading::Heading;
 use crate::answers::openings::Ranked;
 use crate::answers::ranges::{CashRange, Planned, Valued};
@@ -70,6 +72,15 @@ pub struct SolveOptions {
     pub algorithm: Algorithm,
     /// Gives a certificate with a proof. Only [`Algorithm::Auto`] can.
     pub certify: bool,
+}
+
+/// How to advise.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AdviseOptions {
+    /// [`Algorithm::Auto`], or [`Algorithm::Estimate`] for no proof search.
+    pub algorithm: Algorithm,
 }
 
 /// Which openings to list.
@@ -185,6 +196,35 @@ impl Session {
         Shown::new(self.game(), self.position())
     }
 
+    /// The one recommendation: what to buy now, what we expect of it, and what is proved. It needs no target.
+    pub fn advise(&mut self) -> Advised {
+        self.advise_by(Analysis::advise)
+    }
+
+    /// [`Session::advise`] by another algorithm.
+    pub fn advise_with(&mut self, how: &AdviseOptions) -> Result<Advised> {
+        match how.algorithm {
+            Algorithm::Auto => Ok(self.advise()),
+            Algorithm::Estimate => Ok(self.advise_by(Analysis::advise_by_estimate)),
+            _ => Err(Error::usage(
+                "a textbook search gives no advice",
+                "use `algorithm = auto` or `algorithm = estimate`",
+            )),
+        }
+    }
+
+    fn advise_by(&mut self, method: fn(&mut Analysis, &Options) -> solver::Advice) -> Advised {
+        let (options, started) = (self.options(), Instant::now());
+        let found = method(&mut self.analysis, &options);
+        Advised::new(self.game(), self.position(), &found, started.elapsed())
+    }
+
+    /// What each free site is worth to us, the most important first. It needs no target.
+    pub fn sites(&mut self) -> Appraised {
+        let found = self.analysis.sites(&self.options());
+        Appraised::new(self.game(), self.position(), &found)
+    }
+
     /// Who wins, what to buy now, and a whole game.
     pub fn solve(&mut self) -> Result<Solved> {
         self.check_target()?;
@@ -236,9 +276,8 @@ impl Session {
         Ok(Verified { heading, winner: checked.winner, lemmas: checked.lemmas, seconds })
     }
 
-    /// The mover's bundles, best first, each with the best reply.
+    /// The mover's bundles, best first, each with the best reply and the gain that we then expect.
     pub fn openings(&mut self, which: &OpeningsOptions) -> Result<Ranked> {
-        self.check_target()?;
         let found = self.analysis.openings(which.top.map(|top| top.max(1)), &self.options());
         Ok(Ranked::new(self.game(), self.position(), &found))
     }
@@ -263,9 +302,8 @@ impl Session {
         Ok(Planned::new(self.game(), self.position(), &found))
     }
 
-    /// How far the verdict and the opening survive wrong inputs.
+    /// How far our gain, the verdict and the opening survive wrong inputs.
     pub fn stress(&mut self, how: &StressOptions) -> Result<Stressed> {
-        self.check_target()?;
         let mut what = solver::StressOptions::default();
         (what.samples, what.error, what.seed) = (how.samples, how.error, how.seed);
         let opening = how.opening.as_ref().map(|text| self.our_opening(text));
@@ -285,7 +323,6 @@ impl Session {
 
     /// Every question, within the one time limit.
     pub fn report(&mut self) -> Result<Report> {
-        self.check_target()?;
         let started = Instant::now();
         let survey = self.analysis.survey(&self.options());
         Ok(Report::new(self.game(), self.position(), &survey, started.elapsed()))

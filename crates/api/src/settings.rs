@@ -7,14 +7,13 @@ use crate::error::{Error, Result};
 use crate::note::{Note, NoteKind};
 
 /// Changes to a scenario.
-#[derive(Clone)]
 pub(crate) struct Settings {
-    option: &'static str,
+    /// What errors name.
+    pub option: &'static str,
     pub list: Vec<Setting>,
 }
 
 impl Settings {
-    /// `option` is what errors and warnings name.
     pub fn read(option: &'static str, texts: &[String]) -> Result<Settings> {
         let list = texts.iter().map(|text| Setting::read(text)).collect::<Result<_, _>>();
         Ok(Settings { option, list: list.map_err(|error| Error::from(error).within(format!("`{option}`")))? })

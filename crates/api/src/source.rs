@@ -57,6 +57,16 @@ impl Source {
         Ok(Source::bytes(name, read_within_limit(Path::new(name), reader)?))
     }
 
+    /// What a list calls it, as the source of this number.
+    pub(crate) fn title(&self, number: usize) -> String {
+        match self {
+            Source::Path(path) => name_of(path),
+            Source::Bytes { name, .. } => name_of(Path::new(name)),
+            Source::Text(_) => format!("scenario {number}"),
+            Source::Example(name) => name.clone(),
+        }
+    }
+
     pub(crate) fn open(&self) -> Result<Contents<'_>> {
         Ok(match self {
             Source::Path(path) => Contents::File(path, read_within_limit(path, File::open(path))?.into()),

@@ -1,13 +1,19 @@
 //! CSV that a spreadsheet opens without running any of it.
 
-use landgrab_api::{Amount, Answer, Bundle, Heading, Opening, Study, StudyRow, Transcript, Turn};
+use landgrab_api::{
+    Amount, Answer, Appraised, Bundle, Case, Compared, Heading, Opening, SiteWorth, Study, StudyRow, Transcript, Turn,
+};
 
+use crate::naming::year;
 use crate::words::safe;
 
-/// The table in an answer: a game, a route, openings or a study. `None` for an answer that has none.
+/// The table in an answer: a game, a route, openings, sites, cases or a study. `None` for an answer that has none.
 pub fn csv(answer: &Answer) -> Option<String> {
     Some(match answer {
         Answer::Solved(solved) => line(&solved.heading, &solved.line),
+        Answer::Advice(found) => line(&found.heading, &found.line),
+        Answer::Sites(found) => sites(found),
+        Answer::Compared(found) => cases(found),
         Answer::Plan(plan) => line(&plan.heading, &plan.line),
         Answer::Played(played) => line(&played.heading, &played.line),
         Answer::Openings(ranked) => openings(&ranked.heading, &ranked.openings),
@@ -31,29 +37,72 @@ fn line(about: &Heading, line: &Transcript) -> String {
         ]
     };
     let headings = ["turn", "firm", "buy", "paid", "cash", "gain", "repeat", "price"];
-    write(last_if_debt(about, &headings), line.unfolded().into_iter().map(cells))
+    // A price and the cash paid differ only under debt.
+    write(&headings[..headings.len() - usize::from(!about.terms.has_debt())], line.unfolded().into_iter().map(cells))
 }
 
 fn openings(about: &Heading, openings: &[Opening]) -> String {
+    let has_debt = about.terms.has_debt();
     let cells = |(index, opening): (usize, &Opening)| {
-        vec![
+        let mut cells = vec![
             (index + 1).to_string(),
             bundle(&opening.buy),
             amount(opening.price),
-            opening.winner.to_string(),
-            opening.proved.to_string(),
-            opening.within.map_or(String::new(), |turns| turns.to_string()),
-            opening.reply.as_ref().map_or(String::new(), bundle),
-            amount(opening.paid),
-        ]
+            optional(about.target.map(|_| opening.winner)),
+            optional(about.target.map(|_| opening.proved)),
+            optional(about.target.and(opening.within)),
+            optional(opening.reply.as_ref().map(bundle)),
+        ];
+        cells.extend(has_debt.then(|| amount(opening.paid)));
+        cells.push(optional(opening.expected.map(amount)));
+        cells
     };
-    let headings = ["rank", "buy", "price", "winner", "proved", "within", "reply", "paid"];
-    write(last_if_debt(about, &headings), openings.iter().enumerate().map(cells))
+    let mut headings = vec!["rank", "buy", "price", "winner", "proved", "within", "reply"];
+    headings.extend(has_debt.then_some("paid").into_iter().chain(["expected"]));
+    write(&headings, openings.iter().enumerate().map(cells))
 }
 
-/// The last column tells a price from the cash paid, which differ only under debt.
-fn last_if_debt<'a>(about: &Heading, headings: &'a [&'a str]) -> &'a [&'a str] {
-    &headings[..headings.len() - usize::from(!about.terms.has_debt())]
+fn sites(found: &Appraised) -> String {
+    let cells = |row: &SiteWorth| {
+        vec![
+            text(&row.site.id),
+            optional(row.site.region.as_deref().map(text)),
+            amount(row.site.cost),
+            amount(row.site.gain),
+            optional(row.site.multiple()),
+            optional(row.turn),
+            optional(row.turn.and_then(|turn| year(&found.heading, turn))),
+            amount(row.loss),
+            optional(row.walk_away.map(amount)),
+            optional(row.substitute.as_deref().map(text)),
+            row.exact.to_string(),
+        ]
+    };
+    let headings =
+        ["id", "region", "price", "gain", "multiple", "turn", "year", "loss", "walk_away", "substitute", "exact"];
+    write(&headings, found.sites.iter().map(cells))
+}
+
+fn cases(found: &Compared) -> String {
+    let cells = |Case { scenario, values, advice, .. }: &Case| {
+        let mut cells: Vec<_> = [scenario].into_iter().chain(values).map(|label| text(label)).collect();
+        cells.push(optional(advice.buy.as_ref().map(bundle)));
+        cells.extend([advice.price, advice.paid, advice.floor, advice.expected, advice.ceiling].map(amount));
+        cells.extend([
+            advice.exact.to_string(),
+            optional(advice.winner),
+            optional(advice.winner.map(|_| advice.proved)),
+        ]);
+        cells
+    };
+    let paths: Vec<_> = found.varied.iter().map(|key| text(&key.path)).collect();
+    let figures = ["buy", "price", "paid", "floor", "expected", "ceiling", "exact", "winner", "proved"];
+    let headings: Vec<_> = ["scenario"].into_iter().chain(paths.iter().map(String::as_str)).chain(figures).collect();
+    write(&headings, found.cases.iter().map(cells))
+}
+
+fn optional(cell: Option<impl ToString>) -> String {
+    cell.map_or(String::new(), |cell| cell.to_string())
 }
 
 fn study(study: &Study) -> String {

@@ -31,6 +31,7 @@ pub use text::answer::{caption, text};
 
 /// Pieces of the text, for a front end that holds a dialogue.
 pub mod parts {
+    pub use crate::text::advice::recommendation;
     pub use crate::text::line::{ending, line};
     pub use crate::text::played::thesis_verdict;
     pub use crate::text::position::{heading, position};

@@ -45,6 +45,16 @@ pub fn turn(about: &Heading, turn: u64) -> String {
     year(about, turn).map_or_else(|| format!("turn {turn}"), |year| year.to_string())
 }
 
+/// When the gain that we expect is counted: `by 2031`, `by turn 5`, or with no horizon `in the end`.
+pub fn by_the_end(about: &Heading) -> String {
+    about.horizon.filter(|&last| last > 0).map_or("in the end".into(), |last| format!("by {}", turn(about, last)))
+}
+
+/// `, in k€`, for the caption of a table, if there is a unit.
+pub fn in_unit(about: &Heading) -> String {
+    about.unit.as_deref().map_or(String::new(), |unit| format!(", in {}", safe(unit)))
+}
+
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }

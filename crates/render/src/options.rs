@@ -30,6 +30,8 @@ pub struct Hints {
     pub more_time: Option<String>,
     /// How to get a proof in place of one game.
     pub prove: Option<String>,
+    /// How to get the one recommendation, for an answer that names a bundle for another reason.
+    pub advise: Option<String>,
 }
 
 /// How the report is worded.

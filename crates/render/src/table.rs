@@ -19,7 +19,7 @@ pub enum Align {
 
 /// Rows under their headings.
 pub fn table(columns: &[(&str, Align)], rows: &[Vec<String>], width: usize) -> String {
-    let headings: Vec<_> = columns.iter().map(|&(heading, _)| heading.into()).collect();
+    let headings: Vec<_> = columns.iter().map(|&(heading, _)| safe(heading)).collect();
     let cells = rows.iter().map(|row| row.iter().map(|cell| safe(cell)).collect());
     let rows: Vec<Vec<_>> = [headings].into_iter().chain(cells).collect();
     let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Cow<str>| cell.width()).max();
@@ -56,6 +56,11 @@ pub fn filled_table(columns: &[(&str, Align)], rows: &[Vec<String>], width: usiz
     let kept: Vec<_> = (0..columns.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
     let rows: Vec<_> = rows.iter().map(|row| kept.iter().map(|&at| row[at].clone()).collect()).collect();
     table(&kept.iter().map(|&at| columns[at]).collect::<Vec<_>>(), &rows, width)
+}
+
+/// Sentences that fit a width.
+pub fn paragraph(text: &str, width: usize) -> String {
+    textwrap::fill(text, textwrap::Options::new(width).break_words(false)) + "\n"
 }
 
 /// The lines of a cell. A list breaks between its items, so that names stay whole where they can.

@@ -3,7 +3,7 @@
 use landgrab_api::{Amount, Bundle, Firm, Heading, Standing};
 
 use crate::options::Period;
-use crate::words;
+use crate::{naming, words};
 
 /// Which way an amount is rounded. A bound goes outward, so that what is said of it stays true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,17 +16,12 @@ pub enum Round {
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
     pub about: &'a Heading,
-    pub target: Amount,
     pub period: &'static str,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(about: &'a Heading, period: Period) -> Wording<'a> {
-        Wording {
-            about,
-            target: about.target.unwrap_or_default(),
-            period: ["year", "quarter", "month", "week", "turn"][period as usize],
-        }
+        Wording { about, period: ["year", "quarter", "month", "week", "turn"][period as usize] }
     }
 
     /// A rounded amount with the scenario's unit: `$1,200` or `17.93 k€`.
@@ -37,6 +32,11 @@ impl<'a> Wording<'a> {
     /// A price or a firm's cash.
     pub fn cash(&self, amount: Amount) -> String {
         self.money(amount, Round::Nearest)
+    }
+
+    /// A gain of ours that is not proved, marked as such.
+    pub fn estimate(&self, gain: Amount) -> String {
+        format!("≈{}", self.gain(gain, Firm::Us))
     }
 
     /// A firm's gain, rounded so that it stays on its side of that firm's target.
@@ -51,15 +51,22 @@ impl<'a> Wording<'a> {
         self.gain(standing.gain[firm.index()], firm)
     }
 
-    /// `Gain`, or the scenario's own word for it, to begin a heading.
-    pub fn gain_title(&self) -> String {
-        let label = words::safe(self.about.gain_label.as_deref().unwrap_or("Gain"));
-        label.chars().take(1).flat_map(char::to_uppercase).chain(label.chars().skip(1)).collect()
+    /// A sentence that holds no id, with the scenario's own names in it.
+    pub fn say(&self, sentence: &str) -> String {
+        naming::named(self.about, sentence)
+    }
+
+    /// When the gain that we expect is counted: `by 2031`, `by year 5`, or with no horizon `in the end`.
+    pub fn by_the_end(&self) -> String {
+        self.about
+            .horizon
+            .filter(|&last| last > 0)
+            .map_or("in the end".into(), |last| format!("by {}", self.turn(last)))
     }
 
     /// The calendar year of a turn, if turns are years and the first is known.
     pub fn year(&self, turn: u64) -> Option<u64> {
-        self.about.start_year.filter(|_| self.period == "year")?.checked_add(turn.checked_sub(1)?)
+        naming::year(self.about, turn).filter(|_| self.period == "year")
     }
 
     /// `year 3` or `2029`.
@@ -71,10 +78,6 @@ impl<'a> Wording<'a> {
     /// `Year 3` or `2029`.
     pub fn turn_title(&self, turn: u64) -> String {
         self.year(turn).map_or_else(|| format!("{} {turn}", self.title()), |year| year.to_string())
-    }
-
-    pub fn target(&self) -> String {
-        self.cash(self.target)
     }
 
     /// A proved range, or its one amount.
@@ -105,7 +108,7 @@ impl<'a> Wording<'a> {
 
     /// `Year`.
     pub fn title(&self) -> String {
-        self.period[..1].to_uppercase() + &self.period[1..]
+        naming::capitalised(self.period)
     }
 }
 

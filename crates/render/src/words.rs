@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use landgrab_api::{Amount, Bundle, Caution, Firm, Heading, Input};
+use landgrab_api::{Amount, Bundle, Caution, Firm, Heading, Input, Offer};
 pub use landgrab_formats::{write_amount as digits, write_count as count};
 
 /// A user's text on one line, with nothing in it that a terminal would obey.
@@ -98,5 +98,20 @@ pub fn caution(caution: &Caution, costs: &str) -> String {
             "A win with {what} {winning} but a loss with them {losing} is possible, as the change affects the rival too. \
              It is not proved, and may be an error of the estimate: treat those cases as undecided."
         )
+    }
+}
+
+/// A price for each unit of gain, as `6.5x`. Empty if the site pays nothing.
+pub fn multiple(site: &Offer) -> String {
+    site.multiple().map_or(String::new(), |times| format!("{:.1}x", times.to_f64()))
+}
+
+/// How far `amount` is from `base`, as `+4.2%`. Empty if `base` is nothing.
+pub fn change_from(base: Amount, amount: Amount) -> String {
+    let tenths = (1000.0 * (amount.to_f64() / base.to_f64() - 1.0)).round();
+    match tenths {
+        _ if base == Amount::ZERO => String::new(),
+        0.0 => "0%".into(),
+        _ => format!("{:+.1}%", tenths / 10.0),
     }
 }

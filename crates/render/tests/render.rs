@@ -23,7 +23,8 @@ fn open(source: Source) -> Session {
 
 fn answers(session: &mut Session) -> Vec<Answer> {
     let requests = json!(["show", {"solve": {}}, {"openings": {"top": 1}}, "value", "budget", "plan",
-        {"stress": {"samples": 2}}, "report", {"simulate": {"contestants": ["greedy", "greedy"]}}, "play_machine"]);
+        {"stress": {"samples": 2}}, "report", {"simulate": {"contestants": ["greedy", "greedy"]}}, {"advise": {}}, "sites",
+        {"compare": {"sources": [{"text": ODD_NAMES}], "how": {"vary": ["name==a,\u{1b}", "site.=1+1<b>\u{1b}.cost=1,2"]}}}, "play_machine"]);
     let requests = serde_json::from_value::<Vec<Request>>(requests).unwrap();
     requests.into_iter().map(|request| session.ask(request).unwrap()).collect()
 }

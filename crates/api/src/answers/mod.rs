@@ -1,7 +1,10 @@
 //! The answers as data, each made from the solver's result and the game that it is about.
 
+pub mod advised;
+pub mod appraised;
 pub mod bonuses;
 pub mod bundle;
+pub mod compared;
 pub mod decided;
 pub mod document;
 pub mod heading;

@@ -68,6 +68,11 @@ pub(crate) fn held(position: &Position, set: &[usize]) -> [usize; 2] {
 }
 
 impl Offer {
+    /// Its price to us for each unit of its gain, to four decimals. `None` if it pays nothing.
+    pub fn multiple(&self) -> Option<Amount> {
+        self.cost.checked_div(self.gain)?.rounded(4)
+    }
+
     pub(crate) fn all(game: &Game, position: &Position) -> Vec<Offer> {
         let mover = position.mover();
         let (open, turn) = (open_to(game, position, mover), position.turns(mover).saturating_add(1));

@@ -32,7 +32,7 @@ pub struct Ranked {
     pub nodes: u64,
 }
 
-/// A bundle, and what comes of buying it.
+/// A bundle, and what comes of buying it. With no target, `winner`, `proved` and `within` mean nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Opening {
@@ -52,6 +52,9 @@ pub struct Opening {
     pub within: Option<u64>,
     /// The other firm's best reply, unless the game is then over.
     pub reply: Option<Bundle>,
+    /// An estimate of our gain when the sites run out or the horizon is reached, unless time ran out.
+    #[serde(with = "as_text")]
+    pub expected: Option<Amount>,
 }
 
 impl Ranked {
@@ -65,6 +68,7 @@ impl Ranked {
                 winner: opening.winner,
                 proved: opening.proved,
                 within: opening.within,
+                expected: opening.expected,
                 reply: opening.reply.as_ref().map(|reply| Bundle::new(game, reply)),
             }
         });

@@ -6,6 +6,8 @@ use landgrab_game::{Firm, Game, Position};
 use landgrab_solver::Survey;
 use serde::{Deserialize, Serialize};
 
+use crate::answers::advised::Advised;
+use crate::answers::appraised::Appraised;
 use crate::answers::offers::{CapRow, Offer};
 use crate::answers::openings::Ranked;
 use crate::answers::places::{Placed, places};
@@ -16,9 +18,15 @@ use crate::answers::solved::Solved;
 use crate::answers::stressed::Stressed;
 
 /// Every answer about one position. They agree with each other.
+///
+/// With no target, `solved`, `budget` and `plan` mean nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// What to buy now, and the game that we expect.
+    pub advice: Advised,
+    /// What each free site is worth.
+    pub sites: Appraised,
     /// The verdict, and a game. Its `seconds` are those of the whole report.
     pub solved: Solved,
     /// The best few openings.
@@ -39,7 +47,7 @@ pub struct Report {
     pub offers: Vec<Offer>,
     /// The caps, with what each firm owns under them today.
     pub caps: Vec<CapRow>,
-    /// Who owns what at the end of the game in `solved`.
+    /// Who owns what at the end of the game in `advice`.
     pub regions: Vec<Region>,
     /// The same for each site that has coordinates.
     pub places: Vec<Placed>,
@@ -48,6 +56,8 @@ pub struct Report {
 impl Report {
     pub(crate) fn new(game: &Game, start: &Position, survey: &Survey, time: Duration) -> Report {
         Report {
+            advice: Advised::new(game, start, &survey.advice, time),
+            sites: Appraised::new(game, start, &survey.sites),
             solved: Solved::new(game, start, &survey.solution, time),
             openings: Ranked::new(game, start, &survey.openings),
             value: Valued::new(game, &survey.value),
@@ -58,8 +68,8 @@ impl Report {
             free: start.free().len(),
             offers: Offer::all(game, start),
             caps: CapRow::all(game, start),
-            regions: regions(game, start, &survey.solution.line),
-            places: places(game, start, &survey.solution.line),
+            regions: regions(game, start, &survey.advice.line),
+            places: places(game, start, &survey.advice.line),
         }
     }
 }

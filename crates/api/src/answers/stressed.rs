@@ -10,7 +10,7 @@ use crate::answers::heading::Heading;
 use crate::answers::price::price_and_paid;
 use crate::answers::ranges::CashRange;
 
-/// The verdict, and four tests of it.
+/// The verdict, and four tests of it. With no target, only the opening and the expected gains mean anything.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stressed {
@@ -38,6 +38,9 @@ pub struct Stressed {
     pub cautions: Vec<Caution>,
     /// The winners of markets with an error in every site.
     pub samples: Samples,
+    /// An estimate of our gain at the end, with the numbers as given.
+    #[serde(with = "as_text")]
+    pub expected: Amount,
 }
 
 /// How much more an opening may cost.
@@ -80,6 +83,9 @@ pub struct Shock {
     pub winner: Firm,
     /// Whether that is proved.
     pub proved: bool,
+    /// An estimate of our gain at the end, unless time ran out.
+    #[serde(with = "as_text")]
+    pub expected: Option<Amount>,
 }
 
 /// A way in which shocks may be misread.
@@ -119,6 +125,23 @@ pub struct Samples {
     pub opening: Option<Tally>,
     /// In how many we cannot.
     pub unaffordable: u32,
+    /// Estimates of our gain at the end, if any market was drawn.
+    pub gains: Option<Spread>,
+}
+
+/// How a gain varies among sampled markets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spread {
+    /// The 10th percentile.
+    #[serde(with = "as_text")]
+    pub low: Amount,
+    /// The 50th.
+    #[serde(with = "as_text")]
+    pub median: Amount,
+    /// The 90th.
+    #[serde(with = "as_text")]
+    pub high: Amount,
 }
 
 /// How many markets came out each way.
@@ -137,9 +160,9 @@ pub struct Tally {
 
 impl Stressed {
     pub(crate) fn new(game: &Game, start: &Position, found: &solver::Stress) -> Stressed {
-        let shock = |&solver::Shock { input, percent, winner, proved, .. }: &solver::Shock| {
+        let shock = |&solver::Shock { input, percent, winner, proved, expected, .. }: &solver::Shock| {
             let input = if input == solver::Input::Gains { Input::Gains } else { Input::Costs };
-            Shock { input, percent, winner, proved }
+            Shock { input, percent, winner, proved, expected }
         };
         let overpay =
             |&solver::Overpay { lower, upper, spare, .. }| Overpay { lower, upper, exact: lower == upper, spare };
@@ -157,7 +180,8 @@ impl Stressed {
             paid,
             overpay: found.overpay.as_ref().map(overpay),
             rival_cash: CashRange::new(game, start, Firm::Rival, &found.rival_cash),
-            cautions: cautions(found.winner, found.proved, &shocks),
+            cautions: if game.scenario().no_target { Vec::new() } else { cautions(found, &shocks) },
+            expected: found.expected,
             shocks,
             samples: Samples {
                 count,
@@ -166,16 +190,17 @@ impl Stressed {
                 best_play: tally(best_play),
                 opening: opening.map(tally),
                 unaffordable,
+                gains: found.samples.gains.as_ref().map(|it| Spread { low: it.low, median: it.median, high: it.high }),
             },
         }
     }
 }
 
-/// `winner` and `proved` are the verdict with no shock.
-fn cautions(winner: Firm, proved: bool, shocks: &[Shock]) -> Vec<Caution> {
+fn cautions(found: &solver::Stress, shocks: &[Shock]) -> Vec<Caution> {
+    let &solver::Stress { winner, proved, .. } = found;
     let surprises = [Input::Gains, Input::Costs].map(|input| {
         let of_input = shocks.iter().copied().filter(|shock| shock.input == input);
-        out_of_order(&of_input.chain([Shock { input, percent: 0, winner, proved }]).collect::<Vec<_>>())
+        out_of_order(&of_input.chain([Shock { input, percent: 0, winner, proved, expected: None }]).collect::<Vec<_>>())
     });
     let guessed = shocks.iter().any(|shock| !shock.proved).then_some(Caution::SeparateEstimates);
     guessed.into_iter().chain(surprises.into_iter().flatten()).collect()
@@ -200,7 +225,13 @@ mod tests {
     /// From 30% lower to 30% higher: `W` and `L` are proved for us, and `w` and `l` are estimated.
     fn caution(input: Input, results: &str) -> Option<Caution> {
         let winner = |result: char| if result.eq_ignore_ascii_case(&'w') { Firm::Us } else { Firm::Rival };
-        let shock = |(result, percent)| Shock { input, percent, winner: winner(result), proved: result.is_uppercase() };
+        let shock = |(result, percent)| Shock {
+            input,
+            percent,
+            winner: winner(result),
+            proved: result.is_uppercase(),
+            expected: None,
+        };
         out_of_order(&results.chars().zip((-30..).step_by(10)).map(shock).collect::<Vec<_>>())
     }
 

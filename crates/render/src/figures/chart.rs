@@ -1,7 +1,8 @@
-//! Both firms' gain against the target. Every place is a percentage, so the chart takes any width.
+//! Both firms' gain over a game. Every place is a percentage, so the chart takes any width.
 
 use std::fmt::Write;
 
+use askama::Template;
 use landgrab_api::{Amount, Firm, Transcript};
 
 use crate::figures::round_step;
@@ -11,32 +12,37 @@ use crate::words::digits;
 /// With more purchases than this a line has no markers, which would hide it.
 const MOST_MARKERS: usize = 30;
 
+#[derive(Template)]
+#[template(path = "chart.html")]
 pub struct Chart {
     /// The chart in words, for those who cannot see it.
-    pub description: String,
-    pub series: [Series; 2],
-    pub gains: Vec<Tick>,
-    pub turns: Vec<Tick>,
-    pub target: Tick,
+    description: String,
+    series: [Series; 2],
+    gains: Vec<Tick>,
+    turns: Vec<Tick>,
+    axis: String,
+    target: Option<Tick>,
     /// Only if it differs from ours.
-    pub rival_target: Option<Tick>,
+    rival_target: Option<Tick>,
     /// Whether that is the lower one. The lower target's label goes under its line, so that the two never meet.
-    pub rival_is_lower: bool,
+    rival_is_lower: bool,
     /// The room that the widest of `gains` needs, in characters.
-    pub margin: usize,
+    margin: usize,
 }
 
-pub struct Series {
-    pub firm: Firm,
-    /// An SVG path in a square of side 100, with y upward.
-    pub path: String,
-    pub markers: Vec<(String, String)>,
-    pub last: String,
+struct Series {
+    firm: Firm,
+    name: String,
+    /// An SVG path in a square of side 100, with y upward. It stops at the firm's own last turn.
+    path: String,
+    markers: Vec<(String, String)>,
+    /// Where it gets to.
+    summary: String,
 }
 
-pub struct Tick {
-    pub at: String,
-    pub label: String,
+struct Tick {
+    at: String,
+    label: String,
 }
 
 impl Chart {
@@ -44,9 +50,10 @@ impl Chart {
         let Transcript { rows, start, end, .. } = line;
         let first = start.turns[0].min(start.turns[1]);
         let span = (end.turns[0].max(end.turns[1]) - first).max(1);
-        let rival_target = words.about.terms.rival_target.filter(|&target| target != words.target);
-        let highest = words.target.max(rival_target.unwrap_or_default()).max(end.gain[0]).max(end.gain[1]);
-        // There is room above the target for its label.
+        let target = words.about.target;
+        let rival_target = words.about.terms.rival_target.filter(|&theirs| Some(theirs) != target);
+        let highest = target.into_iter().chain(rival_target).chain(end.gain).max().unwrap_or_default();
+        // There is room above a target for its label.
         let top = 1.14 * highest.to_f64();
         let x = |turn: u64| percent((turn - first) as f64, span as f64);
         let y = |gain: Amount| percent(gain.to_f64(), top);
@@ -59,42 +66,56 @@ impl Chart {
             if markers.len() > MOST_MARKERS {
                 markers.clear();
             }
-            Series { firm, path: path + "H100", markers, last: words.gain_of(end, firm) }
+            let path = format!("{path}H{}", x(end.turns[firm.index()]));
+            Series { firm, name: words.firm(firm), path, markers, summary: summary(words, line, firm) }
         });
         let gain_step = round_step(top / 5.0);
         let gains =
             (0..).map_while(|steps: u64| gain_step.checked_mul(steps.into()).filter(|gain| gain.to_f64() <= top));
         let gains: Vec<_> = gains.map(|gain| Tick { at: y(gain), label: figure(gain, Round::Nearest) }).collect();
-        // Long numbers need more room on a phone.
-        let has_years = words.year(1).is_some();
-        let most_ticks = match first + span {
-            1000.. => 3.0,
-            _ if has_years => 6.0,
-            _ => 9.0,
-        };
-        let turn_label = |turn: u64| match words.year(turn) {
-            Some(year) => year.to_string(),
-            None if has_years => "Start".to_owned(),
-            None => digits(turn.into()),
-        };
-        let turn_step = (round_step(span as f64 / most_ticks).to_f64() as u64).max(1);
-        let ticks = (first.div_ceil(turn_step)..=(first + span) / turn_step).map(|steps| steps * turn_step);
-        let [ours, theirs] =
-            Firm::BOTH.map(|firm| format!("from {} to {}", words.gain_of(start, firm), words.gain_of(end, firm)));
+        let mark =
+            |whose: &str, gain| Tick { at: y(gain), label: format!("{} {}", words.say(whose), words.cash(gain)) };
+        let [ours, theirs] = series.each_ref().map(|one| format!("{}: {}", one.name, one.summary));
         Chart {
-            description: format!(
-                "Over {}, our gain goes {ours} and the rival's {theirs}. The target is {}{}.",
-                words.periods(span),
-                words.target(),
-                rival_target.map_or(String::new(), |target| format!(", and the rival's is {}", words.cash(target)))
-            ),
+            description: format!("{} over {}. {ours}. {theirs}.", words.say("Gain"), words.periods(span)),
             series,
             margin: gains.iter().map(|tick| tick.label.len()).max().unwrap_or(0) + 1,
             gains,
-            turns: ticks.map(|turn| Tick { at: x(turn), label: turn_label(turn) }).collect(),
-            target: Tick { at: y(words.target), label: words.target() },
-            rival_is_lower: rival_target.is_some_and(|target| target < words.target),
-            rival_target: rival_target.map(|target| Tick { at: y(target), label: words.cash(target) }),
+            turns: turn_labels(words, first, span).map(|(turn, label)| Tick { at: x(turn), label }).collect(),
+            axis: words.title(),
+            target: target.map(|gain| mark("Target", gain)),
+            rival_is_lower: rival_target.zip(target).is_some_and(|(theirs, ours)| theirs < ours),
+            rival_target: rival_target.map(|gain| mark("The rival's target", gain)),
         }
     }
+}
+
+/// A firm's gain when both have had as many turns, and then after any turn more that it has.
+fn summary(words: Wording, line: &Transcript, firm: Firm) -> String {
+    let (last, gain) = (line.end.turns[firm.index()], line.end.gain[firm.index()]);
+    let at = |turn: u64, gain| match turn {
+        0 => format!("{} today", words.gain(gain, firm)),
+        _ => format!("{} in {}", words.gain(gain, firm), words.turn(turn)),
+    };
+    match line.after_equal_turns() {
+        Some((turns, gains)) if turns < last => format!("{}, then {}", at(turns, gains[firm.index()]), at(last, gain)),
+        _ => at(last, gain),
+    }
+}
+
+fn turn_labels(words: Wording, first: u64, span: u64) -> impl Iterator<Item = (u64, String)> {
+    // Long numbers need more room on a phone.
+    let has_years = words.year(1).is_some();
+    let most = match first + span {
+        1000.. => 3.0,
+        _ if has_years => 6.0,
+        _ => 9.0,
+    };
+    let label = move |turn: u64| match words.year(turn) {
+        Some(year) => year.to_string(),
+        None if has_years => "Start".to_owned(),
+        None => digits(turn.into()),
+    };
+    let step = (round_step(span as f64 / most).to_f64() as u64).max(1);
+    (first.div_ceil(step)..=(first + span) / step).map(move |steps| (steps * step, label(steps * step)))
 }

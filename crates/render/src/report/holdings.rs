@@ -33,7 +33,7 @@ pub fn regions(words: Wording, regions: &[api::Region]) -> Vec<Region> {
     let region = |region: &api::Region| {
         let bonus = |firm: Firm| {
             let (earns, gain) = (["We earn", "The rival earns"][firm.index()], region.bonuses[firm.index()]);
-            (gain > Amount::ZERO).then(|| format!("{earns} a bonus of {}", words.cash(gain)))
+            (gain > Amount::ZERO).then(|| words.say(&format!("{earns} a bonus of {}", words.cash(gain))))
         };
         Region {
             name: safe(region.name.as_deref().unwrap_or(unnamed)).into_owned(),

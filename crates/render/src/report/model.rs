@@ -4,11 +4,11 @@ use landgrab_api::{Amount, DealTerms, Firm, Goal, Report};
 
 use crate::report::terms;
 use crate::wording::Wording;
-use crate::words::{count, safe};
+use crate::words::count;
 
 /// The rules of this scenario, a sentence each.
 pub fn assumptions(words: Wording, report: &Report) -> Vec<String> {
-    let (scenario, period, start) = (words.about, words.period, &report.solved.line.start);
+    let (scenario, period, start) = (words.about, words.period, &report.advice.line.start);
     let purse = |firm: Firm| {
         let (subject, has, gets) = [("We", "have", "receive"), ("The rival", "has", "receives")][firm.index()];
         let held = &report.holdings[firm.index()];
@@ -20,15 +20,20 @@ pub fn assumptions(words: Wording, report: &Report) -> Vec<String> {
         let sites = if held.sites.is_empty() { "no sites" } else { &sites };
         format!("{subject} {has} {cash} in cash and {sites}{funding}.")
     };
-    let goal = match (scenario.goal, scenario.terms.rival_target) {
-        (Goal::Race, Some(theirs)) => format!(
-            "We win if our gain reaches {} a {period} before the rival's reaches {}.",
-            words.target(),
-            words.cash(theirs)
-        ),
-        (Goal::Race, None) => format!("The first firm whose gain reaches {} a {period} wins.", words.target()),
-        _ => format!("We win if our gain reaches {} a {period}, however well the rival does.", words.target()),
-    };
+    let goal = scenario.target.map(|target| words.cash(target)).map(|target| {
+        match (scenario.goal, scenario.terms.rival_target) {
+            (Goal::Race, Some(theirs)) => {
+                format!(
+                    "We win if our gain reaches {target} a {period} before the rival's reaches {}.",
+                    words.cash(theirs)
+                )
+            }
+            (Goal::Race, None) => format!("The first firm whose gain reaches {target} a {period} wins."),
+            _ => format!("We win if our gain reaches {target} a {period}, however well the rival does."),
+        }
+    });
+    let end =
+        scenario.horizon.map_or("when the sites run out".into(), |turns| format!("after {}", words.periods(turns)));
     let mover = ["We move", "The rival moves"][start.mover.index()];
     let turn = match scenario.terms == DealTerms::default() {
         true => "buys any sites that it can afford, then adds its gain to its cash",
@@ -39,19 +44,30 @@ pub fn assumptions(words: Wording, report: &Report) -> Vec<String> {
         _ => "A firm that meets the terms of a bonus adds that bonus to its gain.",
     };
     let sentences = [
-        Some(format!("{goal} If the sites run out first, we lose.")),
-        scenario.gain_label.as_ref().map(|label| format!("Gain on this page is {}.", safe(label))),
+        Some(format!("We want the highest gain {end}, and the rival wants to keep it low.")),
+        goal.map(|goal| {
+            format!("{goal} If the sites run out first, we lose. A purchase that keeps a win comes first.")
+        }),
         Some(purse(Firm::Us)),
         Some(purse(Firm::Rival)),
         Some(format!("{mover} first. Each {period}, each firm in turn {turn}.")),
-        scenario.start_year.map(|year| format!("{} 1 is in {year}.", words.title())),
+        scenario.start_year.map(|year| format!("The first {period} falls in {year}.")),
         (scenario.bonuses > 0).then(|| bonuses.into()),
-        scenario.horizon.map(|turns| format!("We lose if we have not won after {}.", words.periods(turns))),
         scenario
-            .max_passes
+            .target
+            .and(scenario.horizon)
+            .map(|turns| format!("We lose if we have not won after {}.", words.periods(turns))),
+        scenario
+            .target
+            .and(scenario.max_passes)
             .map(|most| format!("A firm forfeits if it buys nothing for more than {} in a row.", words.periods(most))),
     ];
-    sentences.into_iter().flatten().chain(terms::sentences(words, report)).collect()
+    sentences
+        .into_iter()
+        .flatten()
+        .map(|sentence| words.say(&sentence))
+        .chain(terms::sentences(words, report))
+        .collect()
 }
 
 /// The limits of the model that depend on the deal terms.
@@ -65,6 +81,7 @@ pub fn limits(words: Wording) -> Vec<String> {
         _ => "A site that is for sale stays so until one of the two firms buys it",
     };
     let sentences = [
+        Some("There are two firms. Both know every figure, and the rival does its utmost to stop us. A real one may do less.".into()),
         Some(format!("Prices and gains are fixed. There is no bidding, growth, {debt}{tax}discounting or resale.")),
         terms.has_debt().then(|| "Debt is always to be had on these terms, and is never repaid.".into()),
         (terms.has_debt() || reinvests).then(|| {
@@ -73,5 +90,5 @@ pub fn limits(words: Wording) -> Vec<String> {
         }),
         Some(format!("{on_sale}, and pays its full gain from the {} in which it is bought.", words.period)),
     ];
-    sentences.into_iter().flatten().collect()
+    sentences.into_iter().flatten().map(|sentence| words.say(&sentence)).collect()
 }

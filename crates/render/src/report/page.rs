@@ -1,13 +1,13 @@
 //! The parts of the page, put into its template.
 
 use askama::Template;
-use landgrab_api::{Firm, LineBasis, Report, Turn};
+use landgrab_api::{Advised, Firm, Report, Turn};
 
-use crate::figures::chart;
+use crate::figures::chart::Chart;
 use crate::figures::map::Map;
 use crate::options::PageOptions;
-use crate::report::{holdings, model, ranges, risks, summary};
-use crate::wording::{Round, Wording};
+use crate::report::{advice, holdings, model, openings, ranges, risks, sites, verdict};
+use crate::wording::Wording;
 use crate::words::{count, safe};
 
 #[derive(Template)]
@@ -17,21 +17,27 @@ struct Page<'a> {
     title: String,
     market: String,
     firms: [String; 2],
-    verdict: summary::Verdict,
-    opening: Option<summary::Move>,
-    figures: [ranges::Figure; 3],
-    chart: chart::Chart,
-    /// How much of the game shown is proved.
-    standing: &'static str,
-    regions: Vec<holdings::Region>,
+    /// Whether any turn is left to play.
+    is_open: bool,
+    is_our_turn: bool,
+    has_debt: bool,
+    advice: advice::Recommendation,
+    outlook: [ranges::Figure; 3],
+    verdict: Option<verdict::Verdict>,
+    needs: [ranges::Figure; 2],
+    notes: Vec<String>,
+    playbook: Vec<advice::Answer>,
+    sites: sites::KeySites,
+    chart: Chart,
+    /// What the game shown is.
+    standing: String,
     map: Option<Map>,
-    ranking: summary::Ranking,
+    purchases: Vec<Purchase>,
+    regions: Vec<holdings::Region>,
+    ranking: openings::Ranking,
     risks: risks::Risks,
     assumptions: Vec<String>,
     limits: Vec<String>,
-    has_debt: bool,
-    notes: Vec<String>,
-    purchases: Vec<Purchase>,
 }
 
 struct Purchase {
@@ -46,51 +52,67 @@ struct Purchase {
 
 /// A report as one HTML page that needs no network and no script.
 pub fn html(report: &Report, options: &PageOptions) -> String {
-    let (solution, scenario) = (&report.solved, &report.solved.heading);
+    let (advice, scenario) = (&report.advice, &report.advice.heading);
     let (words, title) = (Wording::new(scenario, options.period), options.title.as_deref());
     let purchase = |row: &Turn| Purchase {
         when: words.turn_title(row.round),
         firm: row.firm,
         sites: words.bundle(&row.buy),
         price: words.cash(row.price),
-        paid: words.money(row.paid, Round::Nearest),
-        cash: words.money(row.cash, Round::Nearest),
+        paid: words.cash(row.paid),
+        cash: words.cash(row.cash),
         gain: words.gain(row.gain, row.firm),
     };
-    let later = report.offers.iter().filter(|site| site.from_turn.is_some()).count();
     let page = Page {
         words,
         title: safe(title.or(scenario.name.as_deref()).unwrap_or("Expansion report")).into_owned(),
-        market: format!(
-            "{} for sale{} · target: {} of {} a {}",
-            count((report.free - later) as u64, "site"),
-            if later > 0 { format!(" now and {later} later") } else { String::new() },
-            safe(scenario.gain_label.as_deref().unwrap_or("a gain")),
-            words.target(),
-            words.period
-        ),
+        market: market(words, report),
         firms: Firm::BOTH.map(|firm| words.firm(firm)),
-        verdict: summary::Verdict::new(words, report),
-        opening: summary::Move::new(words, solution),
-        figures: [
-            ranges::value(words, &report.value),
-            ranges::budget(words, &report.budget),
-            ranges::plan(words, &report.plan),
-        ],
-        chart: chart::Chart::new(words, &solution.line),
-        standing: match solution.basis == LineBasis::Proved {
-            true => "One game of many: the winner's moves are proved to keep the win, and the loser resists sensibly.",
-            false => "One plausible game of many. Not all of its moves are proved to be the best.",
-        },
+        is_open: advice.line.turns > 0,
+        is_our_turn: advice.buy.is_some(),
+        has_debt: scenario.terms.has_debt(),
+        advice: advice::Recommendation::new(words, report),
+        outlook: ranges::outlook(words, advice),
+        verdict: verdict::Verdict::new(words, report),
+        needs: [ranges::budget(words, &report.budget), ranges::plan(words, &report.plan)],
+        notes: scenario.notes.iter().map(|note| safe(note).into_owned()).collect(),
+        playbook: advice::playbook(words, report),
+        sites: sites::KeySites::new(words, &report.sites),
+        chart: Chart::new(words, &advice.line),
+        standing: standing(words, advice),
+        map: Map::new(words, &report.places, &advice.buy.clone().unwrap_or_default()),
+        purchases: advice.line.rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
         regions: holdings::regions(words, &report.regions),
-        map: Map::new(words, &report.places, &solution.r#move.clone().map(|it| it.buy).unwrap_or_default()),
-        ranking: summary::Ranking::new(words, report),
+        ranking: openings::Ranking::new(words, report),
         risks: risks::Risks::new(words, &report.stress),
         assumptions: model::assumptions(words, report),
         limits: model::limits(words),
-        has_debt: scenario.terms.has_debt(),
-        notes: scenario.notes.iter().map(|note| safe(note).into_owned()).collect(),
-        purchases: solution.line.rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
     };
     page.render().expect("a string takes any text")
+}
+
+/// The line under the title.
+fn market(words: Wording, report: &Report) -> String {
+    let later = report.offers.iter().filter(|site| site.from_turn.is_some()).count();
+    let when = if later > 0 { format!(" now and {later} later") } else { String::new() };
+    let parts = [
+        words.about.firm_names[0].as_deref().map(|name| format!("{} against {}", safe(name), words.say("the rival"))),
+        Some(format!("{} for sale{when}", count((report.free - later) as u64, "site"))),
+        words
+            .about
+            .target
+            .map(|aim| format!("target: {} of {} a {}", words.say("a gain"), words.cash(aim), words.period)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn standing(words: Wording, advice: &Advised) -> String {
+    let start = if advice.buy.is_some() { ", which begins with the recommendation" } else { "" };
+    if advice.line.end.gain[0] == advice.expected {
+        return format!("One likely game of many{start}.");
+    }
+    let expected = words.gain(advice.expected, Firm::Us);
+    format!(
+        "One likely game of many{start}. Its later turns are estimates, so it does not end at the {expected} that we expect."
+    )
 }

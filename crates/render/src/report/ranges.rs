@@ -1,6 +1,8 @@
-//! Three figures, each a proved range: the gain we can count on, the cash we need, the fastest route.
+//! The headline figures: the gain that we expect, the cash that we need, and the fastest route.
 
-use landgrab_api::{Amount, CashRange, Planned, Valued};
+use std::cmp::Ordering;
+
+use landgrab_api::{Advised, Amount, CashRange, Firm, Planned};
 
 use crate::wording::{Round, Wording, percent};
 
@@ -27,23 +29,39 @@ impl Gauge {
     }
 }
 
-pub fn value(words: Wording, value: &Valued) -> Figure {
-    let end = if words.about.horizon.is_some() { "to the horizon" } else { "until no site is left" };
-    let claim = match value.exact {
-        true => "this is the most that we can guarantee",
-        false => "we can guarantee the lower figure, and no more than the upper",
+/// The gain that we expect, and what two simpler ways of playing would make of it.
+pub fn outlook(words: Wording, advice: &Advised) -> [Figure; 3] {
+    let (floor, ceiling) = (words.money(advice.floor, Round::Down), words.money(advice.ceiling, Round::Up));
+    let expected = Figure {
+        label: words.say(&format!("Our gain {}", words.by_the_end())),
+        figure: if advice.exact { words.gain(advice.expected, Firm::Us) } else { words.estimate(advice.expected) },
+        detail: words.say(&match advice.exact {
+            true => "Proved: we can guarantee this much, and the rival can hold us to it.".into(),
+            false => format!(
+                "An estimate. It is proved that we can get {floor}, and that the rival can hold us to {ceiling}."
+            ),
+        }),
+        gauge: (!advice.exact).then(|| Gauge::new(advice.floor, advice.ceiling, advice.expected, "Expected".into())),
     };
-    let opening = value.opening.as_ref().map_or(String::new(), |bundle| match bundle.is_empty() {
-        true => " To secure it, we begin by buying nothing.".to_owned(),
-        false => format!(" To secure it, we begin with {}.", words.bundle(bundle)),
-    });
-    let target = words.target;
-    Figure {
-        label: format!("{} we can count on", words.gain_title()),
-        figure: words.range(value.lower, value.upper, Round::Down),
-        detail: format!("If play goes on {end}, {claim}.{opening}"),
-        gauge: Some(Gauge::new(value.lower, value.upper, target, format!("Target: {}", words.target()))),
-    }
+    let simpler = |label: &str, gain: Amount, meaning: &str| {
+        let gap = |more: Amount, less| words.cash(more.checked_sub(less).unwrap_or_default());
+        let difference = match gain.cmp(&advice.expected) {
+            Ordering::Less => format!("{} less", gap(advice.expected, gain)),
+            Ordering::Equal => "the same".into(),
+            Ordering::Greater => format!("{} more", gap(gain, advice.expected)),
+        };
+        let detail = words.say(&format!("{meaning}, we expect {difference}. An estimate."));
+        Figure { label: words.say(label), figure: words.estimate(gain), detail, gauge: None }
+    };
+    [
+        expected,
+        simpler("If we go by multiples alone", advice.naive, "If we simply buy the best multiples each time"),
+        simpler(
+            "If the rival goes by them alone",
+            advice.against_naive,
+            "If it simply buys the best multiples and we play well",
+        ),
+    ]
 }
 
 pub fn budget(words: Wording, budget: &CashRange) -> Figure {
@@ -86,5 +104,5 @@ pub fn plan(words: Wording, plan: &Planned) -> Figure {
             "If the rival never bought anything, a known route takes the upper figure, and none beats the lower.",
         ),
     };
-    Figure { label: "Time with no rival".into(), figure, detail: detail.to_owned(), gauge: None }
+    Figure { label: "Time with no rival".into(), figure, detail: words.say(detail), gauge: None }
 }

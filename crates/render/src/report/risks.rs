@@ -1,25 +1,27 @@
 //! What happens if the figures are wrong.
 
-use landgrab_api::{Amount, CashRange, Input, Overpay, Shock, Stressed, Tally};
+use landgrab_api::{Amount, CashRange, Input, Overpay, Shock, Spread, Stressed, Tally};
 
-use crate::report::summary::Mark;
+use crate::report::verdict::Mark;
 use crate::wording::{Round, Wording, percent};
 use crate::words::{caution, change, count};
 
 pub struct Risks {
     /// Each a heading and a sentence.
-    pub margins: Vec<(&'static str, String)>,
+    pub margins: Vec<(String, String)>,
     pub shocks: Vec<ShockRow>,
     /// How to read the shocks.
     pub cautions: Vec<String>,
     pub sampling: String,
+    /// How our gain varies in the samples.
+    pub spread: Option<String>,
     pub tallies: Vec<Bar>,
 }
 
-/// The winner with all gains, and with all prices, moved by one percentage. Time may run out before either.
+/// Our gain and any winner with all gains, and with all prices, moved by one percentage. Time may run out before either.
 pub struct ShockRow {
     pub change: String,
-    pub marks: [Option<Mark>; 2],
+    pub cells: [Option<(String, Option<Mark>)>; 2],
 }
 
 pub struct Bar {
@@ -35,27 +37,35 @@ pub struct Part {
 
 impl Risks {
     pub fn new(words: Wording, stress: &Stressed) -> Risks {
-        let overpay = stress.overpay.as_ref().map(|overpay| ("If the opening costs more", overpaying(words, overpay)));
+        let overpay = stress.overpay.as_ref().map(|overpay| ("If these deals cost more", overpaying(words, overpay)));
         let rival = ("If the rival has more or less cash", rival_cash(words, &stress.rival_cash));
-        let samples = &stress.samples;
+        let (samples, has_target) = (&stress.samples, words.about.target.is_some());
+        let margins = [rival].into_iter().chain(overpay).filter(|_| has_target);
         let bars = [
             Some(bar("Choosing our moves once we know the true figures", &samples.best_play, 0)),
-            samples.opening.map(|tally| bar("Keeping to the opening above", &tally, samples.unaffordable)),
+            samples.opening.map(|tally| bar("Keeping to the recommendation", &tally, samples.unaffordable)),
         ];
         Risks {
-            margins: [rival].into_iter().chain(overpay).collect(),
-            shocks: shocks(&stress.shocks),
-            cautions: stress.cautions.iter().map(|one| caution(one, "prices")).collect(),
+            margins: margins.map(|(heading, sentence)| (words.say(heading), words.say(&sentence))).collect(),
+            shocks: shocks(words, &stress.shocks),
+            cautions: stress.cautions.iter().map(|one| words.say(&caution(one, "prices"))).collect(),
             sampling: match samples.count {
                 0 => "No random markets were tested in the time allowed.".to_owned(),
-                drawn => format!(
+                drawn => words.say(&format!(
                     "{} in which each site's price and gain is off by up to {}% either way (seed {}).",
                     count(drawn.into(), "random market"),
                     samples.error,
                     samples.seed
-                ),
+                )),
             },
-            tallies: bars.into_iter().flatten().filter(|_| samples.count > 0).collect(),
+            spread: samples.gains.map(|Spread { low, median, high, .. }| {
+                let ([low, median, high], end) =
+                    ([low, median, high].map(|gain| words.estimate(gain)), words.by_the_end());
+                words.say(&format!(
+                    "Our gain {end} has a median of {median}. In eight of ten it is between {low} and {high}."
+                ))
+            }),
+            tallies: bars.into_iter().flatten().filter(|_| has_target && samples.count > 0).collect(),
         }
     }
 }
@@ -94,15 +104,17 @@ fn overpaying(words: Wording, overpay: &Overpay) -> String {
     }
 }
 
-fn shocks(shocks: &[Shock]) -> Vec<ShockRow> {
+fn shocks(words: Wording, shocks: &[Shock]) -> Vec<ShockRow> {
     let mut changes: Vec<_> = shocks.iter().map(|shock| shock.percent).collect();
     changes.sort_unstable();
     changes.dedup();
     let row = |size: i32| ShockRow {
         change: change(size),
-        marks: [Input::Gains, Input::Costs].map(|input| {
+        cells: [Input::Gains, Input::Costs].map(|input| {
             let shock = shocks.iter().find(|shock| (shock.input, shock.percent) == (input, size))?;
-            Some(Mark { winner: shock.winner, proved: shock.proved })
+            let mark = words.about.target.map(|_| Mark { winner: shock.winner, proved: shock.proved });
+            let gain = shock.expected.map(|gain| words.estimate(gain));
+            (gain.is_some() || mark.is_some()).then(|| (gain.unwrap_or_default(), mark))
         }),
     };
     changes.into_iter().map(row).collect()

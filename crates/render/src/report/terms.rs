@@ -15,13 +15,13 @@ pub fn sentences(words: Wording, report: &Report) -> Vec<String> {
         list(lead, named.collect())
     };
     let some = |number: usize, lead: &str, noun: &str, rest: &str| {
-        (number > 0).then(|| format!("{lead} {}{rest}.", count(number as u64, noun)))
+        (number > 0).then(|| words.say(&format!("{lead} {}{rest}.", count(number as u64, noun))))
     };
     let sentences = [
         of_firm(words, Firm::Us),
         of_firm(words, Firm::Rival),
         of_sites("For sale later", &|site| site.from_turn.map(|turn| words.turn(turn))),
-        of_sites("For sale to one firm only", &|site| site.only.map(name)),
+        of_sites("For sale to one firm only", &|site| site.only.map(|firm| name(words, firm))),
         some(terms.unequal_sites, "The rival has its own price or gain for", "site", ""),
         some(terms.third_party_sites, "Others hold", "site", ", which neither firm can buy"),
         some(
@@ -47,7 +47,7 @@ fn of_firm(words: Wording, firm: Firm) -> Option<String> {
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let (last, others) = parts.split_last()?;
     let and = if others.is_empty() { "" } else { ", and " };
-    Some(format!("{subject} {}{and}{last}.", others.join(", ")))
+    Some(words.say(&format!("{subject} {}{and}{last}.", others.join(", "))))
 }
 
 fn cap(words: Wording, cap: &CapRow) -> String {
@@ -56,11 +56,15 @@ fn cap(words: Wording, cap: &CapRow) -> String {
         None if cap.sites.len() <= MOST_NAMED => words.bundle(&cap.sites),
         None => format!("a set of {}", cap.sites.len()),
     };
-    format!("{} of {set}{}", cap.most, cap.firm.map_or(String::new(), |firm| format!(", for {} alone", name(firm))))
+    format!(
+        "{} of {set}{}",
+        cap.most,
+        cap.firm.map_or(String::new(), |firm| format!(", for {} alone", name(words, firm)))
+    )
 }
 
-fn name(firm: Firm) -> String {
-    ["us", "the rival"][firm.index()].into()
+fn name(words: Wording, firm: Firm) -> String {
+    words.say(["us", "the rival"][firm.index()])
 }
 
 fn list(lead: &str, mut items: Vec<String>) -> Option<String> {

@@ -1,6 +1,8 @@
 //! Answers in words, for a terminal.
 
+pub mod advice;
 pub mod answer;
+mod compared;
 mod decided;
 pub mod line;
 mod market;
@@ -8,6 +10,7 @@ mod openings;
 pub mod played;
 pub mod position;
 mod ranges;
+mod sites;
 pub mod solved;
 mod stress;
 mod terms;
