@@ -1,5 +1,6 @@
 //! The top of the page: the one recommendation, as a table of deals.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use landgrab_api::{Amount, Offer, Report};
@@ -48,9 +49,15 @@ impl Recommendation {
             walk_away: worth.get(&site.id).map_or(String::new(), |row| walk_away(words, row)),
         };
         let rows = || advice.deals.iter().filter_map(|site| worth.get(&site.id));
+        let mut listed = Vec::from_iter(&advice.deals);
+        if listed.len() > MOST_DEALS {
+            listed.sort_by_key(|site| Reverse(site.cost));
+        }
         let more = advice.deals.len().saturating_sub(MOST_DEALS) as u64;
         let remarks = [
-            (more > 0).then(|| format!("The total includes {} more, listed under the game.", count(more, "site"))),
+            (more > 0).then(|| {
+                format!("The total includes {}; the list of purchases below has them all.", count(more, "smaller deal"))
+            }),
             Some("The walk-away price is the most that a site is worth paying for now.".into()),
             rows().any(|row| !row.exact).then(|| "The sign ≈ marks an estimate.".into()),
             (advice.winner.is_some() && rows().any(|row| row.walk_away < Some(row.site.cost)))
@@ -65,7 +72,7 @@ impl Recommendation {
             },
             headline: words.say(&headline),
             detail: words.say(&detail),
-            deals: advice.deals.iter().take(MOST_DEALS).map(deal).collect(),
+            deals: listed.into_iter().take(MOST_DEALS).map(deal).collect(),
             has_regions: advice.deals.iter().any(|site| site.region.is_some()),
             bonuses: bonuses.map(|gain| words.cash(gain)),
             total: (advice.deals.len() > 1 || bonuses.is_some())
