@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<()> {
     options.table = args.table.options();
     let scenario = landgrab::import(&files::read(&args.path)?, &options, file.format(args.json))?;
     output::document(&scenario, &file)?;
-    let flags: Vec<_> = scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect();
+    let flags = scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect::<Vec<_>>();
     let (options, or_file) = (flags.join(" "), "or the same written into the file");
     if scenario.lacks == ["target"] {
         stderr::note(format!(

@@ -44,10 +44,6 @@ pub fn run(args: &Args) -> Result<()> {
     let mut page = PageOptions::default();
     (page.title, page.period) = (args.title.clone(), args.period);
     file.write_text(&render::html(&report, &page))?;
-    stderr::note(render::parts::recommendation(&report.advice));
-    if report.advice.heading.target.is_some() {
-        stderr::note(render::parts::verdict(&report.solved));
-    }
-    stderr::note(format!("Wrote {file}."));
+    stderr::note(format!("{}\nWrote {file}.", render::parts::recommendation(&report.advice)));
     Ok(())
 }

@@ -28,7 +28,7 @@ fn measure(pages: &[String]) -> Vec<Value> {
         let escaped = page.replace('&', "&amp;").replace('"', "&quot;");
         format!("<iframe width={width} height=600 srcdoc=\"{escaped}\"></iframe>")
     };
-    let frames: String = pages.iter().flat_map(|page| [320, 730, 1200].map(|width| frame(page, width))).collect();
+    let frames = pages.iter().flat_map(|page| [320, 730, 1200].map(|width| frame(page, width))).collect::<String>();
     let harness = folder.file("measure.html", std::fs::read_to_string(data("measure.html")).unwrap() + &frames);
     let dom = chromium(&folder, &["--dump-dom", &harness]);
     serde_json::from_str(dom.split_once("<output>").unwrap().1.split_once("</output>").unwrap().0).unwrap()

@@ -111,7 +111,7 @@ fn float_noise_that_would_overflow_is_rounded_with_a_warning_that_reaches_the_re
     let scenario = serde_json::json!({"target": 1, "us": {"cash": 2e7}, "rival": {"cash": 0}, "site": sites});
     let (file, page) = (scratch.file("m.json", scenario.to_string()), scratch.path("m.html"));
     let output = landgrab(&["report", &file, "-o", &page]).assert().success().get_output().clone();
-    assert_says(&String::from_utf8(output.stderr).unwrap(), &["warning: rounded", "We win"]);
+    assert_says(&String::from_utf8(output.stderr).unwrap(), &["warning: rounded", "we can win"]);
     assert_says(&std::fs::read_to_string(page).unwrap(), &["Notes on the figures", "for the rounded amounts"]);
     assert_says(&stdout(&["show", &file]), &["Notes on the figures", "3,300,001.1 "]);
 }

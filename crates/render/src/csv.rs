@@ -85,7 +85,7 @@ fn sites(found: &Appraised) -> String {
 
 fn cases(found: &Compared) -> String {
     let cells = |Case { scenario, values, advice, .. }: &Case| {
-        let mut cells: Vec<_> = [scenario].into_iter().chain(values).map(|label| text(label)).collect();
+        let mut cells = [scenario].into_iter().chain(values).map(|label| text(label)).collect::<Vec<_>>();
         cells.push(optional(advice.buy.as_ref().map(bundle)));
         cells.extend([advice.price, advice.paid, advice.floor, advice.expected, advice.ceiling].map(amount));
         cells.extend([
@@ -95,9 +95,9 @@ fn cases(found: &Compared) -> String {
         ]);
         cells
     };
-    let paths: Vec<_> = found.varied.iter().map(|key| text(&key.path)).collect();
+    let paths = found.varied.iter().map(|key| text(&key.path)).collect::<Vec<_>>();
     let figures = ["buy", "price", "paid", "floor", "expected", "ceiling", "exact", "winner", "proved"];
-    let headings: Vec<_> = ["scenario"].into_iter().chain(paths.iter().map(String::as_str)).chain(figures).collect();
+    let headings = ["scenario"].into_iter().chain(paths.iter().map(String::as_str)).chain(figures).collect::<Vec<_>>();
     write(&headings, found.cases.iter().map(cells))
 }
 

@@ -19,7 +19,7 @@ pub enum Align {
 
 /// Rows under their headings.
 pub fn table(columns: &[(&str, Align)], rows: &[Vec<String>], width: usize) -> String {
-    let headings: Vec<_> = columns.iter().map(|&(heading, _)| safe(heading)).collect();
+    let headings = columns.iter().map(|&(heading, _)| safe(heading)).collect::<Vec<_>>();
     let cells = rows.iter().map(|row| row.iter().map(|cell| safe(cell)).collect());
     let rows: Vec<Vec<_>> = [headings].into_iter().chain(cells).collect();
     let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Cow<str>| cell.width()).max();

@@ -51,7 +51,7 @@ pub struct SiteWorth {
 
 impl Appraised {
     pub(crate) fn new(game: &Game, start: &Position, found: &Sites) -> Appraised {
-        let mut offers: HashMap<_, _> = start.free().iter().zip(Offer::all(game, start)).collect();
+        let mut offers = start.free().iter().zip(Offer::all(game, start)).collect::<HashMap<_, _>>();
         let rows = found.sites.iter().filter_map(|worth| {
             Some(SiteWorth {
                 site: offers.remove(&worth.site)?,
@@ -62,7 +62,7 @@ impl Appraised {
                 exact: worth.exact,
             })
         });
-        let mut sites: Vec<_> = rows.collect();
+        let mut sites = rows.collect::<Vec<_>>();
         sites.sort_by_cached_key(|row| {
             let multiple = row.site.multiple();
             (Reverse(row.loss), row.turn.unwrap_or(u64::MAX), multiple.is_none(), multiple)

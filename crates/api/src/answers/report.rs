@@ -55,7 +55,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn new(game: &Game, start: &Position, survey: &Survey, time: Duration) -> Report {
-        Report {
+        let mut report = Report {
             advice: Advised::new(game, start, &survey.advice, time),
             sites: Appraised::new(game, start, &survey.sites),
             solved: Solved::new(game, start, &survey.solution, time),
@@ -70,6 +70,22 @@ impl Report {
             caps: CapRow::all(game, start),
             regions: regions(game, start, &survey.advice.line),
             places: places(game, start, &survey.advice.line),
+        };
+        report.share_verdict();
+        report
+    }
+
+    /// The parts are worked out at different times, so a proof may come after the openings are ranked, and two
+    /// estimates of one thing may differ.
+    fn share_verdict(&mut self) {
+        let (advice, solved) = (&mut self.advice, &self.solved);
+        let Some(winner) = advice.winner else { return };
+        if advice.buy.is_none() && !advice.proved {
+            (advice.winner, advice.proved) = (Some(solved.winner), solved.proved);
+        }
+        let advised = self.openings.openings.iter_mut().find(|opening| Some(&opening.buy) == advice.buy.as_ref());
+        if let Some(opening) = advised.filter(|opening| !opening.proved) {
+            (opening.winner, opening.proved) = (winner, advice.proved);
         }
     }
 }

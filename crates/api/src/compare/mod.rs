@@ -65,7 +65,7 @@ fn compared(
         let scenario = read(&source.open()?, options, choices.first(), notes)?;
         scenarios.push((source.title(scenarios.len() + 1), scenario));
     }
-    let plan: Vec<_> = scenarios.iter().flat_map(|one| choices.iter().map(move |choice| (one, choice))).collect();
+    let plan = scenarios.iter().flat_map(|one| choices.iter().map(move |choice| (one, choice))).collect::<Vec<_>>();
     // A slip in the last case is found before any time goes on the first.
     for ((title, scenario), choice) in &plan {
         let mut noted = Vec::new();

@@ -47,7 +47,7 @@ fn values(text: &str, earlier: &[Vec<Setting>]) -> Result<Vec<Setting>, ReadErro
     }
     let list = &text[text.len() - whole.value().len()..];
     let separator = if list.contains(';') { ';' } else { ',' };
-    let values: Vec<_> = list.strip_suffix(separator).unwrap_or(list).split(separator).collect();
+    let values = list.strip_suffix(separator).unwrap_or(list).split(separator).collect::<Vec<_>>();
     // Nobody means `000` or `050` as a value, so `1,500,000` is no list.
     let is_thousands = |value: &&str| matches!(value.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9', ..]);
     if let Some(group) = values.iter().copied().skip(1).find(is_thousands).filter(|_| separator == ',') {

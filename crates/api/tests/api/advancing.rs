@@ -43,7 +43,7 @@ fn the_new_game_is_the_old_one_after_those_turns() {
         let old = game(&source, &options);
         let (mut position, mut turns) = (old.start(), String::new());
         for turn in 0..5 {
-            let bundles: Vec<_> = old.bundles(&position).collect();
+            let bundles = old.bundles(&position).collect::<Vec<_>>();
             let Some(bundle) = bundles.get((seed * 7 + turn) % bundles.len().max(1)) else { break };
             turns += &(write_bundle(&old, bundle) + ";");
             position = old.after(&position, bundle);

@@ -60,7 +60,7 @@ impl Chart {
 
         let series = Firm::BOTH.map(|firm| {
             let purchases = rows.iter().filter(|row| row.firm == firm && !row.buy.is_empty());
-            let mut markers: Vec<_> = purchases.map(|row| (x(row.round), y(row.gain))).collect();
+            let mut markers = purchases.map(|row| (x(row.round), y(row.gain))).collect::<Vec<_>>();
             let mut path = format!("M0 {}", y(start.gain[firm.index()]));
             markers.iter().for_each(|(x, y)| write!(path, "H{x}V{y}").expect("a string takes any text"));
             if markers.len() > MOST_MARKERS {
@@ -72,7 +72,7 @@ impl Chart {
         let gain_step = round_step(top / 5.0);
         let gains =
             (0..).map_while(|steps: u64| gain_step.checked_mul(steps.into()).filter(|gain| gain.to_f64() <= top));
-        let gains: Vec<_> = gains.map(|gain| Tick { at: y(gain), label: figure(gain, Round::Nearest) }).collect();
+        let gains = gains.map(|gain| Tick { at: y(gain), label: figure(gain, Round::Nearest) }).collect::<Vec<_>>();
         let mark =
             |whose: &str, gain| Tick { at: y(gain), label: format!("{} {}", words.say(whose), words.cash(gain)) };
         let [ours, theirs] = series.each_ref().map(|one| format!("{}: {}", one.name, one.summary));

@@ -38,7 +38,7 @@ pub struct Deal {
 impl Recommendation {
     pub fn new(words: Wording, report: &Report) -> Recommendation {
         let advice = &report.advice;
-        let worth: HashMap<_, _> = report.sites.sites.iter().map(|row| (&row.site.id, row)).collect();
+        let worth = report.sites.sites.iter().map(|row| (&row.site.id, row)).collect::<HashMap<_, _>>();
         let deal = |site: &Offer| Deal {
             site: safe(&site.id).into_owned(),
             region: safe(site.region.as_deref().unwrap_or_default()).into_owned(),

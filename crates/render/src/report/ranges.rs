@@ -56,11 +56,7 @@ pub fn outlook(words: Wording, advice: &Advised) -> [Figure; 3] {
     [
         expected,
         simpler("If we go by multiples alone", advice.naive, "If we simply buy the best multiples each time"),
-        simpler(
-            "If the rival goes by them alone",
-            advice.against_naive,
-            "If it simply buys the best multiples and we play well",
-        ),
+        simpler("If the rival does so", advice.against_naive, "If it simply buys the best multiples and we play well"),
     ]
 }
 

@@ -100,6 +100,9 @@ fn overpaying(words: Wording, overpay: &Overpay) -> String {
         Overpay { lower, upper, .. } if lower == upper => {
             format!("We still win if we pay up to {safe} more, and lose beyond that.")
         }
+        Overpay { lower, .. } if lower == Amount::ZERO => {
+            format!("No higher price was proved to keep the win. Beyond {most} more we lose, or cannot pay.")
+        }
         _ => format!("We still win if we pay up to {safe} more. Beyond {most} more we lose, or cannot pay."),
     }
 }

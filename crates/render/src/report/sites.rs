@@ -39,7 +39,7 @@ impl KeySites {
         let meaning = format!("The loss is how much lower our gain is {end} if we may never buy the site.");
         let scope = match missed().count() {
             0 => format!("No one site would be missed, of {all}: we do as well without it."),
-            ..=MOST_ROWS => format!("{meaning} Of {all}, no other has a loss."),
+            1..=MOST_ROWS => format!("{meaning} Of {all}, no other has a loss."),
             _ => format!("{meaning} Of {all}, these have the greatest."),
         };
         let basis = match (found.exact, missed().next()) {

@@ -10,7 +10,7 @@ use crate::text::line;
 use crate::wording::{Round, figure};
 use crate::words::{action, bundle, cost, count, digits, money, multiple, with_unit};
 
-/// What to buy now and what we expect of it, in two lines with no final line end.
+/// What to buy now and what we expect of it, and any verdict, with no final line end.
 pub fn recommendation(found: &Advised) -> String {
     let about = &found.heading;
     let what = match &found.buy {
@@ -19,7 +19,10 @@ pub fn recommendation(found: &Advised) -> String {
     };
     let gain = with_unit(about, &figure(found.expected, Round::Nearest), " ");
     let basis = if found.exact { "This is proved." } else { "This is an estimate." };
-    format!("{what}\n{} {gain} {}. {basis}", named(about, "We expect a gain of"), by_the_end(about))
+    let outlook = format!("{} {gain} {}. {basis}", named(about, "We expect a gain of"), by_the_end(about));
+    format!("{what}\n{outlook}\n{}", verdict(found).filter(|_| found.line.turns > 0).unwrap_or_default())
+        .trim_end()
+        .into()
 }
 
 pub fn describe(found: &Advised, options: &TextOptions) -> String {
@@ -42,7 +45,7 @@ fn lead(found: &Advised) -> String {
     let now = naming::year(about, start.turns[0].saturating_add(1)).map_or("now".into(), |year| format!("in {year}"));
     match &found.buy {
         None if found.line.turns == 0 => {
-            format!("The game is already over. {}", line::ending(about, &found.line).unwrap_or_default())
+            found.outcome.map_or("No turn is left.".into(), |end| line::over(about, end, start))
         }
         None => named(about, "The rival moves first, so what we buy depends on what it does."),
         Some(sites) if sites.is_empty() => format!("Buy nothing {now}, and keep our {}.", money(about, start.cash[0])),

@@ -41,7 +41,7 @@ pub fn describe(found: &Compared, width: usize) -> String {
         ("Target", Left),
         ("Buy now", Left),
     ];
-    let columns: Vec<_> = [("Scenario", Left)].into_iter().chain(keys).chain(figures).collect();
+    let columns = [("Scenario", Left)].into_iter().chain(keys).chain(figures).collect::<Vec<_>>();
     let cases = filled_table(&columns, &found.cases.iter().enumerate().map(cells).collect::<Vec<_>>(), width);
     let unit =
         about.unit.as_deref().filter(|_| is_one_unit).map_or(String::new(), |unit| format!(", in {}", safe(unit)));
@@ -75,8 +75,8 @@ fn grid(found: &Compared, gain: &str, width: usize) -> Option<String> {
     let row = |(value, cases): (&String, &[Case])| {
         [value.clone()].into_iter().chain(cases.iter().map(|case| expected(&case.advice))).collect()
     };
-    let rows: Vec<_> = down.values.iter().zip(found.cases.chunks(across.values.len().max(1))).map(row).collect();
+    let rows = down.values.iter().zip(found.cases.chunks(across.values.len().max(1))).map(row).collect::<Vec<_>>();
     let values = across.values.iter().map(|value| (value.as_str(), Right));
-    let columns: Vec<_> = [(down.path.as_str(), Left)].into_iter().chain(values).collect();
+    let columns = [(down.path.as_str(), Left)].into_iter().chain(values).collect::<Vec<_>>();
     Some(format!("Our expected {gain}, with {} across:\n{}\n", safe(&across.path), table(&columns, &rows, width)))
 }

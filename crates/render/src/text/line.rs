@@ -70,6 +70,11 @@ pub fn ending(about: &Heading, line: &Transcript) -> Option<String> {
     line.outcome.map(|outcome| result(about, outcome, &line.end))
 }
 
+/// [`result`] for a game that had ended before the question was asked.
+pub fn over(about: &Heading, outcome: Outcome, end: &Standing) -> String {
+    format!("{}{}", about.target.map_or("", |_| "The game is already over. "), result(about, outcome, end))
+}
+
 /// A sentence on who has won at `end`, and why. With no target, it names no winner.
 pub fn result(about: &Heading, Outcome { winner, ending, shut_out, .. }: Outcome, end: &Standing) -> String {
     let gain = |firm: Firm| words::money(about, end.gain[firm.index()]);

@@ -11,7 +11,7 @@ use crate::words::{bundle, count, digits};
 
 pub fn describe(found: &Ranked, options: &TextOptions) -> String {
     if let Some(outcome) = found.outcome {
-        return format!("The game is already over. {}\n", line::result(&found.heading, outcome, &found.standing));
+        return line::over(&found.heading, outcome, &found.standing) + "\n";
     }
     let about = &found.heading;
     let cells = |(index, opening): (usize, &Opening)| {

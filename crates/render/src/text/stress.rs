@@ -74,7 +74,7 @@ fn shocks(found: &Stressed, width: usize) -> Option<String> {
     };
     let (gains, [change, verdict]) = (named(about, "All gains"), [("Change", Align::Right), ("Result", Align::Left)]);
     let [off, gains, costs] = ["Off by", &gains, "All costs"].map(|title| (title, Align::Right));
-    let rows: Vec<_> = percents.into_iter().map(row).collect();
+    let rows = percents.into_iter().map(row).collect::<Vec<_>>();
     let table = filled_table(&[off, gains, change, verdict, costs, change, verdict], &rows, width);
     (!shocks.is_empty()).then(|| named(about, "Our expected gain, by estimate, if every site is off alike:\n") + &table)
 }

@@ -214,7 +214,7 @@ impl<'a> Editor<'a> {
 /// The bonus or the cap that a setting names: by its name, or else by its number from 1.
 fn entry(setting: &Setting, kind: &str, names: Vec<Option<&str>>) -> Result<usize> {
     let word = unquoted(setting.entry());
-    let named: Vec<_> = (0..names.len()).filter(|&at| names[at] == Some(word)).collect();
+    let named = (0..names.len()).filter(|&at| names[at] == Some(word)).collect::<Vec<_>>();
     let numbered = word.parse::<usize>().ok().filter(|number| (1..=names.len()).contains(number));
     let (cause, help) = match (&named[..], numbered) {
         (&[at], _) => return Ok(at),
@@ -228,7 +228,7 @@ fn entry(setting: &Setting, kind: &str, names: Vec<Option<&str>>) -> Result<usiz
             (format!("no {kind} is called {}", quoted(word)), help)
         }
         (several, None) => {
-            let numbers: Vec<_> = several.iter().take(10).map(|at| (at + 1).to_string()).collect();
+            let numbers = several.iter().take(10).map(|at| (at + 1).to_string()).collect::<Vec<_>>();
             let cause = format!("{} are called {}", write_count(several.len() as u64, kind), quoted(word));
             (cause, format!("give the number of one in place of the name: {}", numbers.join(", ")))
         }

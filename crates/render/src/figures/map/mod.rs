@@ -102,8 +102,8 @@ impl Map {
             (Holder::Other, "Held by others".into()),
         ];
         let used = meanings.into_iter().filter(|&(holder, _)| all(holder) > 0);
-        let key: Vec<_> =
-            used.map(|(holder, name)| (holder, format!("{name}: {}", count(all(holder), "site")))).collect();
+        let key =
+            used.map(|(holder, name)| (holder, format!("{name}: {}", count(all(holder), "site")))).collect::<Vec<_>>();
         let description = key.iter().map(|(_, meaning)| meaning.as_str()).collect::<Vec<_>>().join(". ");
         let has_rings = sheets[0].markers.iter().any(|marker| marker.is_advised);
         let missing = words.about.sites.saturating_sub(places.len()) as u64;
@@ -138,10 +138,10 @@ impl Sheet {
             }),
             title: title(words, site),
         };
-        let markers: Vec<_> = places.iter().map(marker).collect();
+        let markers = places.iter().map(marker).collect::<Vec<_>>();
         let regions = regions(places, &markers);
         let drawn = if regions.len() <= MOST_OUTLINES { &regions[..] } else { &[] };
-        let mut taken: Vec<_> = markers.iter().map(|marker| Area::around(&[marker.at], pitch / 2.0)).collect();
+        let mut taken = markers.iter().map(|marker| Area::around(&[marker.at], pitch / 2.0)).collect::<Vec<_>>();
         let scale = fitted.scale_bar(width / 5.0);
         taken
             .push(Area::around(&[Point { x: 0.0, y: size.y - 22.0 }, Point { x: width / 5.0 + 70.0, y: size.y }], 0.0));

@@ -66,7 +66,8 @@ impl Label {
     /// `None` if there is no room.
     pub fn beside(name: &str, points: &[Point], pitch: f64, size: Point, taken: &mut Vec<Area>) -> Option<Label> {
         let name = safe(name);
-        let text: String = name.chars().take(LONGEST_NAME).chain(name.chars().nth(LONGEST_NAME).map(|_| '…')).collect();
+        let text =
+            name.chars().take(LONGEST_NAME).chain(name.chars().nth(LONGEST_NAME).map(|_| '…')).collect::<String>();
         let half = Point { x: text.width() as f64 * CHARACTER.x / 2.0, y: CHARACTER.y / 2.0 };
         let Area { least, most } = Area::around(points, pitch / 2.0 + 4.0);
         let (x, y) = ((least.x + most.x) / 2.0, (least.y + most.y) / 2.0);

@@ -31,7 +31,7 @@ impl Projection {
     pub fn new(places: &[Placed]) -> Option<Projection> {
         let lats = || places.iter().map(|site| site.lat);
         let (south, north) = (lats().reduce(f64::min)?, lats().reduce(f64::max)?);
-        let mut lons: Vec<_> = places.iter().map(|site| site.lon.rem_euclid(360.0)).collect();
+        let mut lons = places.iter().map(|site| site.lon.rem_euclid(360.0)).collect::<Vec<_>>();
         lons.sort_by(f64::total_cmp);
         // The market lies opposite the widest gap, so one that spans the date line stays whole.
         let previous = [lons.last()? - 360.0].into_iter().chain(lons.iter().copied());
