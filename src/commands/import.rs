@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::args::{OverrideArgs, TableArgs};
 use crate::failure::Result;
 use crate::files::{self, Output};
-use crate::{spelling, stderr};
+use crate::{output, spelling, stderr};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,20 +29,15 @@ pub fn run(args: &Args) -> Result<()> {
     let mut options = args.overrides.load_options();
     options.table = args.table.options();
     let scenario = landgrab::import(&files::read(&args.path)?, &options, file.format(args.json))?;
-    stderr::notes(&scenario.notes);
-    let text = scenario.text;
-    let backup = file.back_up_unless(text.as_bytes())?;
-    file.write_text(&text)?;
-    if !file.is_stdout() {
-        stderr::note(format!("Wrote {file}."));
-    }
-    if let Some(backup) = backup {
-        stderr::note(format!("What it held before, with any edits, is kept as the backup {}.", backup.display()));
-    }
-    if !scenario.lacks.is_empty() {
-        let options =
-            scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect::<Vec<_>>().join(" ");
-        stderr::note(format!("Before it can be solved it needs {options}, or the same written into the file."));
+    output::document(&scenario, &file)?;
+    let flags = scenario.lacks.iter().map(|name| spelling::flag(name, Some("AMOUNT"))).collect::<Vec<_>>();
+    let (options, or_file) = (flags.join(" "), "or the same written into the file");
+    if scenario.lacks == ["target"] {
+        stderr::note(format!(
+            "It is ready for `landgrab advise`. A question about winning needs {options}, {or_file}."
+        ));
+    } else if !flags.is_empty() {
+        stderr::note(format!("Before it can be solved it needs {options}, {or_file}."));
     }
     Ok(())
 }

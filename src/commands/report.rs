@@ -44,6 +44,6 @@ pub fn run(args: &Args) -> Result<()> {
     let mut page = PageOptions::default();
     (page.title, page.period) = (args.title.clone(), args.period);
     file.write_text(&render::html(&report, &page))?;
-    stderr::note(format!("{}\nWrote {file}.", render::parts::verdict(&report.solved)));
+    stderr::note(format!("{}\nWrote {file}.", render::parts::recommendation(&report.advice)));
     Ok(())
 }

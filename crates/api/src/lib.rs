@@ -13,9 +13,11 @@
 //! # Ok::<(), landgrab_api::Error>(())
 //! ```
 
+mod advance;
 mod answer;
 mod answers;
 mod ask;
+mod compare;
 mod error;
 mod examples;
 mod formula;
@@ -31,6 +33,7 @@ mod play;
 mod players;
 mod request;
 mod session;
+mod settings;
 mod source;
 mod thesis;
 
@@ -40,27 +43,33 @@ pub use landgrab_game::{Amount, Ending, Firm, Goal};
 pub use landgrab_search::Cluster;
 pub use landgrab_solver::{Heuristic, Player};
 
+pub use advance::advance;
 pub use answer::Answer;
+pub use answers::advised::{Advised, Reply};
+pub use answers::appraised::{Appraised, SiteWorth};
 pub use answers::bonuses::BonusState;
 pub use answers::bundle::Bundle;
+pub use answers::compared::{Case, Compared, Varied};
 pub use answers::decided::{Binding, Decided, QdimacsHeader};
 pub use answers::document::{Document, Format};
 pub use answers::heading::Heading;
 pub use answers::offers::{CapRow, Offer};
 pub use answers::openings::{Opening, Ranked};
+pub use answers::places::Placed;
 pub use answers::played::{Moved, Played};
 pub use answers::ranges::{CashRange, Margin, Planned, Valued};
 pub use answers::regions::{Lot, Region};
 pub use answers::report::Report;
 pub use answers::shown::{BonusRow, Holdings, Shown};
 pub use answers::solved::{LineBasis, Move, MoveKind, Solved};
-pub use answers::stressed::{Caution, Input, Overpay, Samples, Shock, Stressed, Tally};
+pub use answers::stressed::{Caution, Input, Overpay, Samples, Shock, Spread, Stressed, Tally};
 pub use answers::study::{Cohort, PlayerRecord, Score, Study, StudyKind, StudyRow};
 pub use answers::terms::DealTerms;
 pub use answers::thesis_game::{ThesisBasis, ThesisGame, ThesisState};
 pub use answers::transcript::{Outcome, Standing, Transcript, Turn};
 pub use answers::verified::Verified;
 pub use ask::ask;
+pub use compare::{CompareOptions, compare};
 pub use error::{Error, ErrorKind, Place, Rejection, Result};
 pub use examples::{Example, example, examples};
 pub use formula::{LoadedFormula, QbfOptions};
@@ -71,7 +80,7 @@ pub use load_options::{LoadOptions, TypedAmounts};
 pub use note::{Note, NoteKind};
 pub use players::{Contestant, Sides};
 pub use request::Request;
-pub use session::{Algorithm, OpeningsOptions, Session, SolveOptions, StressOptions};
+pub use session::{AdviseOptions, Algorithm, OpeningsOptions, Session, SolveOptions, StressOptions};
 pub use source::Source;
 pub use thesis::experiment::{ExperimentOptions, MAX_INSTANCES, experiment};
 pub use thesis::generate::{Family, GenerateOptions, generate};

@@ -12,12 +12,15 @@
 //! ```
 
 mod csv;
+mod figures;
+mod naming;
 mod options;
 mod report;
 mod sheet;
 mod study;
 mod table;
 mod text;
+mod wording;
 mod words;
 
 pub use self::csv::csv;
@@ -28,6 +31,7 @@ pub use text::answer::{caption, text};
 
 /// Pieces of the text, for a front end that holds a dialogue.
 pub mod parts {
+    pub use crate::text::advice::recommendation;
     pub use crate::text::line::{ending, line};
     pub use crate::text::played::thesis_verdict;
     pub use crate::text::position::{heading, position};

@@ -1,12 +1,16 @@
 //! The answers as data, each made from the solver's result and the game that it is about.
 
+pub mod advised;
+pub mod appraised;
 pub mod bonuses;
 pub mod bundle;
+pub mod compared;
 pub mod decided;
 pub mod document;
 pub mod heading;
 pub mod offers;
 pub mod openings;
+pub mod places;
 pub mod played;
 pub mod price;
 pub mod ranges;
