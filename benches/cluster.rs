@@ -1,80 +1,98 @@
-//! What ranks gain on a proof: two real ones against one, and up to 64 in simulation.
+//! What ranks gain on long proofs, in simulation. It draws docs/scaling.svg.
 //!
-//! `cargo bench --features mpi --bench cluster [-- SUITE...]`. Without the feature, only the simulation runs.
+//! `cargo bench --bench cluster [-- SUITE...]`. It takes about half an hour.
 
 #[path = "common/suites.rs"]
 mod suites;
 
-use std::process::Command;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use landgrab_formats::write_toml;
+use landgrab_game::Game;
+use landgrab_search::and_or::Statistics;
 use landgrab_search::{Cluster, Simulation};
-use landgrab_solver::{Job, Options, Solution, solve_job};
+use landgrab_solver::{Job, Options, solve, solve_job};
+use plotters::prelude::*;
 
 use crate::suites::Case;
 
-const LIMIT: Duration = Duration::from_secs(10);
-/// Quicker proofs are left out of the simulation: nobody needs a cluster for them.
-const HARD_NODES: u64 = 100_000;
-/// Simulated ranks, each with the mean delay of a message in microseconds. The first is like two threads.
-const CLUSTERS: [(usize, u64); 5] = [(2, 25), (2, 300), (4, 300), (16, 300), (64, 300)];
+const RANKS: [usize; 3] = [16, 64, 256];
+/// A fixed time, near the real one, so that the figures do not depend on the machine.
+const NODE_TIME: Duration = Duration::from_micros(3);
+const LATENCY: Duration = Duration::from_micros(300);
+/// Proofs that take one simulated rank from one minute to three.
+const NODES: Range<u64> = 20_000_000..60_000_000;
+const GAMES: usize = 2;
 
 fn main() {
-    for name in suites::chosen(&["market-24"]) {
-        let suite = suites::load(&name);
-        if cfg!(feature = "mpi") {
-            let both = suite.iter().filter_map(|case| Some([on_mpi(case, 1)?, on_mpi(case, 2)?]));
-            let [one, two] = both.fold([0.0; 2], |sum, run| [sum[0] + run[0], sum[1] + run[1]]);
-            println!("{name}: {one:.3} s on one rank and {two:.3} s on two: {:.2} times as fast", one / two);
-        }
-        simulate(&name, &suite);
-    }
-}
-
-/// The seconds that the command reports, which leave out starting MPI, if it has a proof.
-fn on_mpi(case: &Case, ranks: usize) -> Option<f64> {
-    let file = tempfile::Builder::new().suffix(".toml").tempfile().expect("there is a temporary folder");
-    std::fs::write(&file, write_toml(case.game.scenario())).expect("it can be written to");
-    let mut mpirun = Command::new("mpirun");
-    mpirun.args(include_str!("../tests/data/mpirun-on-one-host.txt").split_whitespace());
-    mpirun.args(["-np", &ranks.to_string(), env!("CARGO_BIN_EXE_landgrab"), "solve"]).arg(file.path());
-    mpirun.args(["--mpi", "--json", "--threads", "1", "--time-limit", &LIMIT.as_secs().to_string()]);
-    let output = mpirun.output().expect("mpirun is installed");
-    let result: serde_json::Value = serde_json::from_slice(&output.stdout).expect("the job prints one result");
-    result["seconds"].as_f64().filter(|_| result["proved"] == true)
-}
-
-fn prove(case: &Case, cluster: Option<Arc<Cluster>>) -> Solution {
-    let (mut options, mut job): (Options, Job) = Default::default();
-    (options.threads, options.time_limit) = (1, cluster.is_none().then_some(LIMIT));
-    job.cluster = cluster;
-    let found = solve_job(&case.game, &case.game.start(), &options, job).expect("no rank fails").0;
-    assert!(!found.proved || case.winner.is_none_or(|winner| winner == found.winner));
-    found
-}
-
-fn simulate(name: &str, suite: &[Case]) {
-    let alone = suite.iter().filter_map(|case| {
-        let (began, found) = (Instant::now(), prove(case, None));
-        (found.proved && found.nodes >= HARD_NODES).then(|| (case, found.nodes, began.elapsed()))
-    });
-    let hard: Vec<_> = alone.collect();
-    let nodes: u64 = hard.iter().map(|(_, nodes, _)| nodes).sum();
-    let took: Duration = hard.iter().map(|(.., time)| time).sum();
-    println!("{name}: {} hard games, {nodes} nodes and {took:.1?} on one thread", hard.len());
-    for (ranks, latency) in CLUSTERS.into_iter().filter(|_| nodes > 0) {
-        let mut simulation = Simulation::with_ranks(ranks);
-        // A fixed time, near the real one, so that the figures do not depend on the machine.
-        (simulation.node_time, simulation.latency) = (Duration::from_micros(3), Duration::from_micros(latency));
-        let one = simulation.node_time.mul_f64(nodes as f64);
-        let cluster = Arc::new(Cluster::simulated(simulation));
-        let shared: u64 = hard.iter().map(|(case, ..)| prove(case, Some(cluster.clone())).nodes).sum();
-        let speed_up = one.div_duration_f64(cluster.simulated_time().unwrap_or_default());
-        let work = shared as f64 / nodes as f64;
+    let cases = suites::chosen(&["market-28", "market-32"]).into_iter().flat_map(|name| suites::load(&name));
+    let games: Vec<_> = cases.filter_map(long_proof).take(GAMES).collect();
+    let speed_ups = RANKS.map(|ranks| {
+        let runs: Vec<_> = games.iter().map(|(game, nodes)| (*nodes as f64, simulate(game, ranks))).collect();
+        let each: Vec<_> =
+            runs.iter().map(|(one, (time, _))| NODE_TIME.mul_f64(*one).div_duration_f64(*time)).collect();
+        let speed_up = geometric_mean(each.iter().copied());
+        let work = geometric_mean(runs.iter().map(|(one, (_, counts))| counts.nodes as f64 / one));
+        let mut all = Statistics::default();
+        runs.iter().for_each(|(_, (_, counts))| all += *counts);
+        let waste =
+            [all.speculation, all.repetition, all.restarts].map(|nodes| 100.0 * nodes as f64 / all.nodes as f64);
         println!(
-            "  simulated, {ranks} ranks, {latency} µs a message: {speed_up:.2} times as fast, with {work:.2} times the nodes"
+            "{ranks} simulated ranks: {speed_up:.1} times as fast {each:.1?}, with {work:.2} times the nodes. \
+             Speculation, repetition and restarts are {waste:.1?} percent of those"
         );
-    }
+        (ranks as f64, speed_up)
+    });
+    plot(&speed_ups).expect("the plot can be written");
+}
+
+/// The game and the nodes that one thread needs for it, if those are in the range.
+fn long_proof(Case { game, winner }: Case) -> Option<(Game, u64)> {
+    let mut options = Options::default();
+    (options.threads, options.time_limit, options.node_limit) = (1, None, Some(NODES.end));
+    let found = solve(&game, &game.start(), &options);
+    assert!(!found.proved || winner.is_none_or(|winner| winner == found.winner));
+    println!("One rank: {} nodes{}", found.nodes, if found.proved { "" } else { ", and no proof" });
+    (found.proved && NODES.contains(&found.nodes)).then_some((game, found.nodes))
+}
+
+fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / count).exp()
+}
+
+fn simulate(game: &Game, ranks: usize) -> (Duration, Statistics) {
+    let mut simulation = Simulation::with_ranks(ranks);
+    (simulation.node_time, simulation.latency) = (NODE_TIME, LATENCY);
+    let (cluster, counts) = (Arc::new(Cluster::simulated(simulation)), Arc::new(Mutex::default()));
+    let (mut options, mut job): (Options, Job) = Default::default();
+    // All the ranks' tables are in this process.
+    (options.threads, options.time_limit, options.memory) = (1, None, options.memory.min((12 << 30) / ranks));
+    let heard = counts.clone();
+    job.profile = Some(Arc::new(move |statistics| *heard.lock().expect("nothing has panicked") = statistics));
+    job.cluster = Some(cluster.clone());
+    assert!(solve_job(game, &game.start(), &options, job).expect("no rank fails").0.proved);
+    (cluster.simulated_time().expect("it is simulated"), *counts.lock().expect("nothing has panicked"))
+}
+
+fn plot(speed_ups: &[(f64, f64)]) -> Result<(), Box<dyn std::error::Error>> {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scaling.svg");
+    let area = SVGBackend::new(path, (640, 400)).into_drawing_area();
+    area.fill(&WHITE)?;
+    let axis = || (1.0..256.0f64).log_scale().base(2.0);
+    let mut chart = ChartBuilder::on(&area)
+        .caption("Speed-up of proofs of one to three minutes, simulated", ("sans-serif", 20))
+        .margin(20)
+        .x_label_area_size(45)
+        .y_label_area_size(55)
+        .build_cartesian_2d(axis(), axis())?;
+    let whole = |value: &f64| format!("{value:.0}");
+    let mut mesh = chart.configure_mesh();
+    mesh.max_light_lines(0).x_label_formatter(&whole).y_label_formatter(&whole).label_style(("sans-serif", 15));
+    mesh.x_desc("Ranks, with one thread each").y_desc("Times as fast as one").draw()?;
+    chart.draw_series(DashedLineSeries::new([(1.0, 1.0), (256.0, 256.0)], 6, 6, BLACK.mix(0.4).into()))?;
+    let points = [(1.0, 1.0)].into_iter().chain(speed_ups.iter().copied());
+    chart.draw_series(LineSeries::new(points, BLUE.filled().stroke_width(2)).point_size(4))?;
+    Ok(area.present()?)
 }

@@ -1,4 +1,4 @@
-//! The options of a long proof: a checkpoint, and MPI.
+//! The options of a long search: a checkpoint, and MPI.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -6,40 +6,52 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use landgrab::search::ClusterError;
-use landgrab::{Checkpoint, Cluster, Job, Session};
+use landgrab::{Answer, Checkpoint, Job, Question, Session};
 
+use super::limits::LimitArgs;
+use super::ranks::RankArgs;
+use super::scenario::ScenarioArgs;
 use crate::failure::{Failure, Result};
 use crate::files::Output;
-use crate::{signals, stderr};
+use crate::{output, signals, stderr};
 
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Long proofs")]
+#[command(next_help_heading = "Long searches")]
 pub struct JobArgs {
     /// Save the search here now and then, and when it stops; carry on from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Share the proof among the ranks that mpirun starts; --threads and --memory are for each
-    #[arg(long)]
-    mpi: bool,
+    #[command(flatten)]
+    pub ranks: RankArgs,
 }
 
 impl JobArgs {
     pub fn is_used(&self) -> bool {
-        self.mpi || self.checkpoint.is_some()
+        self.ranks.mpi || self.checkpoint.is_some()
     }
 
-    /// The MPI job, if `--mpi` is given.
-    pub fn join(&self) -> Result<Option<Arc<Cluster>>> {
-        match self.mpi.then(Cluster::join).transpose() {
-            Ok(cluster) => Ok(cluster.map(Arc::new)),
-            Err(ClusterError::NotBuilt) => Err(Failure::new(
-                "--mpi: this landgrab was built without MPI\n\
-                 help: install Open MPI and libclang (on Debian: openmpi-bin libopenmpi-dev libclang-dev), \
-                 then run `cargo install --path . --features mpi` in its source folder",
-            )),
-            Err(error) => Err(Failure::within("--mpi", error)),
-        }
+    /// Narrows a range as these options say, and prints it. `ask` gives the answer and whether it is exact.
+    pub fn narrow<T: Into<Answer>>(
+        &self,
+        question: Question,
+        (scenario, limits, json): (&ScenarioArgs, &LimitArgs, bool),
+        ask: impl FnOnce(&mut Session, Job) -> landgrab::Result<(bool, T)>,
+    ) -> Result<()> {
+        self.ranks.lead(limits, |cluster| {
+            let (checkpoint, mut session) = (self.claim_checkpoint()?, scenario.load()?);
+            if question == Question::Budget {
+                // Before a checkpoint is begun for it.
+                session.check_target()?;
+            }
+            let job = checkpoint.clone().map(|file| file.job(&session, question, false));
+            let mut job = job.transpose()?.unwrap_or_default();
+            job.cluster = cluster;
+            let (is_exact, found) =
+                limits.ask(&mut session, |session| ask(session, job)).map_err(|error| self.explain(error))?;
+            output::range(is_exact, found, json)?;
+            checkpoint.iter().filter(|_| !is_exact).for_each(|file| stderr::note(file.farewell()));
+            Ok(())
+        })
     }
 
     pub fn claim_checkpoint(&self) -> Result<Option<Arc<CheckpointFile>>> {
@@ -71,25 +83,25 @@ pub struct CheckpointFile {
 
 impl CheckpointFile {
     /// A job that carries on from the file, and saves to it.
-    pub fn job(self: Arc<Self>, session: &Session, certify: bool) -> Result<Job> {
+    pub fn job(self: Arc<Self>, session: &Session, question: Question, certify: bool) -> Result<Job> {
         // From here on a signal saves the work.
         signals::stop_flag();
         let mut job = Job::default();
-        job.resume = self.open(session, certify)?;
+        job.resume = self.open(session, question, certify)?;
         job.save = Some(Arc::new(move |bytes| self.save(bytes)));
         Ok(job)
     }
 
     /// The work that it holds. If there is no file, it starts one.
-    fn open(&self, session: &Session, certify: bool) -> Result<Option<Checkpoint>> {
+    fn open(&self, session: &Session, question: Question, certify: bool) -> Result<Option<Checkpoint>> {
         let path = self.file.path();
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                return self.file.write(session.new_checkpoint().to_bytes()).map(|()| None);
+                return self.file.write(session.new_checkpoint_for(question).to_bytes()).map(|()| None);
             }
             read => read.map_err(|error| refusal(path, error))?,
         };
-        let checkpoint = session.read_checkpoint(&bytes).map_err(|error| refusal(path, error))?;
+        let checkpoint = session.read_checkpoint_for(question, &bytes).map_err(|error| refusal(path, error))?;
         stderr::note(format!("Resuming from {}, which holds {} results.", path.display(), checkpoint.results()));
         if certify && checkpoint.lacks_proofs() {
             stderr::note("It was saved without --proof, so the wins in it must be proved again for the certificate.");

@@ -1,6 +1,8 @@
 //! `landgrab advise`: the one recommendation.
 
-use crate::args::{AdviceArgs, LimitArgs, ScenarioArgs};
+use landgrab::{Advised, Session};
+
+use crate::args::{AdviceArgs, LimitArgs, RankArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::output::{self, Form};
 use crate::stderr;
@@ -19,10 +21,16 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    ranks: RankArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let found = args.limits.ask(&mut args.scenario.load()?, |session| session.advise_with(&args.advice.options()))?;
+    let advise = |session: &mut Session| session.advise_with(&args.advice.options());
+    args.ranks.ask((&args.scenario, &args.limits), advise, |found| print(args, found))
+}
+
+fn print(args: &Args, found: Advised) -> Result<()> {
     let (form, may_narrow) = (Form::of(args.json, args.csv), !found.exact && args.advice.seeks_proof());
     output::answer(found, form)?;
     if may_narrow && form == Form::Text {

@@ -1,10 +1,9 @@
 //! `landgrab budget`: the cash that we need.
 
-use landgrab::Session;
+use landgrab::Question;
 
-use crate::args::{LimitArgs, ScenarioArgs};
+use crate::args::{JobArgs, LimitArgs, ScenarioArgs};
 use crate::failure::Result;
-use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,9 +14,12 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    job: JobArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let found = args.limits.ask(&mut args.scenario.load()?, Session::budget)?;
-    output::range(found.exact, found, args.json)
+    args.job.narrow(Question::Budget, (&args.scenario, &args.limits, args.json), |session, job| {
+        session.budget_with(job).map(|found| (found.exact, found))
+    })
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use landgrab::{CompareOptions, Source};
+use landgrab::{Cluster, CompareOptions, Source, compare_on};
 
-use crate::args::{self, AdviceArgs, ChangeArgs, LimitArgs};
+use crate::args::{self, AdviceArgs, ChangeArgs, LimitArgs, RankArgs};
 use crate::failure::Result;
 use crate::output::{self, Form};
 use crate::stderr;
@@ -32,14 +32,20 @@ pub struct Args {
     changes: ChangeArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    ranks: RankArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    args.ranks.lead(&args.limits, |cluster| compare(args, cluster.as_deref()))
+}
+
+fn compare(args: &Args, cluster: Option<&Cluster>) -> Result<()> {
     let mut sources = args.scenarios.iter().map(|path| args::source(path)).collect::<Result<Vec<_>>>()?;
     sources.extend(args.example.iter().map(Source::example));
     let mut how = CompareOptions::default();
     (how.vary, how.advice) = (args.vary.clone(), args.advice.options());
-    let found = args.limits.run(|limits| landgrab::compare(&sources, &args.changes.options(), &how, limits))?;
+    let found = args.limits.run(|limits| compare_on(cluster, &sources, &args.changes.options(), &how, limits))?;
     stderr::notes(&found.notes);
     output::answer(found, Form::of(args.json, args.csv))
 }

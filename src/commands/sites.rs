@@ -1,8 +1,6 @@
 //! `landgrab sites`: what each free site is worth to us.
 
-use landgrab::Session;
-
-use crate::args::{LimitArgs, ScenarioArgs};
+use crate::args::{LimitArgs, RankArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::output::{self, Form};
 
@@ -18,9 +16,11 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    ranks: RankArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let found = args.limits.ask(&mut args.scenario.load()?, Session::sites);
-    output::answer(found, Form::of(args.json, args.csv))
+    let print = |found| output::answer(found, Form::of(args.json, args.csv));
+    args.ranks.ask((&args.scenario, &args.limits), |session| Ok(session.sites()), print)
 }

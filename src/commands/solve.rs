@@ -1,9 +1,10 @@
 //! `landgrab solve`: who wins, what to buy now, and a whole game.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use landgrab::render::parts::out_of_reach;
-use landgrab::{SolveOptions, Solved, assist};
+use landgrab::{Cluster, Question, SolveOptions, Solved};
 
 use crate::args::{JobArgs, LimitArgs, ScenarioArgs};
 use crate::failure::{Failure, Result};
@@ -65,10 +66,10 @@ impl From<Algorithm> for landgrab::Algorithm {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let cluster = args.job.join()?;
-    if let Some(cluster) = cluster.as_ref().filter(|cluster| cluster.rank() > 0) {
-        return Ok(assist(cluster, &args.limits.limits())?);
-    }
+    args.job.ranks.lead(&args.limits, |cluster| solve(args, cluster))
+}
+
+fn solve(args: &Args, cluster: Option<Arc<Cluster>>) -> Result<()> {
     if args.job.is_used() && args.algorithm != Algorithm::Auto {
         return Err(Failure::new("--checkpoint and --mpi are for `--algorithm auto`\nhelp: leave out --algorithm"));
     }
@@ -79,9 +80,12 @@ pub fn run(args: &Args) -> Result<()> {
     session.check_target()?;
     let mut how = SolveOptions::default();
     (how.algorithm, how.certify) = (args.algorithm.into(), proof.is_some());
-    let mut job = checkpoint.clone().map(|file| file.job(&session, how.certify)).transpose()?.unwrap_or_default();
-    // The clone keeps the ranks together until the result is out.
-    job.cluster = cluster.clone();
+    let mut job = checkpoint
+        .clone()
+        .map(|file| file.job(&session, Question::Winner, how.certify))
+        .transpose()?
+        .unwrap_or_default();
+    job.cluster = cluster;
     let found = args.limits.ask(&mut session, |session| session.solve_with(&how, job));
     let mut found = found.map_err(|error| args.job.explain(error))?;
     let (certificate, is_proved) = (found.certificate.take(), found.proved);

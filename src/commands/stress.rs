@@ -1,8 +1,8 @@
 //! `landgrab stress`: how far the answer survives wrong inputs.
 
-use landgrab::StressOptions;
+use landgrab::{StressOptions, Stressed};
 
-use crate::args::{LimitArgs, ScenarioArgs};
+use crate::args::{LimitArgs, RankArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::output::{self, Form};
 use crate::stderr;
@@ -29,6 +29,8 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    ranks: RankArgs,
 }
 
 fn percent(text: &str) -> std::result::Result<u32, &'static str> {
@@ -39,7 +41,10 @@ fn percent(text: &str) -> std::result::Result<u32, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let mut how = StressOptions::default();
     (how.samples, how.error, how.seed, how.opening) = (args.samples, args.error, args.seed, args.opening.clone());
-    let found = args.limits.ask(&mut args.scenario.load()?, |session| session.stress(&how))?;
+    args.ranks.ask((&args.scenario, &args.limits), |session| session.stress(&how), |found| print(args, found))
+}
+
+fn print(args: &Args, found: Stressed) -> Result<()> {
     let is_cut_short = found.samples.count < args.samples;
     output::answer(found, Form::of(args.json, false))?;
     if is_cut_short && !args.json {

@@ -1,4 +1,4 @@
-//! `solve --checkpoint`.
+//! `--checkpoint`.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -99,6 +99,29 @@ fn a_checkpoint_of_version_2_opens_only_for_its_own_terms() {
 }
 
 #[test]
+fn a_range_carries_on_from_its_checkpoint_on_other_threads_and_no_other_question_takes_it() {
+    let scratch = Scratch::new();
+    let game = hard_game(&scratch);
+    for (question, other) in [("value", "budget"), ("budget", "solve")] {
+        let args = [question, &game, "--checkpoint", &scratch.path(question)];
+        let first = json(&[&args[..], &["--time-limit", "1", "--threads", "1"]].concat());
+        let [afresh, resumed] =
+            [2, 4].map(|count| json(&[&args[..count], &["--time-limit", "0", "--threads", "3"]].concat()));
+        assert_ne!((&first["lower"], &first["upper"]), (&afresh["lower"], &afresh["upper"]));
+        assert_eq!((&first["lower"], &first["upper"]), (&resumed["lower"], &resumed["upper"]));
+        assert_says(&refused(&[&[other], &args[1..]].concat()), &["another question", question]);
+    }
+}
+
+#[test]
+fn a_checkpoint_of_version_3_still_opens() {
+    let scratch = Scratch::new();
+    let saved = scratch.file("saved", fs::read(data("version-3.checkpoint")).unwrap());
+    let resumed = json(&["value", "--example", "madrid", "--checkpoint", &saved, "--time-limit", "0"]);
+    assert_eq!((&resumed["lower"], &resumed["upper"]), (&134.into(), &230.into()));
+}
+
+#[test]
 fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     let scratch = Scratch::new();
     let (game, good) = (data("version-1-checkpoint.eje"), fs::read(data("version-1.checkpoint")).unwrap());
@@ -106,7 +129,7 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     let cases: [(Vec<u8>, &[&str], &str); 9] = [
         (changed(good.len() / 2), &[], "corrupt"),
         (good[..good.len() - 1].to_vec(), &[], "truncated"),
-        (changed(20), &[], "version 3"),
+        ([&good[..20], &[9], &good[21..]].concat(), &[], "version 9"),
         (Vec::new(), &[], "not a landgrab checkpoint"),
         (b"target = 5\n".to_vec(), &[], "not a landgrab checkpoint"),
         (good.clone(), &["--target", "77"], "another scenario: the targets differ"),

@@ -1,4 +1,4 @@
-//! `solve --mpi`, as real jobs on this host.
+//! `--mpi`, as real jobs on this host.
 
 use std::fs::{self, File};
 use std::process::{Command, Output, Stdio};
@@ -9,10 +9,14 @@ use crate::checkpoint::{await_results, game_of, hard_game, results};
 use crate::helpers::{Scratch, assert_says, json};
 
 fn mpirun(scratch: &Scratch, ranks: usize, args: &[&str]) -> Command {
+    on_ranks(scratch, ranks, &[&["solve"], args].concat())
+}
+
+fn on_ranks(scratch: &Scratch, ranks: usize, args: &[&str]) -> Command {
     let mut mpirun = Command::new("mpirun");
     // Jobs that start together would race to make one session folder.
     mpirun.env("TMPDIR", scratch.path("")).args(include_str!("../data/mpirun-on-one-host.txt").split_whitespace());
-    mpirun.args(["-np", &ranks.to_string(), env!("CARGO_BIN_EXE_landgrab"), "solve", "--mpi", "--json"]).args(args);
+    mpirun.args(["-np", &ranks.to_string(), env!("CARGO_BIN_EXE_landgrab")]).args(args).args(["--mpi", "--json"]);
     mpirun.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     mpirun
 }
@@ -49,9 +53,57 @@ fn the_time_limit_ends_the_job_with_an_estimate() {
 #[test]
 fn bad_input_is_reported_once() {
     let scratch = Scratch::new();
-    let job = mpirun(&scratch, 3, &[&scratch.path("missing.toml")]).output().unwrap();
-    assert_eq!(job.status.code(), Some(2));
-    assert_eq!(String::from_utf8_lossy(&job.stderr).matches("error: ").count(), 1);
+    for command in ["solve", "value", "sites", "compare"] {
+        let job = on_ranks(&scratch, 3, &[command, &scratch.path("missing.toml")]).output().unwrap();
+        assert_eq!(job.status.code(), Some(2));
+        assert_eq!(String::from_utf8_lossy(&job.stderr).matches("error: ").count(), 1);
+    }
+}
+
+/// Leaves out the fields that differ from run to run, or between two best bundles.
+fn figures(result: &Value) -> Value {
+    const KEPT: &[&str] = &["lower", "upper", "exact", "floor", "ceiling", "loss", "walk_away", "winner", "count"];
+    match result {
+        Value::Array(items) => items.iter().map(figures).collect(),
+        Value::Object(fields) => {
+            let kept = |(name, value): &(&String, &Value)| {
+                KEPT.contains(&name.as_str())
+                    || ["sites", "cases", "samples"].contains(&name.as_str()) && !value.is_null()
+            };
+            fields.iter().filter(kept).map(|(name, value)| (name.clone(), figures(value))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn every_question_has_the_same_answer_on_ranks() {
+    let scratch = Scratch::new();
+    for (suite, question) in [
+        ("market-20", &["value"][..]),
+        ("market-20", &["budget", "--checkpoint", &scratch.path("saved")]),
+        ("market-12", &["advise"]),
+        ("market-12", &["sites"]),
+        ("market-12", &["stress", "--samples", "12"]),
+        ("market-12", &["compare", "--vary", "us.cash=100,300,500,700,900"]),
+    ] {
+        let game = game_of(&scratch, suite, 1);
+        let args = [question, &[&game, "--threads", "1", "--time-limit", "none"]].concat();
+        let shared = figures(&result(on_ranks(&scratch, 3, &args).output().unwrap()));
+        fs::remove_file(scratch.path("saved")).ok();
+        assert_ne!(shared, serde_json::json!({}));
+        assert_eq!(shared, figures(&json(&args)), "{question:?}");
+    }
+}
+
+#[test]
+fn every_question_on_ranks_ends_at_the_time_limit() {
+    let scratch = Scratch::new();
+    let game = hard_game(&scratch);
+    for question in ["value", "budget", "advise", "sites", "stress", "compare"] {
+        let found = result(on_ranks(&scratch, 2, &[question, &game, "--time-limit", "1.5"]).output().unwrap());
+        assert!(found.is_object() && found["exact"] != true, "{question}");
+    }
 }
 
 /// Sends a signal to the last rank that `mpirun` started.

@@ -159,3 +159,13 @@ fn refuses_a_bad_destination_before_it_searches() {
     assert_says(&report(&folder.path("missing/report.html")), &["cannot write"]);
     assert_says(&report(&market[0]), &["this is the input"]);
 }
+
+#[test]
+fn a_game_that_is_over_has_a_report() {
+    let scratch = Scratch::new();
+    let no_target = scratch.file("sites.csv", "name,price,ebitda\nmill,50,10\ninn,40,9\n");
+    for args in [&["--example", "starter"][..], &[&no_target, "--cash", "60", "--rival-cash", "60"]] {
+        assert!(page(&[args, &["--horizon", "0"]].concat()).contains("over"));
+    }
+    assert!(page(&["--example", "starter", "--target", "0"]).contains("over"));
+}

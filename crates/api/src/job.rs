@@ -1,20 +1,19 @@
-//! A long proof: one that is saved as it goes, or shared among MPI ranks.
+//! A long search: one that is saved as it goes, or shared among MPI ranks.
 
 use std::sync::Arc;
 
-use landgrab_formats::{Overrides, read_market, write_toml};
-use landgrab_game::Game;
-use landgrab_search::{Cluster, ClusterError};
-use landgrab_solver as solver;
+use landgrab_game::{Firm, Game};
+use landgrab_search::Cluster;
+use landgrab_solver::{self as solver, Analysis, JobError, Options, Question};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits::Limits;
-
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
+use crate::answers::ranges::{CashRange, Valued};
+use crate::brief::Brief;
+use crate::error::Result;
+use crate::session::Session;
 
 type Saver = Arc<dyn Fn(&[u8]) + Send + Sync>;
 
-/// What a long proof needs beyond its options. The default is nothing.
+/// What a long search needs beyond its options. The default is nothing.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Job {
@@ -22,7 +21,7 @@ pub struct Job {
     pub resume: Option<Checkpoint>,
     /// Is given a checkpoint's bytes now and then, and when the search ends for any reason.
     pub save: Option<Saver>,
-    /// The ranks to share the proof with. This must be rank 0, and the others must call [`assist`].
+    /// The ranks to share the search with. This must be rank 0, and the others must call [`assist`](crate::assist).
     pub cluster: Option<Arc<Cluster>>,
 }
 
@@ -52,11 +51,9 @@ impl Job {
         self.resume.is_some() || self.save.is_some() || self.cluster.is_some()
     }
 
-    /// Sends the scenario to the other ranks, so that only rank 0 needs the files.
+    /// Tells the other ranks of the scenario, if there are any.
     pub(crate) fn start(self, game: &Game, certify: bool) -> Result<solver::Job> {
-        if let Some(cluster) = &self.cluster {
-            cluster.broadcast((RELEASE.to_owned(), write_toml(game.scenario())))?;
-        }
+        self.cluster.iter().try_for_each(|cluster| Brief::market(game).send(cluster))?;
         let mut job = solver::Job::default();
         (job.certify, job.cluster, job.resume) = (certify, self.cluster, self.resume.map(|checkpoint| checkpoint.0));
         if let Some(save) = self.save {
@@ -66,22 +63,66 @@ impl Job {
     }
 }
 
-/// The whole part of a rank other than 0 in a [`Job`]. Of the limits, `threads`, `memory` and `stop` count.
-pub fn assist(cluster: &Cluster, limits: &Limits) -> Result<()> {
-    let here = |error: Error| error.within(format!("rank {}", cluster.rank()));
-    let helped = match cluster.broadcast(<(String, String)>::default()) {
-        Ok((release, _)) if release != RELEASE => {
-            let cause = format!("this is landgrab {RELEASE}, and rank 0 is {release}");
-            return Err(here(Error::new(ErrorKind::Cluster, cause).with_help("install one on all hosts")));
-        }
-        Ok((_, text)) => {
-            solver::assist(cluster, &Game::new(read_market(&text, &Overrides::default())?)?, &limits.options())
-        }
-        Err(error) => Err(error),
-    };
-    match helped {
-        // Rank 0 says why it left.
-        Ok(()) | Err(ClusterError::RankLeft(0)) => Ok(()),
-        Err(error) => Err(here(error.into())),
+impl Session {
+    /// A checkpoint of who wins this position that holds no work yet.
+    pub fn new_checkpoint(&self) -> Checkpoint {
+        self.new_checkpoint_for(Question::Winner)
+    }
+
+    /// The same, for any question that has checkpoints.
+    pub fn new_checkpoint_for(&self, question: Question) -> Checkpoint {
+        Checkpoint(solver::Checkpoint::new_for(question, self.game(), self.position()))
+    }
+
+    /// Reads a checkpoint, and checks that it is of who wins this position.
+    pub fn read_checkpoint(&self, bytes: &[u8]) -> Result<Checkpoint> {
+        self.read_checkpoint_for(Question::Winner, bytes)
+    }
+
+    /// The same, for any question that has checkpoints.
+    pub fn read_checkpoint_for(&self, question: Question, bytes: &[u8]) -> Result<Checkpoint> {
+        let checkpoint = solver::Checkpoint::from_bytes(bytes)?;
+        checkpoint.check_for(question, self.game(), self.position())?;
+        Ok(Checkpoint(checkpoint))
+    }
+
+    /// [`Session::value`] as a long job.
+    pub fn value_with(&mut self, job: Job) -> Result<Valued> {
+        let found = self.narrow(job, Analysis::value, Analysis::value_job)?;
+        Ok(Valued::new(self.game(), &found))
+    }
+
+    /// [`Session::budget`] as a long job.
+    pub fn budget_with(&mut self, job: Job) -> Result<CashRange> {
+        self.check_target()?;
+        let found = self.narrow(job, Analysis::budget, Analysis::budget_job)?;
+        Ok(CashRange::new(self.game(), self.position(), Firm::Us, &found))
+    }
+
+    fn narrow<T>(
+        &mut self,
+        mut job: Job,
+        plain: fn(&mut Analysis, &Options) -> T,
+        saved: fn(&mut Analysis, &Options, solver::Job) -> std::result::Result<T, JobError>,
+    ) -> Result<T> {
+        self.shared(job.cluster.take(), |session| {
+            let options = session.options();
+            if !job.is_used() {
+                return Ok(plain(&mut session.analysis, &options));
+            }
+            let job = job.start(session.game(), false)?;
+            Ok(saved(&mut session.analysis, &options, job)?)
+        })?
+    }
+
+    /// Shares the searches of whatever `ask` asks with the other ranks of `cluster`, if there is one. This must be
+    /// rank 0, and the others must call [`assist`](crate::assist). No [`Job`] that `ask` gives may name a cluster itself.
+    pub fn shared<T>(&mut self, cluster: Option<Arc<Cluster>>, ask: impl FnOnce(&mut Session) -> T) -> Result<T> {
+        let Some(cluster) = cluster else { return Ok(ask(self)) };
+        Brief::market(self.game()).send(&cluster)?;
+        self.analysis.attach(cluster);
+        let found = ask(self);
+        self.analysis.detach()?;
+        Ok(found)
     }
 }

@@ -19,7 +19,7 @@ use crate::answers::solved::Solved;
 use crate::answers::stressed::Stressed;
 use crate::answers::verified::Verified;
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Checkpoint, Job};
+use crate::job::Job;
 use crate::limits::Limits;
 use crate::load::load;
 use crate::load_options::LoadOptions;
@@ -187,7 +187,7 @@ impl Session {
         ))
     }
 
-    fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         self.limits.options_at(self.game(), self.position())
     }
 
@@ -253,18 +253,6 @@ impl Session {
             Algorithm::Mtdf => (analysis.solve_with(solver::Algorithm::Mtdf, &options), None),
         };
         Ok(Solved { certificate, ..Solved::new(self.game(), self.position(), &found, started.elapsed()) })
-    }
-
-    /// A checkpoint of this position that holds no work yet.
-    pub fn new_checkpoint(&self) -> Checkpoint {
-        Checkpoint(solver::Checkpoint::new(self.game(), self.position()))
-    }
-
-    /// Reads a checkpoint, and checks that it is of this position.
-    pub fn read_checkpoint(&self, bytes: &[u8]) -> Result<Checkpoint> {
-        let checkpoint = solver::Checkpoint::from_bytes(bytes)?;
-        checkpoint.check(self.game(), self.position())?;
-        Ok(Checkpoint(checkpoint))
     }
 
     /// Checks a certificate against the rules, with none of the solver's code.

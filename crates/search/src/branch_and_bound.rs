@@ -254,6 +254,10 @@ impl<P: Problem> Worker for Searcher<'_, P> {
         cargo.visit(self.found.take(), self.least_open());
     }
 
+    fn merge(cargo: &mut Self::Cargo, other: Self::Cargo) {
+        cargo.merge(other);
+    }
+
     fn report(self, cargo: Option<Self::Cargo>) -> Self::Report {
         Report { best: cargo.and_then(Bounds::into_best), dropped: self.dropped }
     }

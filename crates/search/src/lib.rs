@@ -51,12 +51,17 @@
 //!
 //! The methods follow Theo Gonella, *Ricerca Combinatoria* (2005).
 
+// The tests' graphs name the crate as its users do.
+#[cfg(test)]
+extern crate self as landgrab_search;
+
 pub mod and_or;
 pub mod backtracking;
 pub mod branch_and_bound;
 pub mod divide_and_conquer;
 pub mod game_tree;
 mod options;
+mod sync;
 pub mod tasks;
 mod team;
 pub mod termination;

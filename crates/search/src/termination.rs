@@ -61,6 +61,10 @@ impl<C: Ord + Copy, S> Bounds<C, S> {
         self.open = self.open.into_iter().chain(open).min();
     }
 
+    pub(crate) fn merge(&mut self, other: Bounds<C, S>) {
+        self.visit(other.best, other.open);
+    }
+
     /// The cost of the best solution so far.
     pub fn cost(&self) -> Option<C> {
         self.best.as_ref().map(|(cost, _)| *cost)
@@ -91,6 +95,20 @@ pub struct Token<C> {
     count: i64,
     black: bool,
     cargo: C,
+}
+
+impl<C: Cargo> Token<C> {
+    /// A part of a token that has been to no member. The order of a round's visits does not matter, so parts may make
+    /// them at the same time.
+    pub(crate) fn blank() -> Token<C> {
+        Token { count: 0, black: false, cargo: C::default() }
+    }
+
+    /// Joins two parts of a token.
+    pub(crate) fn merge(mut self, other: Token<C>, merge: impl FnOnce(&mut C, C)) -> Token<C> {
+        merge(&mut self.cargo, other.cargo);
+        Token { count: self.count + other.count, black: self.black | other.black, ..self }
+    }
 }
 
 /// What a member must do on releasing the token.

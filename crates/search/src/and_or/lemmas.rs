@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-/// A worker's number stands above this many bits of its own count of lemmas.
-const COUNT_BITS: u32 = 40;
+/// A lemma's name is a rank, a worker's seat in that rank, and that worker's count of lemmas.
+pub(super) const SEAT_BITS: u32 = 12;
+const COUNT_BITS: u32 = 36;
 
 /// Names a lemma in the record of one [`Searcher`](super::Searcher).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,7 +39,21 @@ pub(super) struct Mark {
     cites: usize,
 }
 
+impl std::ops::Sub for Mark {
+    type Output = Mark;
+
+    /// The same moment, once all before `cut` is gone.
+    fn sub(self, cut: Mark) -> Mark {
+        Mark { bytes: self.bytes - cut.bytes, cites: self.cites - cut.cites }
+    }
+}
+
 impl Steps {
+    pub fn cite(&mut self, byte: u8, lemma: LemmaId) {
+        self.bytes.push(byte);
+        self.cites.push(lemma);
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { bytes: self.bytes.len(), cites: self.cites.len() }
     }
@@ -87,8 +102,8 @@ pub(super) struct Log {
 type Parts<'a> = (&'a [u8], &'a [u8], &'a [LemmaId]);
 
 impl Log {
-    pub fn of_worker(worker: usize) -> Log {
-        Log { first: LemmaId((worker as u64) << COUNT_BITS), ..Log::default() }
+    pub fn of_worker(rank: usize, seat: usize) -> Log {
+        Log { first: LemmaId(((rank as u64) << SEAT_BITS | seat as u64) << COUNT_BITS), ..Log::default() }
     }
 
     fn next_id(&self) -> LemmaId {
@@ -119,7 +134,7 @@ impl Log {
     }
 }
 
-/// The logs of all workers, as worker 0 collects them.
+/// The logs of all workers, as rank 0 collects them.
 #[derive(Default)]
 pub(super) struct Archive(BTreeMap<LemmaId, Log>);
 

@@ -10,20 +10,34 @@
 //!
 //! The list does not depend on how its earlier children turn out, so a later child can be searched
 //! elsewhere while an earlier one is under way. [`Child::likely`] says when that is worth it.
-//! A [`Searcher`] does so on threads and on MPI ranks, and recalls a child that no longer matters.
+//! A [`Searcher`] does so on threads and on MPI ranks, and cancels a child that no longer matters.
 
+mod broker;
 mod cache;
+mod crew;
 mod cutoff_stats;
+mod exchange;
+mod forest;
 mod lemmas;
+mod message;
 mod problem;
+mod process;
+#[cfg(feature = "mpi")]
+mod ranks;
 mod searcher;
+mod shared_table;
+mod simulated;
 mod snapshot;
 mod split;
+mod statistics;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub use lemmas::{Lemma, LemmaId};
 pub use problem::{Child, Notes, Opened, Problem, Role};
 pub use searcher::{Outcome, Searcher};
 pub use snapshot::Snapshot;
+pub use statistics::Statistics;

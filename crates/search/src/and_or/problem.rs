@@ -1,8 +1,11 @@
 //! What a problem tells the search.
 
 use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::lemmas::{LemmaId, Steps};
+use crate::sync::AtomicBool;
 
 /// What a child's result means for its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +64,10 @@ pub struct Notes {
     pub(super) steps: Steps,
     /// Nodes that the search has yet to count.
     pub(super) spent: u64,
+    /// Set when the worker's task is cancelled, or its run ends.
+    pub(super) interrupt: Option<Arc<AtomicBool>>,
+    /// Whether the problem has been told of that.
+    pub(super) gave_up: bool,
 }
 
 impl Notes {
@@ -73,6 +80,13 @@ impl Notes {
     /// give any children at once: they are dropped, and that worker opens the node again.
     pub fn is_hurried(&self) -> bool {
         self.hurried
+    }
+
+    /// Whether a long [`Problem::open`] should give up, because the node is no longer wanted or the run is over.
+    /// Once this has said so, what `open` returns is ignored. A later run may open the node again.
+    pub fn should_give_up(&mut self) -> bool {
+        self.gave_up |= self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        self.gave_up
     }
 
     /// Counts a long [`Problem::open`] as this many more nodes, so that limits and the sharing of work
@@ -91,8 +105,7 @@ impl Notes {
 
     pub(super) fn cite(&mut self, byte: u8, lemma: LemmaId) {
         if self.recording {
-            self.steps.bytes.push(byte);
-            self.steps.cites.push(lemma);
+            self.steps.cite(byte, lemma);
         }
     }
 }
@@ -141,4 +154,17 @@ pub trait Problem: Sync {
         scratch: &mut Self::Scratch,
         notes: &mut Notes,
     ) -> Option<Child<Self::Node>>;
+
+    /// Working memory for one more thread of the process that has `first`. The two may share a part, such as a
+    /// table of the problem's own.
+    fn fork_scratch(&self, _first: &Self::Scratch) -> Self::Scratch {
+        Self::Scratch::default()
+    }
+
+    /// Writes down, for other ranks, what the scratches of this process have learnt since the last call at a cost of
+    /// at least `nodes` apiece. `scratch` is a fork that does no long work of its own.
+    fn export(&self, _scratch: &mut Self::Scratch, _nodes: u64, _bytes: &mut Vec<u8>) {}
+
+    /// Takes in what [`Problem::export`] wrote on another rank.
+    fn import(&self, _scratch: &mut Self::Scratch, _bytes: &[u8]) {}
 }

@@ -1,22 +1,23 @@
 //! A search as its caller sees it.
 
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::lemmas::{Lemma, LemmaId};
+use super::lemmas::{Archive, Lemma, LemmaId};
 use super::problem::Problem;
+use super::process::{MOST_THREADS, Process};
+use super::simulated::Simulated;
 use super::snapshot::Snapshot;
-use super::task::Task;
-use super::worker::{Worker, WorkerState};
+use super::statistics::Statistics;
 use crate::options::{Allowance, Options};
-use crate::team::{self, Cluster, ClusterError, Pace, Portable, Seat};
+use crate::team::{Cluster, ClusterError, Medium, Portable};
 
-/// A search goes on alone for this many nodes before it wakes other workers, since most end sooner.
-/// The second number holds once any search has needed them.
-const ALONE: (u64, u64) = (1024, 128);
-/// Threads start quickly, so they do not wait longer than this for slow nodes.
-const BEFORE_THREADS: Duration = Duration::from_micros(300);
+/// Most searches end sooner than this, so they wake no second thread.
+const ALONE: Duration = Duration::from_micros(500);
+/// After that, threads join as the search grows long: one for this much work, by doublings.
+const WORK_PER_THREAD: Duration = Duration::from_millis(10);
+/// The work that a search does before it wakes other ranks.
+const BEFORE_RANKS: Duration = Duration::from_millis(10);
 
 /// How one run ended.
 #[derive(Clone, Debug)]
@@ -37,81 +38,105 @@ pub enum Outcome<N> {
     Stopped,
 }
 
-/// Searches one problem, and keeps what it learns from one search to the next.
+/// Searches one problem, and keeps what it learns from one search to the next. Its threads share one
+/// table, and sleep between runs until it is dropped.
 ///
-/// [`Searcher::begin`] names a root, and runs then work on it until it is settled. Runs that
-/// share the work must all be of one kind: on threads, or on one cluster.
+/// [`Searcher::begin`] names a root, and runs then work on it until it is settled. More roots may stand beside
+/// it, each in a **place** numbered from 1. Runs that share the work must all be of one kind: on threads, or on one
+/// cluster.
 pub struct Searcher<P: Problem> {
-    /// One for each worker in this process. A worker holds its own for the whole of a run.
-    states: Vec<Mutex<WorkerState<P>>>,
+    /// The lock only lets a searcher be `Sync` when the problem's types are not.
+    state: Mutex<State<P>>,
     threads: usize,
     memory: usize,
-    record: bool,
     /// How many searches have begun.
     search: u64,
-    nodes: u64,
+    /// The time that all threads have been given for this search.
+    work: Duration,
+}
+
+struct State<P: Problem> {
+    process: Process<P>,
+    archive: Archive,
+    simulated: Option<Simulated<P>>,
 }
 
 impl<P: Problem> Searcher<P> {
-    /// A searcher for this many threads, whatever the [`Options`] of a run say. Its tables grow as
-    /// needed, up to `memory` bytes in all. With `record`, proofs are kept besides.
+    /// A searcher for this many threads, whatever the [`Options`] of a run say. Its table grows as
+    /// needed, up to `memory` bytes. With `record`, proofs are kept besides.
     pub fn new(threads: usize, memory: usize, record: bool) -> Searcher<P> {
-        let threads = threads.max(1);
-        let memory = memory / threads;
-        Searcher {
-            states: vec![Mutex::new(WorkerState::new(memory, record))],
-            threads,
-            memory,
-            record,
-            search: 0,
-            nodes: 0,
-        }
+        let threads = threads.clamp(1, MOST_THREADS);
+        let process = Process::new(0, threads, memory, record);
+        let state = Mutex::new(State { process, archive: Archive::default(), simulated: None });
+        Searcher { state, threads, memory, search: 0, work: Duration::ZERO }
     }
 
     /// Nodes visited by all runs so far, on all workers.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.statistics().nodes
     }
 
-    /// How much of their memory the tables have taken so far.
+    /// Those of them that went to roots in `place` since [`Searcher::begin`].
+    pub fn nodes_in(&self, place: usize) -> u64 {
+        self.read(|process| process.forest.attempts.get(place).map_or(0, |attempt| attempt.nodes))
+    }
+
+    /// The nodes of all runs so far, and how many were wasted.
+    pub fn statistics(&self) -> Statistics {
+        self.read(|process| process.forest.statistics)
+    }
+
+    /// How much of its memory the table has taken so far.
     pub fn table_bytes(&self) -> usize {
-        self.states.iter().map(|state| state.lock().unwrap_or_else(PoisonError::into_inner).cache.table.bytes()).sum()
+        self.read(|process| process.workers[0].cache.table.bytes())
     }
 
-    /// Makes `root` the node to prove, and drops what is unfinished of any other.
+    /// Makes `root` the node to prove, in place 0, and drops what is unfinished of any other.
     pub fn begin(&mut self, root: P::Node, effort: u32) {
-        self.turn_to(self.search + 1);
-        let state = self.own();
-        state.root = Some(Task::new(root, effort, &state.cache));
+        (self.search, self.work) = (self.search + 1, Duration::ZERO);
+        self.state().process.forest.clear();
+        self.begin_in(0, root, effort);
     }
 
-    /// Works on the root on all threads. They are started only if it proves to be long.
-    /// On one thread, node counts are reproducible.
+    /// Puts `root` in `place`, instead of any that is there. The other roots carry on where they were.
+    pub fn begin_in(&mut self, place: usize, root: P::Node, effort: u32) {
+        self.state().process.forest.plant(place, (root, effort));
+    }
+
+    /// Sets how much the root in `place` matters, from 0 to 1, which it is at first. Workers take the work whose
+    /// weight times its chance of being needed is highest, so a root of weight 0 rests.
+    pub fn set_weight(&mut self, place: usize, weight: f32) {
+        self.state().process.forest.attempt(place).weight = weight.clamp(0.0, 1.0);
+    }
+
+    /// Works until any root is settled, and gives the [outcome](Searcher::outcome) of place 0. Threads join as the
+    /// search proves to be long. On one thread, node counts are reproducible.
     pub fn run(&mut self, problem: &P, options: &Options) -> Outcome<P::Node> {
-        if self.threads == 1 {
-            self.work_alone(problem, &options.start());
-            return self.outcome();
+        self.work_here(problem, &mut options.start(), Duration::MAX);
+        self.outcome(0)
+    }
+
+    /// Takes out the result of the root in `place`, if it has one. No run does any work while one is waiting.
+    pub fn outcome(&mut self, place: usize) -> Outcome<P::Node> {
+        match self.state().process.forest.take_result(place) {
+            None => Outcome::Stopped,
+            Some((None, _)) => Outcome::Failed,
+            Some((Some(steps), through)) => {
+                Outcome::Proved { through, lemma: steps.cites.first().copied().filter(|_| steps.bytes == [P::CITE]) }
+            }
         }
-        let mut allowance = Allowance { threads: self.threads, ..options.start() };
-        self.head_start(problem, &mut allowance, Some(Instant::now() + BEFORE_THREADS));
-        if self.wants_help(&allowance) {
-            self.add_states(self.threads);
-            self.nodes += team::run(&allowance, |seat| self.worker(problem, seat)).nodes;
-        }
-        self.outcome()
     }
 
     /// The lemmas that `root` rests on, each after those it cites, and `root` last.
     pub fn proof(&mut self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        let state = self.own();
-        state.archive_own();
-        state.archive.proof(&[root])
+        self.archived().archive.proof(&[root])
     }
 
     /// Of the `most` most expensive results so far, those that `keep` accepts, with their proofs if those
     /// are recorded.
     pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
-        self.own().snapshot(problem, most, keep)
+        let State { process, archive, .. } = self.archived();
+        Snapshot::of(problem, process.cache(), archive, most, keep)
     }
 
     /// Takes in a snapshot of the same problem, on trust. `read_claim` undoes
@@ -125,113 +150,129 @@ impl<P: Problem> Searcher<P> {
         snapshot: &Snapshot,
         read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> bool {
-        self.own().restore(problem, snapshot, read_claim).is_some()
+        snapshot.restore(problem, self.state().process.cache(), read_claim).is_some()
     }
 
-    /// The state of the first worker in this process.
-    fn own(&mut self) -> &mut WorkerState<P> {
-        self.states[0].get_mut().unwrap_or_else(PoisonError::into_inner)
+    /// A run in which all threads join at once.
+    #[cfg(test)]
+    pub(super) fn run_all(&mut self, problem: &P, options: &Options) -> Outcome<P::Node> {
+        let threads = self.threads;
+        self.state().process.run(problem, threads, &options.start());
+        self.outcome(0)
     }
 
-    fn turn_to(&mut self, search: u64) {
-        if std::mem::replace(&mut self.search, search) != search {
-            self.states.iter_mut().for_each(|state| state.get_mut().unwrap_or_else(PoisonError::into_inner).clear());
-        }
+    fn state(&mut self) -> &mut State<P> {
+        self.state.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn add_states(&mut self, states: usize) {
-        self.states.resize_with(states, || Mutex::new(WorkerState::new(self.memory, self.record)));
+    fn read<T>(&self, read: impl FnOnce(&Process<P>) -> T) -> T {
+        read(&self.state.lock().unwrap_or_else(PoisonError::into_inner).process)
     }
 
-    fn worker<'a>(&'a self, problem: &'a P, seat: Seat) -> Worker<'a, P> {
-        Worker::new(problem, self.states[seat.place].lock().unwrap_or_else(PoisonError::into_inner), seat)
+    /// The state, with every lemma in its archive.
+    fn archived(&mut self) -> &mut State<P> {
+        let state = self.state();
+        state.process.take_logs().into_iter().for_each(|log| state.archive.add(log));
+        state
     }
 
-    /// Says how many nodes it visited.
-    fn work_alone(&mut self, problem: &P, allowance: &Allowance) -> u64 {
-        let WorkerState { cache, root: Some(root), .. } = self.own() else { return 0 };
-        let (mut pace, mut count) = (Pace::new(), 0);
-        while count < allowance.nodes && !root.is_done() && !root.is_blocked() && !allowance.is_spent() {
-            count += pace.time(|slice| root.run(problem, cache, slice.min(allowance.nodes - count), true));
-            pace.adjust();
-        }
-        self.nodes += count;
-        count
+    fn has_more_to_do(&mut self, allowance: &Allowance) -> bool {
+        self.state().process.forest.is_open() && allowance.nodes > 0 && !allowance.is_spent()
     }
 
-    /// Works alone on a search that may be short. Takes its nodes off `allowance`, and says how many.
-    fn head_start(&mut self, problem: &P, allowance: &mut Allowance, until: Option<Instant>) -> u64 {
-        let state = self.own();
-        let alone = if state.introduced { ALONE.1 } else { ALONE.0 };
-        let nodes = state.root.as_ref().map_or(0, |root| alone.saturating_sub(root.nodes)).min(allowance.nodes);
-        let deadline = allowance.deadline.into_iter().chain(until).min();
-        let count = self.work_alone(problem, &Allowance { nodes, deadline, ..allowance.clone() });
-        allowance.nodes = allowance.nodes.saturating_sub(count);
-        count
+    /// Runs this many threads, and takes their nodes off `allowance`.
+    fn run_threads(&mut self, problem: &P, threads: usize, limits: &Allowance, allowance: &mut Allowance) -> u64 {
+        let process = &mut self.state().process;
+        let before = process.forest.statistics.nodes;
+        process.run(problem, threads, limits);
+        let nodes = process.forest.statistics.nodes - before;
+        allowance.nodes = allowance.nodes.saturating_sub(nodes);
+        nodes
     }
 
-    fn wants_help(&mut self, allowance: &Allowance) -> bool {
-        self.own().root.as_ref().is_some_and(|root| !root.is_done()) && allowance.nodes > 0 && !allowance.is_spent()
-    }
-
-    fn outcome(&mut self) -> Outcome<P::Node> {
-        let Some(mut root) = self.own().root.take_if(|root| root.is_done()) else { return Outcome::Stopped };
-        match root.take_proof() {
-            Some(steps) => {
-                let lemma = steps.cites.first().copied().filter(|_| steps.bytes == [P::CITE]);
-                Outcome::Proved { through: root.through, lemma }
-            }
-            None => Outcome::Failed,
+    /// Works in this process, on more and more threads, until the search has had the `most` work.
+    fn work_here(&mut self, problem: &P, allowance: &mut Allowance, most: Duration) {
+        while self.work < most && self.has_more_to_do(allowance) {
+            let earned = (self.work.div_duration_f32(WORK_PER_THREAD) as usize).clamp(2, MOST_THREADS + 1);
+            let threads = if self.work < ALONE { 1 } else { (1 << earned.ilog2()).min(self.threads) };
+            let next = if threads == 1 { ALONE } else { WORK_PER_THREAD * 2 * threads as u32 };
+            let until = if threads == self.threads { most } else { next.min(most) };
+            let began = Instant::now();
+            let stage = began.checked_add(until.saturating_sub(self.work) / threads as u32);
+            let deadline = allowance.deadline.into_iter().chain(stage).min();
+            self.run_threads(problem, threads, &Allowance { deadline, ..allowance.clone() }, allowance);
+            self.work += began.elapsed() * threads as u32;
         }
     }
 }
 
-/// What rank 0 tells the others before each run: the number of the search, and the node limit.
-type Order = Option<(u64, u64)>;
-
 /// On a cluster, rank 0 uses its searcher as usual, and each other rank makes one and serves.
 impl<P: Problem<Node: Portable, Key: Portable, Standing: Portable>> Searcher<P> {
-    /// Works on the root on all threads of all ranks, if it proves to be long. If another rank's `stop` is set, this sets
-    /// the one in `options`.
+    /// Like [`Searcher::run`], on all threads of all ranks if the search proves to be long. If another rank's `stop` is
+    /// set, this sets the one in `options`.
     pub fn run_on(
         &mut self,
         cluster: &Cluster,
         problem: &P,
         options: &Options,
     ) -> Result<Outcome<P::Node>, ClusterError> {
-        let mut allowance = options.start();
-        cluster.spend(self.head_start(problem, &mut allowance, None));
-        if !self.wants_help(&allowance) {
-            return Ok(self.outcome());
+        let (mut allowance, search, memory) = (options.start(), self.search, self.memory);
+        if cluster.simulated_time().is_none() {
+            self.work_here(problem, &mut allowance, BEFORE_RANKS);
         }
-        cluster.broadcast::<Order>(Some((self.search, allowance.nodes)))?;
-        if self.take_part(cluster, problem, allowance)? {
-            options.stop.store(true, Ordering::Relaxed);
+        match cluster.medium() {
+            Medium::Simulated(simulation, mut clock) => {
+                let alone = BEFORE_RANKS.saturating_sub(self.work).as_nanos();
+                let nodes = allowance.nodes.min(alone.div_ceil(simulation.node_time.as_nanos().max(1)) as u64);
+                if nodes > 0 {
+                    let nodes = self.run_threads(problem, 1, &Allowance { nodes, ..allowance.clone() }, &mut allowance);
+                    *clock += simulation.node_time.mul_f64(nodes as f64);
+                    self.work += simulation.node_time.mul_f64(nodes as f64);
+                }
+                if self.has_more_to_do(&allowance) {
+                    self.work = BEFORE_RANKS;
+                    let State { process, simulated, .. } = self.state();
+                    let simulated =
+                        simulated.get_or_insert_with(|| Simulated::new(simulation, problem, process, memory));
+                    simulated.run(problem, (process, search), &allowance, &mut clock)?;
+                }
+            }
+            #[cfg(feature = "mpi")]
+            Medium::Mpi(mut network) => {
+                if self.has_more_to_do(&allowance) {
+                    let (threads, process) = (self.threads, &mut self.state().process);
+                    process.join(problem, &network, threads);
+                    if network.or_abort(|network| process.lead(problem, network, search, &allowance))? {
+                        options.stop.store(true, std::sync::atomic::Ordering::Relaxed);
+                    }
+                }
+            }
         }
-        Ok(self.outcome())
+        Ok(self.outcome(0))
     }
 
     /// Takes part in rank 0's runs, and sleeps between them, until it is dismissed. Of the
     /// options, only `stop` counts.
+    #[cfg_attr(not(feature = "mpi"), expect(unused_variables))]
     pub fn serve(&mut self, cluster: &Cluster, problem: &P, options: &Options) -> Result<(), ClusterError> {
-        while let Some((search, nodes)) = cluster.broadcast::<Order>(None)? {
-            self.turn_to(search);
-            self.take_part(cluster, problem, Allowance { nodes, deadline: None, ..options.start() })?;
+        match cluster.medium() {
+            Medium::Simulated(..) => Ok(()),
+            #[cfg(feature = "mpi")]
+            Medium::Mpi(mut network) => {
+                let (threads, process) = (self.threads, &mut self.state().process);
+                process.become_rank(network.rank());
+                process.join(problem, &network, threads);
+                network.or_abort(|network| process.follow(problem, network, &options.stop))
+            }
         }
-        Ok(())
     }
 
     /// Ends [`Searcher::serve`] on the other ranks. Rank 0 can still use what is proved.
     pub fn dismiss(&self, cluster: &Cluster) -> Result<(), ClusterError> {
-        cluster.broadcast::<Order>(None).map(drop)
-    }
-
-    /// Says whether any rank has been asked to stop.
-    fn take_part(&mut self, cluster: &Cluster, problem: &P, allowance: Allowance) -> Result<bool, ClusterError> {
-        let allowance = Allowance { threads: self.threads, ..allowance };
-        self.add_states(cluster.workers_here(self.threads));
-        let team = cluster.run(&allowance, |seat| self.worker(problem, seat))?;
-        self.nodes += team.nodes;
-        Ok(team.stopped)
+        match cluster.medium() {
+            Medium::Simulated(..) => Ok(()),
+            #[cfg(feature = "mpi")]
+            Medium::Mpi(mut network) => Process::<P>::dismiss(&mut network),
+        }
     }
 }

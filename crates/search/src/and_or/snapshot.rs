@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lemmas::{Lemma, LemmaId};
+use super::cache::Cache;
+use super::lemmas::{Archive, Lemma, LemmaId};
 use super::problem::Problem;
 use super::table::{Entry, Known, Place};
-use super::worker::WorkerState;
 
 /// The most expensive results of a [`Searcher`](super::Searcher). It says nothing of workers or tables,
 /// so any searcher of the same problem can take it in. Its serde layout will not change.
@@ -42,19 +42,22 @@ impl Snapshot {
     pub fn forget_failures(&mut self) {
         self.findings.retain(|(finding, _)| !matches!(finding, Finding::Failed(..)));
     }
-}
 
-impl<P: Problem> WorkerState<P> {
-    pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
-        self.archive_own();
-        let top = self.cache.table.more_expensive_than(self.cache.table.cost_of_top(most));
-        let entries: Vec<_> = top.filter(|(entry, _)| keep(&entry.key)).collect();
+    pub(super) fn of<P: Problem>(
+        problem: &P,
+        cache: &Cache<P>,
+        archive: &Archive,
+        most: usize,
+        keep: impl Fn(&P::Key) -> bool,
+    ) -> Snapshot {
+        let mut entries = cache.table.more_expensive_than(cache.table.cost_of_top(most));
+        entries.retain(|(entry, _)| keep(&entry.key));
         let lemma_of = |known: Known| match known {
-            Known::Proved(lemma) if self.cache.recording => Some(lemma),
+            Known::Proved(lemma) if cache.recording => Some(lemma),
             Known::Proved(_) | Known::Failed(_) => None,
         };
         let roots: Vec<_> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
-        let mut proof = self.archive.proof(&roots);
+        let mut proof = archive.proof(&roots);
         let lemmas =
             proof.by_ref().map(|Lemma { claim, steps, cites }| (claim.to_vec(), cites, steps.to_vec())).collect();
         let finding = |Entry { key, standing, known }: Entry<P::Key, P::Standing>| -> Finding {
@@ -69,29 +72,29 @@ impl<P: Problem> WorkerState<P> {
         Snapshot { lemmas, findings: entries.into_iter().map(|(entry, nodes)| (finding(entry), nodes)).collect() }
     }
 
-    pub fn restore(
-        &mut self,
+    pub(super) fn restore<P: Problem>(
+        &self,
         problem: &P,
-        snapshot: &Snapshot,
+        cache: &mut Cache<P>,
         read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> Option<()> {
         let mut ids = Vec::new();
-        for (claim, cites, steps) in snapshot.lemmas.iter().filter(|_| self.cache.recording) {
+        for (claim, cites, steps) in self.lemmas.iter().filter(|_| cache.recording) {
             let cites: Vec<LemmaId> = cites.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
-            ids.push(self.cache.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
+            ids.push(cache.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
         }
-        for (finding, nodes) in &snapshot.findings {
+        for (finding, nodes) in &self.findings {
             let (claim, known) = match finding {
                 Finding::Recorded(place) => {
-                    (&snapshot.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
+                    (&self.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
                 }
                 // A record cannot cite what has no lemma, so that must be proved again.
-                Finding::Proved(_) if self.cache.recording => continue,
+                Finding::Proved(_) if cache.recording => continue,
                 Finding::Proved(claim) => (claim, Known::Proved(LemmaId::default())),
                 Finding::Failed(claim, effort) => (claim, Known::Failed(*effort)),
             };
             let (key, standing) = read_claim(claim)?;
-            self.cache.store(problem, (Place::of::<P>(&key), key, standing), known, *nodes);
+            cache.table.store(problem, Place::of::<P>(&key), (Entry { key, standing, known }, *nodes));
         }
         Some(())
     }

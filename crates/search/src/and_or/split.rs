@@ -3,111 +3,98 @@
 //! Results come in any order. This works out what the node comes to, which children no longer
 //! matter, and the proof in the order of the list.
 
-use std::collections::VecDeque;
-
-use serde::{Deserialize, Serialize};
-
+use super::cutoff_stats::Cost;
 use super::lemmas::Steps;
-use super::problem::{Child, Role};
+use super::problem::Role;
 
-/// A child that one worker searches for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Loan {
-    pub lender: usize,
-    pub borrower: usize,
-    pub number: u64,
-}
-
-/// Where an unsettled child is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Whereabouts {
-    Waiting,
-    /// On the stack, above its parent.
-    Running,
-    Lent(Loan),
-}
-
-pub(super) struct Slot<N> {
-    pub whereabouts: Whereabouts,
-    pub role: Role,
-    pub likely: f32,
-    /// Not kept for the child that was running when the node was split.
-    pub child: Option<Child<N>>,
+/// An unsettled child, which `I` names.
+struct Slot<I> {
+    child: I,
+    role: Role,
     /// What the problem wrote when it named the child.
     notes: Steps,
-    /// The proofs of the `Must` children between the last slot and this one.
-    before: Steps,
+    before: Stretch,
 }
 
-pub(super) struct Split<N> {
+/// Consecutive children that left the node unsettled.
+#[derive(Default)]
+struct Stretch {
+    /// The proofs of the `Must` children among them.
+    steps: Steps,
+    cost: Cost,
+}
+
+pub(super) struct Split<I> {
     /// The unsettled children that still matter, in order.
-    pub slots: VecDeque<Slot<N>>,
-    /// The proof of what follows the last slot.
-    pub tail: Steps,
+    slots: Vec<Slot<I>>,
+    /// What follows the last slot.
+    tail: Stretch,
     /// Whether the node is proved if no slot settles it. Unknown while the list goes on.
     pub ending: Option<bool>,
-    /// The child that gave the ending.
-    pub through: Option<N>,
-    /// Nodes searched for these children by other tasks.
-    pub helped: u64,
 }
 
-impl<N> Split<N> {
-    /// For a node with one child running.
-    pub fn new(role: Role, likely: f32) -> Split<N> {
-        let (notes, before) = Default::default();
-        let running = Slot { whereabouts: Whereabouts::Running, role, likely, child: None, notes, before };
-        Split { slots: VecDeque::from([running]), tail: Steps::default(), ending: None, through: None, helped: 0 }
+/// The work that a result has made needless.
+pub(super) struct Needless<I> {
+    pub children: Vec<I>,
+    /// What the children cost that were already settled.
+    pub cost: Cost,
+}
+
+impl<I: Copy + PartialEq> Split<I> {
+    /// For a node whose proof begins with `steps`.
+    pub fn new(steps: Steps) -> Split<I> {
+        Split { slots: Vec::new(), tail: Stretch { steps, cost: Cost::default() }, ending: None }
     }
 
-    /// Adds the next child of the list, or ends the list.
-    pub fn push(&mut self, child: Option<Child<N>>, notes: Steps) {
-        let Some(Child { role, likely, .. }) = child else { return self.ending = Some(false) };
-        let before = std::mem::take(&mut self.tail);
-        self.slots.push_back(Slot { whereabouts: Whereabouts::Waiting, role, likely, child, notes, before });
+    pub fn children(&self) -> impl ExactSizeIterator<Item = I> {
+        self.slots.iter().map(|slot| slot.child)
     }
 
-    pub fn find(&self, whereabouts: Whereabouts) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.whereabouts == whereabouts)
+    /// Adds the next child of the list.
+    pub fn push(&mut self, child: I, role: Role, notes: Steps) {
+        self.slots.push(Slot { child, role, notes, before: std::mem::take(&mut self.tail) });
     }
 
-    /// Takes in a child's proof, or its failure, and gives the children that no longer matter.
-    pub fn settle(&mut self, index: usize, proof: Option<Steps>) -> Vec<Whereabouts> {
-        let Some(Slot { role, child, notes, before: mut steps, .. }) = self.slots.remove(index) else {
-            return Vec::new();
-        };
+    /// Takes in the proof or the failure of a child that had this `cost`.
+    pub fn settle(&mut self, child: I, proof: Option<Steps>, cost: Cost) -> Needless<I> {
+        let mut needless = Needless { children: Vec::new(), cost: Cost::default() };
+        let Some(index) = self.slots.iter().position(|slot| slot.child == child) else { return needless };
+        let Slot { role, notes, mut before, .. } = self.slots.remove(index);
         let proved = proof.is_some();
+        before.cost += cost;
         if let Some(proof) = proof {
-            steps.append(notes);
-            steps.append(proof);
+            before.steps.append(notes);
+            before.steps.append(proof);
         }
         if !role.is_settled_by(proved) {
-            self.slots.get_mut(index).map_or(&mut self.tail, |next| &mut next.before).prepend(steps);
-            return Vec::new();
+            self.slots.get_mut(index).map_or(&mut self.tail, |next| &mut next.before).prepend(before);
+            return needless;
         }
-        (self.tail, self.ending, self.through) = (steps, Some(proved), child.map(|child| child.node));
-        let mut dropped: Vec<_> = self.slots.drain(index..).map(|slot| slot.whereabouts).collect();
+        self.ending = Some(proved);
+        needless.cost = std::mem::replace(&mut self.tail, before).cost;
+        for slot in self.slots.drain(index..) {
+            needless.children.push(slot.child);
+            needless.cost += slot.before.cost;
+        }
         // An earlier child of the same role can only settle the node the same way, or lead on to
         // this one. But one of the other role could still settle it the other way.
-        while self.slots.back().is_some_and(|slot| slot.role == role)
-            && let Some(slot) = self.slots.pop_back()
-        {
+        while let Some(slot) = self.slots.pop_if(|slot| slot.role == role) {
             self.tail.prepend(slot.before);
-            dropped.push(slot.whereabouts);
+            needless.children.push(slot.child);
         }
-        dropped
+        needless
     }
 
-    pub fn loans(&self) -> impl Iterator<Item = Loan> {
-        self.slots.iter().filter_map(|slot| slot.whereabouts.loan())
+    /// Once the node is settled, takes out its proof or its failure.
+    pub fn take_result(&mut self) -> Option<Option<Steps>> {
+        let proved = self.ending.filter(|_| self.slots.is_empty())?;
+        Some(proved.then(|| std::mem::take(&mut self.tail.steps)))
     }
 }
 
-impl Whereabouts {
-    pub fn loan(self) -> Option<Loan> {
-        match self {
-            Whereabouts::Lent(loan) => Some(loan),
-            Whereabouts::Waiting | Whereabouts::Running => None,
-        }
+impl Stretch {
+    fn prepend(&mut self, earlier: Stretch) {
+        self.steps.prepend(earlier.steps);
+        self.cost += earlier.cost;
     }
 }

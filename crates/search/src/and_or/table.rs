@@ -54,6 +54,11 @@ impl Place {
         Place(FixedState::default().hash_one(key))
     }
 
+    /// Bits that neither the tag nor the bucket uses.
+    pub fn shard(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
     fn tag(self) -> u16 {
         (self.0 >> 48) as u16 | 1
     }
@@ -138,12 +143,9 @@ impl<P: Problem> Table<P> {
         })
     }
 
-    /// The least cost that at most `count` entries reach.
-    pub fn cost_of_top(&self, count: usize) -> u64 {
-        let mut counts = [0; 65];
-        self.buckets.iter().flat_map(|bucket| bucket.work).for_each(|work| counts[usize::from(work)] += 1);
-        let power = (0..64).find(|&power| counts[power + 1..].iter().sum::<usize>() <= count);
-        1 << power.unwrap_or(63)
+    /// For each way, 0 if it is free, and otherwise one more than the logarithm of its cost.
+    pub fn works(&self) -> impl Iterator<Item = u8> {
+        self.buckets.iter().flat_map(|bucket| bucket.work)
     }
 
     /// Each bucket splits in two, so every entry finds a way.

@@ -7,7 +7,7 @@ use super::simulation::{self, Simulation};
 use super::wire::{ClusterError, Portable};
 use super::worker::{Reports, Seat, Worker};
 #[cfg(feature = "mpi")]
-use super::{network::Network, ranks};
+use super::{link::Link, network::Network, ranks};
 use crate::options::Allowance;
 
 /// The ranks of an MPI job, or a simulation of some.
@@ -16,14 +16,22 @@ use crate::options::Allowance;
 /// each gets the same result. Ranks may have different numbers of threads.
 ///
 /// No failure leaves the job hanging. If a rank drops its `Cluster` early, the others' calls return
-/// an error. If a rank panics, or says nothing for a minute during a search, the job is aborted.
+/// an error. If a rank panics, or says nothing for a minute at any time, the job is aborted.
 pub struct Cluster(Kind);
 
 enum Kind {
     /// With the time that its searches have taken.
     Simulated(Simulation, Mutex<Duration>),
     #[cfg(feature = "mpi")]
-    Mpi { rank: usize, ranks: usize, network: Mutex<Network> },
+    Mpi { rank: usize, ranks: usize, link: Link },
+}
+
+/// A cluster, held for one search.
+pub(crate) enum Medium<'a> {
+    /// With its clock.
+    Simulated(&'a Simulation, MutexGuard<'a, Duration>),
+    #[cfg(feature = "mpi")]
+    Mpi(MutexGuard<'a, Network>),
 }
 
 impl Cluster {
@@ -33,13 +41,13 @@ impl Cluster {
     pub fn join() -> Result<Cluster, ClusterError> {
         #[cfg(feature = "mpi")]
         return Network::join().map(|network| {
-            Cluster(Kind::Mpi { rank: network.rank(), ranks: network.ranks(), network: Mutex::new(network) })
+            Cluster(Kind::Mpi { rank: network.rank(), ranks: network.ranks(), link: Link::new(network) })
         });
         #[cfg(not(feature = "mpi"))]
         Err(ClusterError::NotBuilt)
     }
 
-    /// Ranks of one thread each, played in turn on the caller's thread. Needs no MPI.
+    /// Ranks that are played in turn on the caller's thread. Needs no MPI.
     pub fn simulated(simulation: Simulation) -> Cluster {
         Cluster(Kind::Simulated(simulation, Mutex::default()))
     }
@@ -76,7 +84,7 @@ impl Cluster {
         match &self.0 {
             Kind::Simulated(..) => Ok(vec![value]),
             #[cfg(feature = "mpi")]
-            Kind::Mpi { network, .. } => lock(network).share(&value),
+            Kind::Mpi { link, .. } => link.lock().share(&value),
         }
     }
 
@@ -86,22 +94,16 @@ impl Cluster {
         match &self.0 {
             Kind::Simulated(..) => Ok(value),
             #[cfg(feature = "mpi")]
-            Kind::Mpi { network, .. } => Ok(lock(network).share(&value)?.swap_remove(0)),
+            Kind::Mpi { link, .. } => Ok(link.lock().share(&value)?.swap_remove(0)),
         }
     }
 
-    /// Rank 0 has searched this many nodes by itself, which takes simulated time too.
-    pub(crate) fn spend(&self, nodes: u64) {
+    pub(crate) fn medium(&self) -> Medium<'_> {
         match &self.0 {
-            Kind::Simulated(simulation, clock) => *lock(clock) += simulation.node_time.mul_f64(nodes as f64),
+            Kind::Simulated(simulation, clock) => Medium::Simulated(simulation, lock(clock)),
             #[cfg(feature = "mpi")]
-            Kind::Mpi { .. } => {}
+            Kind::Mpi { link, .. } => Medium::Mpi(link.lock()),
         }
-    }
-
-    /// How many workers run in this process, given its threads.
-    pub(crate) fn workers_here(&self, threads: usize) -> usize {
-        if self.simulated_time().is_some() { self.ranks() } else { threads }
     }
 
     pub(crate) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable>>(
@@ -109,10 +111,10 @@ impl Cluster {
         allowance: &Allowance,
         hire: impl Fn(Seat) -> W + Sync,
     ) -> Result<Reports<W::Report>, ClusterError> {
-        match &self.0 {
-            Kind::Simulated(simulation, clock) => simulation::run(simulation, &mut lock(clock), allowance, hire),
+        match self.medium() {
+            Medium::Simulated(simulation, mut clock) => simulation::run(simulation, &mut clock, allowance, hire),
             #[cfg(feature = "mpi")]
-            Kind::Mpi { network, .. } => ranks::run(&mut lock(network), allowance, hire),
+            Medium::Mpi(mut network) => ranks::run(&mut network, allowance, hire),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What every method needs around its worker: asking for work, stopping, and termination.
 //!
 //! An idle worker asks each of a few fixed neighbours once, and sleeps. They remember, and answer
-//! when they have work to spare. So an idle team falls silent, which the token ring can detect.
+//! when they have work to spare. So an idle team falls silent, which the token can detect. Worker 0
+//! sends a part of it to every worker at once, so a round takes two messages' time in a team of any size.
 
 use std::sync::atomic::Ordering;
 
@@ -11,8 +12,9 @@ use super::worker::{Account, Post, Seat, Worker};
 use crate::options::Allowance;
 use crate::termination::{Detector, Release, Token};
 
-/// How many slices a busy worker keeps a token that it is free to pass on.
-const TOKEN_REST: u32 = 8;
+/// How many slices a busy worker keeps a token that it is free to pass on. In a large team it is one for each worker,
+/// since worker 0 must take in every part.
+const TOKEN_REST: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Letter<M, C> {
@@ -39,7 +41,9 @@ pub(super) struct Member<'a, W: Worker> {
     seat: Seat,
     allowance: &'a Allowance,
     detector: Detector<W::Cargo>,
-    token_rest: u32,
+    token_rest: usize,
+    /// The parts of the token that have come. Worker 0 waits for them all.
+    returned: Vec<Token<W::Cargo>>,
     /// Neighbours that do not hold a request of ours.
     unasked: Vec<usize>,
     /// Neighbours that wait for work from us.
@@ -63,6 +67,7 @@ impl<'a, W: Worker> Member<'a, W> {
             allowance,
             detector: Detector::new(seat.index, seat.workers),
             token_rest: 0,
+            returned: Vec::new(),
             unasked: steps.map(|step| (seat.index + seat.workers - step) % seat.workers).collect(),
             hungry: Vec::new(),
             halted: false,
@@ -76,7 +81,7 @@ impl<'a, W: Worker> Member<'a, W> {
 
     pub fn receive(&mut self, letter: LetterOf<W>) {
         match letter {
-            Letter::Token(token) => return self.detector.take(token),
+            Letter::Token(token) => return self.take_token(token),
             Letter::Finish => return self.finished = true,
             Letter::Message(message) => self.worker.receive(message, &mut self.post),
             Letter::Hungry { from } => self.hungry.push(from),
@@ -155,16 +160,28 @@ impl<'a, W: Worker> Member<'a, W> {
         }
     }
 
+    fn take_token(&mut self, part: Token<W::Cargo>) {
+        self.returned.push(part);
+        if self.seat.index > 0 || self.returned.len() == self.seat.workers {
+            self.detector.take(self.returned.drain(..).fold(Token::blank(), |all, part| all.merge(part, W::merge)));
+        }
+    }
+
     fn pass_token(&mut self) {
         let Some(cargo) = self.detector.cargo() else { return };
         self.token_rest = self.token_rest.saturating_add(1);
-        if self.worker.is_busy() && !(W::STAMPS_WORK && self.token_rest > TOKEN_REST) {
+        if self.worker.is_busy() && !(W::STAMPS_WORK && self.token_rest > TOKEN_REST.max(self.seat.workers)) {
             return;
         }
         self.token_rest = 0;
         self.worker.stamp(cargo);
         match self.detector.release() {
-            Some(Release::Pass { to, token }) => self.outbox.push((to, Letter::Token(token))),
+            Some(Release::Pass { token, .. }) => {
+                self.outbox.push((0, Letter::Token(token)));
+                if self.seat.index == 0 {
+                    self.outbox.extend(self.others().map(|other| (other, Letter::Token(Token::blank()))));
+                }
+            }
             Some(Release::Done(cargo)) => {
                 (self.finished, self.cargo) = (true, Some(cargo));
                 self.outbox.extend(self.others().map(|other| (other, Letter::Finish)));

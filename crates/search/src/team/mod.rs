@@ -5,6 +5,8 @@
 //! transport (`threads`, `ranks` or `simulation`) carries the members' letters.
 
 mod cluster;
+#[cfg(feature = "mpi")]
+mod link;
 mod member;
 #[cfg(feature = "mpi")]
 mod network;
@@ -12,12 +14,17 @@ mod network;
 mod ranks;
 mod simulation;
 mod threads;
+#[cfg(feature = "mpi")]
+mod watch;
 mod wire;
 mod worker;
 
 pub use cluster::Cluster;
+pub(crate) use cluster::Medium;
+#[cfg(feature = "mpi")]
+pub(crate) use network::Network;
 pub use simulation::Simulation;
-pub(crate) use threads::{Pace, run};
-
+pub(crate) use threads::{SLICE, run};
 pub use wire::{ClusterError, Portable};
+pub(crate) use wire::{decode, encode};
 pub(crate) use worker::{Post, Reports, Seat, Worker};

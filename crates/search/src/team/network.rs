@@ -4,6 +4,7 @@
 //! messages from one rank to another arrive in order.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,36 +13,32 @@ use mpi::point_to_point::MatchedReceiveVec;
 use mpi::traits::{Communicator, Destination, Source};
 use mpi::{Rank, Tag, Threading};
 
+use super::watch::{PATIENCE, Watch};
 use super::wire::{ClusterError, Portable, decode, encode};
 
 /// A letter for a worker.
 const LETTER: Tag = 0;
 /// A rank's part in `share`. It also marks the end of that rank's letters in a search.
 const SHARE: Tag = 1;
-/// A rank's last message.
+/// A rank's last message but for signs of life.
 const LEFT: Tag = 2;
 /// A sign of life.
 const BEAT: Tag = 3;
+/// The last sign of life, once every rank has left.
+const GONE: Tag = 4;
 
 const SHORTEST_NAP: Duration = Duration::from_micros(50);
 const LONGEST_NAP: Duration = Duration::from_millis(2);
-const BEAT_EVERY: Duration = Duration::from_secs(1);
-/// `mpirun` notices a rank that dies, but not one that freezes or is cut off.
-const PATIENCE: Duration = Duration::from_secs(60);
 
-pub(super) struct Network {
+pub(crate) struct Network {
     universe: Universe,
     /// What each rank has sent that is not yet dealt with.
     inboxes: Vec<VecDeque<(Tag, Vec<u8>)>>,
     last_traffic: Instant,
-    watch: Option<Watch>,
-}
-
-/// During a search each rank shows the next that it is alive.
-struct Watch {
-    last_beat: Instant,
-    last_poll: Instant,
-    silence: Duration,
+    watch: Watch,
+    /// Whether this rank still sends signs of life, and whether it still expects them.
+    beats: bool,
+    listens: bool,
 }
 
 impl Network {
@@ -52,7 +49,15 @@ impl Network {
             return Err(ClusterError::NoThreads);
         }
         let inboxes = vec![VecDeque::new(); universe.world().size() as usize];
-        Ok(Network { universe, inboxes, last_traffic: Instant::now(), watch: None })
+        let (now, has_peers) = (Instant::now(), inboxes.len() > 1);
+        Ok(Network {
+            universe,
+            inboxes,
+            last_traffic: now,
+            watch: Watch::new(now),
+            beats: has_peers,
+            listens: has_peers,
+        })
     }
 
     pub fn rank(&self) -> usize {
@@ -64,15 +69,19 @@ impl Network {
     }
 
     /// Ends every rank of the job.
-    pub fn abort(&self) -> ! {
+    fn abort(&self) -> ! {
         self.universe.world().abort(101)
     }
 
-    /// Starts or stops watching for a silent rank.
-    pub fn watch(&mut self, on: bool) {
-        let now = Instant::now();
-        self.watch =
-            (on && self.ranks() > 1).then_some(Watch { last_beat: now, last_poll: now, silence: Duration::ZERO });
+    /// Ends the job if `work` panics. The panic's message is out, and the other ranks must not be left waiting.
+    pub fn or_abort<T>(&mut self, work: impl FnOnce(&mut Network) -> T) -> T {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|_| self.abort())
+    }
+
+    /// Sends a sign of life if one is due, and takes in what has arrived.
+    pub fn keep_alive(&mut self) {
+        self.beat();
+        self.poll();
     }
 
     /// How long to sleep before the next poll: the longer the quiet, the longer the nap.
@@ -84,14 +93,13 @@ impl Network {
         self.send(to, LETTER, bytes);
     }
 
-    /// The letters of this search that have arrived.
-    pub fn letters(&mut self) -> Result<Vec<Vec<u8>>, ClusterError> {
-        self.beat();
-        self.poll();
-        let mut letters: Vec<Vec<u8>> = Vec::new();
+    /// The letters of this search that have arrived, each with its sender.
+    pub fn letters(&mut self) -> Result<Vec<(usize, Vec<u8>)>, ClusterError> {
+        self.keep_alive();
+        let mut letters = Vec::new();
         for (rank, inbox) in self.inboxes.iter_mut().enumerate() {
             let count = inbox.iter().take_while(|(tag, _)| *tag == LETTER).count();
-            letters.extend(inbox.drain(..count).map(|(_, bytes)| bytes));
+            letters.extend(inbox.drain(..count).map(|(_, bytes)| (rank, bytes)));
             if inbox.front().is_some_and(|(tag, _)| *tag == LEFT) {
                 return Err(ClusterError::RankLeft(rank));
             }
@@ -114,10 +122,7 @@ impl Network {
                     return Err(ClusterError::RankLeft(rank));
                 }
                 Some(_) => {}
-                None => {
-                    self.beat();
-                    self.wait();
-                }
+                None => self.or_abort(Network::wait),
             }
         }
     }
@@ -131,17 +136,21 @@ impl Network {
     /// Goes on receiving meanwhile, or two ranks with long messages would wait for each other.
     fn send(&mut self, to: usize, tag: Tag, bytes: &[u8]) {
         let world = self.universe.world();
-        self.last_traffic = Instant::now();
+        if tag != BEAT {
+            self.last_traffic = Instant::now();
+        }
         mpi::request::scope(|scope| {
             let mut request = world.process_at_rank(to as Rank).immediate_send_with_tag(scope, bytes, tag);
             while let Err(pending) = request.test() {
                 request = pending;
-                self.wait();
+                // A request that is dropped unfinished would abort this rank alone.
+                self.or_abort(Network::wait);
             }
         });
     }
 
     fn wait(&mut self) {
+        self.beat();
         if !self.poll() {
             thread::sleep(self.nap());
         }
@@ -156,40 +165,49 @@ impl Network {
         while let Some(message) = probe().or_else(probe) {
             let (bytes, status) = message.matched_receive_vec::<u8>();
             let from = status.source_rank() as usize;
-            if let Some(watch) = self.watch.as_mut().filter(|_| from == watched) {
-                watch.silence = Duration::ZERO;
+            if from == watched {
+                self.watch.heard();
             }
-            if status.tag() != BEAT {
-                self.last_traffic = Instant::now();
-                self.inboxes[from].push_back((status.tag(), bytes));
+            match status.tag() {
+                BEAT => {}
+                GONE => self.listens = false,
+                tag => {
+                    self.last_traffic = Instant::now();
+                    self.inboxes[from].push_back((tag, bytes));
+                }
             }
         }
-        if let Some(watch) = &mut self.watch {
-            // Time for which this rank was itself suspended does not count.
-            watch.silence += std::mem::replace(&mut watch.last_poll, Instant::now()).elapsed().min(BEAT_EVERY);
-            assert!(watch.silence < PATIENCE, "rank {watched} has not been heard from for {PATIENCE:?}");
-        }
+        let is_lost = self.listens && self.watch.is_overdue(Instant::now());
+        assert!(!is_lost, "rank {watched} has not been heard from for {PATIENCE:?}");
         self.last_traffic != before
     }
 
     fn beat(&mut self) {
-        if let Some(watch) = self.watch.as_mut().filter(|watch| watch.last_beat.elapsed() > BEAT_EVERY) {
-            watch.last_beat = Instant::now();
+        if self.beats && self.watch.should_beat(Instant::now()) {
             self.send((self.rank() + 1) % self.ranks(), BEAT, &[]);
+        }
+    }
+
+    /// MPI may be finalised only when no message is under way.
+    fn leave(&mut self) {
+        self.send_all(LEFT, &[]);
+        while !self.inboxes.iter().all(|inbox| inbox.back().is_some_and(|(tag, _)| *tag == LEFT)) {
+            self.wait();
+        }
+        if std::mem::take(&mut self.beats) {
+            self.send((self.rank() + 1) % self.ranks(), GONE, &[]);
+        }
+        while self.listens {
+            self.wait();
         }
     }
 }
 
 impl Drop for Network {
-    /// MPI may be finalised only when no message is under way.
     fn drop(&mut self) {
         if thread::panicking() {
             self.abort();
         }
-        self.watch(false);
-        self.send_all(LEFT, &[]);
-        while !self.inboxes.iter().all(|inbox| inbox.back().is_some_and(|(tag, _)| *tag == LEFT)) {
-            self.wait();
-        }
+        self.or_abort(Network::leave);
     }
 }

@@ -1,6 +1,5 @@
 //! Runs members on the threads of MPI ranks. In each rank the caller's thread carries the letters.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
@@ -12,9 +11,6 @@ use super::wire::{ClusterError, Portable, decode, encode};
 use super::worker::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
 
-/// In slices. Most of it is the naps between polls.
-const ROUND_TRIP: f32 = 15.0;
-
 /// A rank, and a letter with its worker's place in that rank.
 type Outgoing = (usize, Result<Vec<u8>, ClusterError>);
 
@@ -23,15 +19,11 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable, Report: Portable
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W + Sync,
 ) -> Result<Reports<W::Report>, ClusterError> {
-    let threads = network.share(&allowance.threads)?;
-    network.watch(true);
-    let all = catch_unwind(AssertUnwindSafe(|| {
+    network.or_abort(|network| {
+        let threads = network.share(&allowance.threads)?;
         let own = run_own(network, &threads, allowance, hire)?;
-        network.share(&own)
-    }));
-    network.watch(false);
-    // The panic's message is out, and the other ranks must not be left waiting.
-    Ok(all.unwrap_or_else(|_| network.abort())?.into_iter().flatten().collect())
+        Ok(network.share(&own)?.into_iter().flatten().collect())
+    })
 }
 
 /// Runs this rank's workers, given how many each rank has.
@@ -50,7 +42,7 @@ fn run_own<W: Worker<Message: Portable, Cargo: Portable>>(
     let failed = AtomicBool::new(false);
     let work = |place: usize, mailbox: Receiver<LetterOf<W>>, post: Sender<Outgoing>| {
         let _alarm = Alarm(&failed);
-        let seat = Seat { index: first + place, workers: addresses.len(), place, round_trip: ROUND_TRIP };
+        let seat = Seat { index: first + place, workers: addresses.len() };
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| match addresses[to] {
             (rank, place) if rank == own => drop(senders[place].send(letter)),
             (rank, place) => drop(post.send((rank, encode(&(place, letter))))),
@@ -75,7 +67,7 @@ fn carry<L: Portable>(
     senders: &[Sender<L>],
 ) -> Result<(), ClusterError> {
     loop {
-        for bytes in network.letters()? {
+        for (_, bytes) in network.letters()? {
             let (place, letter) = decode::<(usize, L)>(&bytes)?;
             let mailbox = senders.get(place).ok_or_else(|| ClusterError::Garbled("no such worker".into()))?;
             drop(mailbox.send(letter));

@@ -22,6 +22,8 @@ use crate::options::Allowance;
 pub struct Simulation {
     /// How many ranks there are.
     pub ranks: usize,
+    /// The threads of each rank.
+    pub threads: usize,
     /// How long one node takes.
     pub node_time: Duration,
     /// The mean delay of a message. Each takes from none to twice this, so they overtake.
@@ -33,7 +35,22 @@ pub struct Simulation {
 impl Simulation {
     /// This many ranks, a microsecond a node and half a millisecond a message.
     pub fn with_ranks(ranks: usize) -> Simulation {
-        Simulation { ranks, node_time: Duration::from_micros(1), latency: Duration::from_micros(500), seed: 0 }
+        Simulation {
+            ranks,
+            threads: 1,
+            node_time: Duration::from_micros(1),
+            latency: Duration::from_micros(500),
+            seed: 0,
+        }
+    }
+
+    /// About how many slices of work pass before a message is answered.
+    pub(crate) fn round_trip(&self, slice: Duration) -> f32 {
+        2.0 + 2.0 * self.latency.div_duration_f32(slice.max(self.node_time))
+    }
+
+    pub(crate) fn delay(&self, random: &mut ChaCha8Rng) -> Duration {
+        self.latency.mul_f64(random.random_range(0.0..2.0))
     }
 }
 
@@ -50,9 +67,9 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable>>(
     allowance: &Allowance,
     hire: impl Fn(Seat) -> W,
 ) -> Result<Reports<W::Report>, ClusterError> {
-    let workers = simulation.ranks.max(1);
-    let round_trip = 2.0 + 2.0 * simulation.latency.div_duration_f32(SLICE.max(simulation.node_time));
-    let seats = (0..workers).map(|index| Seat { index, workers, place: index, round_trip });
+    let threads = simulation.threads.max(1);
+    let workers = simulation.ranks.max(1) * threads;
+    let seats = (0..workers).map(|index| Seat { index, workers });
     let mut members: Vec<_> = seats.map(|seat| Member::new(hire(seat), seat, allowance)).collect();
     let mut statuses = vec![Status::Busy; workers];
     let mut free_at = vec![*clock; workers];
@@ -75,7 +92,8 @@ pub(super) fn run<W: Worker<Message: Portable, Cargo: Portable>>(
                 statuses[rank] = member.step(slice);
                 free_at[rank] = now + simulation.node_time.mul_f64((member.nodes - before).max(1) as f64);
                 for (to, letter) in member.outbox.drain(..) {
-                    let delay = simulation.latency.mul_f64(random.random_range(0.0..2.0));
+                    let delay =
+                        if to / threads == rank / threads { Duration::ZERO } else { simulation.delay(&mut random) };
                     events.push(Reverse((free_at[rank] + delay, to, Event::Arrival(encode(&letter)?))));
                 }
                 if statuses[rank] == Status::Busy {

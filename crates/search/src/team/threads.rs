@@ -11,12 +11,12 @@ use super::worker::{Account, Reports, Seat, Worker};
 use crate::options::Allowance;
 
 /// How long a worker should go between looks at its mailbox and the clock.
-pub(super) const SLICE: Duration = Duration::from_micros(100);
+pub(crate) const SLICE: Duration = Duration::from_micros(100);
 /// How long an idle worker sleeps between looks at the limits.
 const NAP: Duration = Duration::from_millis(50);
 
 /// How many nodes to search at a time. One may take nanoseconds or seconds, so the clock decides.
-pub(crate) struct Pace {
+struct Pace {
     nodes: u64,
     took: Duration,
 }
@@ -47,7 +47,7 @@ pub(crate) fn run<W: Worker>(allowance: &Allowance, hire: impl Fn(Seat) -> W + S
     let failed = AtomicBool::new(false);
     let work = |(index, mailbox): (usize, Receiver<LetterOf<W>>)| {
         let _alarm = Alarm(&failed);
-        let seat = Seat { index, workers, place: index, round_trip: 2.0 };
+        let seat = Seat { index, workers };
         // A mailbox closes only when the search is over, so a failed send loses nothing.
         serve(Member::new(hire(seat), seat, allowance), &mailbox, &failed, |to, letter| drop(senders[to].send(letter)))
     };

@@ -31,10 +31,10 @@ pub enum ClusterError {
     Garbled(String),
 }
 
-pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>, ClusterError> {
+pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, ClusterError> {
     postcard::to_stdvec(value).map_err(|error| ClusterError::Garbled(error.to_string()))
 }
 
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ClusterError> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ClusterError> {
     postcard::from_bytes(bytes).map_err(|error| ClusterError::Garbled(error.to_string()))
 }

@@ -9,10 +9,6 @@ use crate::termination::Cargo;
 pub(crate) struct Seat {
     pub index: usize,
     pub workers: usize,
-    /// Its number among the workers of this process.
-    pub place: usize,
-    /// About how many slices of work pass before a message is answered.
-    pub round_trip: f32,
 }
 
 /// What a worker wants sent.
@@ -56,6 +52,9 @@ pub(crate) trait Worker {
 
     /// The token is about to leave.
     fn stamp(&mut self, _cargo: &mut Self::Cargo) {}
+
+    /// Adds what another worker has stamped on its part of the token.
+    fn merge(_cargo: &mut Self::Cargo, _other: Self::Cargo) {}
 
     /// The search is over. Worker 0 gets the token's cargo.
     fn report(self, cargo: Option<Self::Cargo>) -> Self::Report;

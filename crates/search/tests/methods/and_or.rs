@@ -1,125 +1,16 @@
 //! Random AND/OR graphs, against plain evaluation and a checker of the recorded proofs.
 
-use landgrab_search::Options;
-use landgrab_search::and_or::{Child, Lemma, Notes, Opened, Outcome, Problem, Role, Searcher};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use std::time::Duration;
 
+use landgrab_search::and_or::{Outcome, Searcher};
+use landgrab_search::{Cluster, Options, Simulation};
+
+use crate::graph::Graph;
 use crate::simulated::cluster;
-
-const LEAF: u8 = 1;
-const CHILD: u8 = 2;
-
-/// Children have higher numbers than their parents, and may be shared. Roles are mixed freely.
-struct Graph {
-    children: Vec<Vec<(Role, u32)>>,
-    /// Right for every node, but the search may look only at a leaf's.
-    truth: Vec<bool>,
-}
-
-impl Graph {
-    fn random(seed: u64, size: u32) -> Graph {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut graph = Graph { children: vec![Vec::new(); size as usize], truth: vec![false; size as usize] };
-        for node in (0..size as usize).rev() {
-            let below = 2 * node as u32 + 1..(4 * node as u32 + 20).min(size);
-            graph.truth[node] = rng.random();
-            while !below.is_empty() && graph.children[node].len() < 6 {
-                let child = rng.random_range(below.clone());
-                // Most children leave their parent unsettled, or the searches would be tiny.
-                let settles = rng.random_bool(0.15);
-                let role = if graph.truth[child as usize] == settles { Role::May } else { Role::Must };
-                graph.children[node].push((role, child));
-                let settled = graph.children[node]
-                    .iter()
-                    .find(|(role, child)| graph.truth[*child as usize] == (*role == Role::May));
-                graph.truth[node] = settled.is_some_and(|(role, _)| *role == Role::May);
-            }
-        }
-        graph
-    }
-
-    /// Reads one proof of `node`. `cited` gives the claims of the lemmas cited.
-    fn check(&self, node: u32, steps: &mut impl Iterator<Item = u8>, cited: &mut impl Iterator<Item = u32>) {
-        let mut step = steps.next().unwrap();
-        match step {
-            Graph::CITE => return assert_eq!(cited.next(), Some(node)),
-            LEAF => return assert!(self.children[node as usize].is_empty() && self.truth[node as usize]),
-            _ => {}
-        }
-        for (place, &(role, child)) in self.children[node as usize].iter().enumerate() {
-            if step != CHILD + place as u8 {
-                assert_eq!(role, Role::May, "a Must child of {node} is missing");
-                continue;
-            }
-            self.check(child, steps, cited);
-            if role == Role::May {
-                return;
-            }
-            step = steps.next().unwrap();
-        }
-        panic!("the proof of {node} has no end");
-    }
-
-    fn assert_right(&self, root: u32, outcome: Outcome<u32>, searcher: &mut Searcher<Graph>) {
-        let Outcome::Proved { through, lemma, .. } = outcome else {
-            return assert!(matches!(outcome, Outcome::Failed) && !self.truth[root as usize], "{outcome:?}");
-        };
-        assert!(self.truth[root as usize]);
-        if let Some(child) = through {
-            assert!(self.truth[child as usize] && self.children[root as usize].contains(&(Role::May, child)));
-        }
-        let mut claims = Vec::new();
-        for Lemma { claim, steps, cites, .. } in searcher.proof(lemma.unwrap()) {
-            let (node, mut steps) = (u32::from_le_bytes(claim.try_into().unwrap()), steps.iter().copied());
-            self.check(node, &mut steps, &mut cites.iter().map(|&place| claims[place]));
-            assert_eq!(steps.next(), None);
-            claims.push(node);
-        }
-        assert_eq!(claims.last(), Some(&root));
-    }
-}
-
-impl Problem for Graph {
-    type Node = u32;
-    type Children = (u32, u8);
-    type Scratch = ();
-    type Key = u32;
-    type Standing = ();
-
-    const CITE: u8 = 0;
-
-    fn file(&self, &node: &u32) -> Option<(u32, ())> {
-        (node % 5 != 4).then_some((node, ()))
-    }
-
-    fn implies(&self, _: &u32, (): &(), (): &()) -> bool {
-        true
-    }
-
-    fn write_claim(&self, node: &u32, (): &(), bytes: &mut Vec<u8>) {
-        bytes.extend(node.to_le_bytes());
-    }
-
-    fn open(&self, &node: &u32, _: u32, (): &mut (), notes: &mut Notes) -> Opened<(u32, u8)> {
-        if !self.children[node as usize].is_empty() {
-            return Opened::Children((node, 0));
-        }
-        notes.write(|bytes| bytes.push(LEAF));
-        if self.truth[node as usize] { Opened::Proved } else { Opened::Failed }
-    }
-
-    fn next(&self, (node, place): &mut (u32, u8), (): &mut (), notes: &mut Notes) -> Option<Child<u32>> {
-        let &(role, child) = self.children[*node as usize].get(*place as usize)?;
-        notes.write(|bytes| bytes.push(CHILD + *place));
-        *place += 1;
-        Some(Child::new(child, role, 0, 0.5))
-    }
-}
 
 /// Settles four roots with one searcher, in runs of at most `nodes`. A search left half done
 /// comes before each, and must do no harm.
-fn settle(
+pub fn settle(
     graph: &Graph,
     mut searcher: Searcher<Graph>,
     nodes: u64,
@@ -173,9 +64,9 @@ fn simulated_ranks_give_proofs_that_check() {
 #[test]
 fn two_simulated_ranks_share_the_work() {
     let time = |ranks| {
-        let mut simulation = landgrab_search::Simulation::with_ranks(ranks);
-        simulation.node_time = std::time::Duration::from_micros(100);
-        let cluster = landgrab_search::Cluster::simulated(simulation);
+        let mut simulation = Simulation::with_ranks(ranks);
+        simulation.node_time = Duration::from_micros(100);
+        let cluster = Cluster::simulated(simulation);
         for seed in 0..5 {
             let graph = Graph::random(seed, 50_000);
             settle(&graph, Searcher::new(1, 1 << 24, true), u64::MAX, |searcher, options| {
@@ -215,4 +106,82 @@ fn a_snapshot_spares_work_on_any_number_of_ranks() {
         resumed += settle(&graph, restored(), u64::MAX, |searcher, options| searcher.run(&graph, options));
     }
     assert!(resumed < afresh * 3 / 4, "{resumed} against {afresh}");
+}
+
+/// Ranks of several threads, whose nodes are slow enough that even a small graph is shared.
+fn threaded(ranks: usize, threads: usize, seed: u64) -> Cluster {
+    let mut simulation = Simulation::with_ranks(ranks);
+    (simulation.threads, simulation.node_time, simulation.seed) = (threads, Duration::from_micros(100), seed);
+    Cluster::simulated(simulation)
+}
+
+#[test]
+fn roots_side_by_side_are_all_settled_whatever_their_weights_and_restarts() {
+    for seed in 0..120 {
+        let (graph, cluster) =
+            (Graph::random(seed, 5000), threaded(1 + seed as usize % 4, 1 + seed as usize % 7, seed));
+        let (mut searcher, mut options) = (Searcher::new(1, 1 << 20, true), Options::with_threads(1));
+        options.node_limit = Some(50 + seed);
+        searcher.begin(0, 0);
+        (1..3).for_each(|place| searcher.begin_in(place, place as u32, 0));
+        let mut open = vec![0, 1, 2];
+        for round in 0.. {
+            let Some(&some) = open.get(round % open.len().max(1)) else { break };
+            (0..3).for_each(|place| searcher.set_weight(place, [1.0, 0.0, 0.6][(place + round) % 3]));
+            if round == 4 {
+                searcher.begin_in(some, some as u32, 0);
+            }
+            let first = searcher.run_on(&cluster, &graph, &options).unwrap();
+            for (place, outcome) in [first, searcher.outcome(1), searcher.outcome(2)].into_iter().enumerate() {
+                if !matches!(outcome, Outcome::Stopped) {
+                    graph.assert_right(place as u32, outcome, &mut searcher);
+                    open.retain(|&other| other != place);
+                }
+            }
+        }
+        assert_eq!((0..3).map(|place| searcher.nodes_in(place)).sum::<u64>(), searcher.nodes());
+    }
+}
+
+#[test]
+fn a_root_that_rests_loses_nothing_and_one_that_is_replaced_counts_as_a_restart() {
+    let (graph, whole) = (Graph::random(3, 20_000), Options::with_threads(1));
+    let [mut straight, mut broken] = [(); 2].map(|()| Searcher::new(1, 1 << 24, false));
+    straight.begin(0, 0);
+    straight.run(&graph, &whole);
+    let mut short = whole.clone();
+    short.node_limit = Some(10);
+    broken.begin(0, 0);
+    while matches!(broken.run(&graph, &short), Outcome::Stopped) {
+        broken.set_weight(0, 0.0);
+        assert!(matches!(broken.run(&graph, &whole), Outcome::Stopped));
+        broken.set_weight(0, 1.0);
+    }
+    assert!(straight.nodes() > 100);
+    assert_eq!(broken.statistics(), straight.statistics());
+
+    let mut replaced = Searcher::new(1, 1 << 24, false);
+    replaced.begin(0, 0);
+    replaced.run(&graph, &short);
+    replaced.begin(0, 0);
+    assert!((1..=10).contains(&replaced.statistics().restarts));
+}
+
+#[test]
+fn the_statistics_tell_one_worker_from_many() {
+    let statistics = |ranks, threads| {
+        let (graph, cluster) = (Graph::random(1, 50_000), threaded(ranks, threads, 0));
+        let mut searcher = Searcher::new(1, 1 << 24, false);
+        for root in 0..4 {
+            searcher.begin(root, 0);
+            searcher.run_on(&cluster, &graph, &Options::with_threads(1)).unwrap();
+        }
+        searcher.statistics()
+    };
+    let (one, threads, ranks) = (statistics(1, 1), statistics(1, 16), statistics(16, 1));
+    assert_eq!((one.speculation, one.repetition, one.restarts, one.loans, threads.loans), (0, 0, 0, 0, 0));
+    assert!(threads.repetition > 0 && ranks.loans > 0, "{threads:?} {ranks:?}");
+    for many in [threads, ranks] {
+        assert!((1..many.nodes).contains(&many.speculation), "{many:?}");
+    }
 }

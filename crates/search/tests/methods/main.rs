@@ -5,6 +5,8 @@ mod backtracking;
 mod branch_and_bound;
 mod divide_and_conquer;
 mod examples;
+#[path = "../common/graph.rs"]
+mod graph;
 #[path = "../../examples/puzzle/problem.rs"]
 mod puzzle;
 #[path = "../../examples/queens/problem.rs"]

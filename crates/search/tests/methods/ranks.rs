@@ -4,16 +4,19 @@
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+use landgrab_search::and_or::Searcher;
 use landgrab_search::backtracking::{Problem, Want, search_on};
 use landgrab_search::branch_and_bound::minimize_on;
 use landgrab_search::divide_and_conquer::solve_on;
 use landgrab_search::{Cluster, ClusterError, Options};
 
+use crate::and_or::settle;
+use crate::graph::Graph;
 use crate::puzzle::Puzzle;
 use crate::queens::Queens;
 use crate::tree::Tree;
 
-const ON_ONE_HOST: &str = "--allow-run-as-root --oversubscribe --bind-to none --timeout 50 \
+const ON_ONE_HOST: &str = "--allow-run-as-root --oversubscribe --bind-to none --timeout 150 \
     --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo";
 
 /// Runs `rank` as each rank of a job of each size, and gives the outputs of the jobs.
@@ -54,6 +57,42 @@ fn every_rank_gets_the_same_answers_on_1_2_3_and_8() {
         assert_eq!(solve_on(&cluster, &tree, &options).unwrap().answer, Some(tree.preorder()));
         assert_eq!(cluster.broadcast(cluster.rank() + 7), Ok(7));
     });
+}
+
+#[test]
+fn ranks_give_proofs_that_check_and_leave_the_network_clear() {
+    assert_passes(&[1, 2, 5], |cluster| {
+        let options = Options::with_threads(1);
+        for seed in 0..3 {
+            let (graph, mut searcher) =
+                (Graph::random(seed, 400_000), Searcher::new(1 + cluster.rank() % 2, 1 << 22, true));
+            if cluster.rank() == 0 {
+                settle(&graph, searcher, 50_000, |searcher, options| {
+                    searcher.run_on(&cluster, &graph, options).unwrap()
+                });
+                Searcher::<Graph>::new(1, 0, true).dismiss(&cluster).unwrap();
+            } else {
+                searcher.serve(&cluster, &graph, &options).unwrap();
+            }
+        }
+        assert_eq!(search_on(&cluster, &Queens(8), Want::Count, &options).unwrap().count, 92);
+    });
+}
+
+#[test]
+fn a_rank_that_freezes_between_searches_ends_the_job_and_one_that_is_busy_does_not() {
+    for job in jobs(&[3], |cluster| {
+        search_on(&cluster, &Queens(8), Want::Count, &Options::with_threads(1)).unwrap();
+        if cluster.rank() == 1 {
+            Command::new("sh").args(["-c", "kill -STOP $PPID"]).status().unwrap();
+        }
+        // Its watcher is busy elsewhere, and rank 0 is waiting to leave.
+        std::thread::sleep(Duration::from_secs(if cluster.rank() == 2 { 140 } else { 0 }));
+    }) {
+        assert_eq!(job.status.code(), Some(101));
+        let complaints = String::from_utf8_lossy(&job.stderr);
+        assert!(complaints.contains("rank 1 has not been heard") && !complaints.contains("rank 2 has not been heard"));
+    }
 }
 
 #[test]

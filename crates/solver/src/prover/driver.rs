@@ -1,4 +1,4 @@
-//! Runs searches of growing effort, for one firm or for both in turn, until one succeeds. Under deal
+//! Runs searches of growing effort, for one firm or for both side by side, until one succeeds. Under deal
 //! terms the games down a list take turns with them.
 
 use std::sync::Arc;
@@ -21,12 +21,17 @@ use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::ranks::{Ranks, Role};
 
+/// The attempts' shares are looked at again after this many nodes, and a third of those so far.
+const LEAST_NODES: u64 = 256;
 /// Past this effort a firm's search has nothing left to add.
 const MOST_EFFORT: u32 = 1 << 20;
 /// A search of fewer nodes is too short to tell whether the game is close.
 const SHORT_SEARCH: f32 = 2000.0;
 /// One firm gets at most this many times the other's nodes.
 const MOST_FAVOUR: f32 = 8.0;
+/// The attempt that does not lead has this weight, unless it has had this many times its share.
+const WEIGHT_BESIDE: f32 = 0.6;
+const MOST_AHEAD: f32 = 1.5;
 
 /// With more open sites than this, the lists show better than the search how little the rival can leave us.
 const MOST_DENIED: usize = 32;
@@ -141,25 +146,49 @@ impl<const W: usize> Driver<W> {
         Some(Verdict { winner, bundle: (winner == position.mover()).then(|| self.guide.unranked(win.bundle())) })
     }
 
-    /// Gives each attempt its share of the nodes, up to node `last`.
+    /// Puts the attempts to the searcher, each in the place of its index.
+    fn begin(&mut self, attempts: &[Attempt<W>]) {
+        for (place, Attempt { root, effort, .. }) in attempts.iter().enumerate() {
+            match place {
+                0 => self.runner.searcher.begin(root.clone(), *effort),
+                _ => self.runner.searcher.begin_in(place, root.clone(), *effort),
+            }
+        }
+    }
+
+    /// Gives each attempt its share of the nodes, up to node `last`. The one that is furthest behind leads, and the other
+    /// gets the workers that have nothing likelier to do.
     fn run(&mut self, attempts: &mut [Attempt<W>], allowance: &Allowance, last: u64) -> Option<Success<W>> {
         let tuning = &{ self.guide.tuning };
         loop {
             // The evaluation can be badly wrong, so neither firm is ever starved.
             let best = attempts.iter().map(|attempt| attempt.promise(tuning)).fold(f32::MIN, f32::max);
-            let load =
-                |attempt: &Attempt<W>| (attempt.nodes + 32) as f32 * (best / attempt.promise(tuning)).min(MOST_FAVOUR);
+            let load = |attempt: &Attempt<W>| {
+                let load = (attempt.nodes + 32) as f32 * (best / attempt.promise(tuning)).min(MOST_FAVOUR);
+                if attempt.effort <= MOST_EFFORT { load } else { f32::INFINITY }
+            };
+            let loads = attempts.iter().map(load).enumerate();
+            let (leader, least) = loads.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, load)| load.is_finite())?;
+            for (place, attempt) in attempts.iter().enumerate() {
+                let beside = if load(attempt) < MOST_AHEAD * least { WEIGHT_BESIDE } else { 0.0 };
+                self.runner.searcher.set_weight(place, if place == leader { 1.0 } else { beside });
+            }
             let spent: u64 = attempts.iter().map(|attempt| attempt.nodes).sum();
-            let open = attempts.iter_mut().enumerate().filter(|(_, attempt)| attempt.effort <= MOST_EFFORT);
-            let (index, attempt) = open.min_by(|a, b| load(a.1).total_cmp(&load(b.1)))?;
-            let start = self.runner.searcher.nodes();
-            let nodes = last.saturating_sub(start).min(spent / 3 + self.runner.least_nodes(spent));
-            let outcome = self.runner.search(&self.guide, &attempt.root, attempt.effort, nodes, allowance);
-            attempt.nodes += self.runner.searcher.nodes() - start;
-            match outcome {
-                Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: index, through, lemma }),
-                Outcome::Failed => attempt.try_harder(tuning),
-                _ => attempt.lose_patience(tuning),
+            let nodes = last.saturating_sub(self.runner.searcher.nodes()).min(spent / 3 + LEAST_NODES);
+            let outcomes = self.runner.search(&self.guide, attempts.len(), nodes, allowance);
+            let is_cut_short = outcomes.iter().any(|outcome| !matches!(outcome, Outcome::Stopped));
+            for (place, (attempt, outcome)) in attempts.iter_mut().zip(outcomes).enumerate() {
+                let effort = attempt.effort;
+                attempt.nodes = self.runner.searcher.nodes_in(place);
+                match outcome {
+                    Outcome::Proved { through, lemma, .. } => return Some(Success { attempt: place, through, lemma }),
+                    Outcome::Failed => attempt.try_harder(tuning),
+                    _ if place == leader && !is_cut_short => attempt.lose_patience(tuning),
+                    _ => {}
+                }
+                if attempt.effort != effort {
+                    self.runner.searcher.begin_in(place, attempt.root.clone(), attempt.effort);
+                }
             }
             if self.runner.searcher.nodes() >= last || allowance.is_spent() {
                 return None;
@@ -173,8 +202,9 @@ impl<const W: usize> Driver<W> {
             Some(node) => node,
             // The table knows that it wins, but not how. It knows the same of the next position.
             None => {
-                let attempt = Attempt::new(Node::Choice(claim), 0.0);
-                self.run(&mut [attempt], allowance, self.last_node(allowance))?.through?
+                let attempts = &mut [Attempt::new(Node::Choice(claim), 0.0)];
+                self.begin(attempts);
+                self.run(attempts, allowance, self.last_node(allowance))?.through?
             }
         };
         Some(match through {
@@ -229,6 +259,7 @@ impl<const W: usize> Prove for Driver<W> {
             return self.by_lists(position, allowance).filter(|verdict| verdict.winner == Firm::Rival);
         }
         let last = self.last_node(allowance);
+        self.begin(&attempts);
         let success = loop {
             if let Some(verdict) = self.by_lists(position, allowance) {
                 return firms.contains(&verdict.winner).then_some(verdict);

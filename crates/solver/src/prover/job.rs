@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use landgrab_search::and_or::Statistics;
 use landgrab_search::{Cluster, ClusterError};
 
 use super::checkpoint::{Checkpoint, CheckpointError};
 
 /// Is given each new checkpoint, on the caller's thread, while the search waits.
 pub(crate) type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
+/// Is given the counts of the search when the job ends.
+pub(crate) type Profiler = Arc<dyn Fn(Statistics) + Send + Sync>;
 
 /// What [`solve_job`](crate::solve_job) does beyond [`solve`](crate::solve). The default is nothing.
 #[derive(Clone, Default)]
@@ -21,6 +24,8 @@ pub struct Job {
     pub resume: Option<Checkpoint>,
     /// Where to save the work: now and then, and when the search ends for any reason.
     pub save: Option<Saver>,
+    /// Who is to hear, at the end, how much of the search was wasted.
+    pub profile: Option<Profiler>,
 }
 
 /// Why a job gave no answer.
@@ -41,6 +46,10 @@ pub enum JobError {
 impl Job {
     /// Whether it asks for nothing beyond a plain search.
     pub(crate) fn is_plain(&self) -> bool {
-        !self.certify && self.cluster.is_none() && self.resume.is_none() && self.save.is_none()
+        !self.certify
+            && self.cluster.is_none()
+            && self.resume.is_none()
+            && self.save.is_none()
+            && self.profile.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! Runs one search on the threads and ranks that there are, and breaks off now and then to report
+//! Runs the search on the threads and ranks that there are, and breaks off now and then to report
 //! progress and to save a checkpoint.
 
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use landgrab_search::{Cluster, ClusterError, Options as Limits};
 
 use super::checkpoint::{Checkpoint, CheckpointError, Known, Question};
 use super::helpers::Helpers;
-use super::job::{Job, JobError, Saver};
+use super::job::{Job, JobError, Profiler, Saver};
 use super::steering::{ENDGAME_PARTS, Guide};
 use super::tree::Node;
 use crate::allowance::Allowance;
@@ -19,9 +19,6 @@ use crate::options::Options;
 use crate::ranks::Order;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
-const LEAST_NODES: u64 = 256;
-/// Ranks take milliseconds to start and to stop, so they should not be asked for less than this.
-const NODES_PER_RANK: u64 = 8192;
 /// The most results in a checkpoint. The cheap ones are soon found again.
 const MOST_SAVED: usize = 250_000;
 /// Saves come a tenth of the time so far apart, within these bounds.
@@ -38,6 +35,7 @@ pub(super) struct Runner<const W: usize> {
     pub helpers: Option<Helpers>,
     failure: Option<ClusterError>,
     saving: Option<Saving>,
+    profile: Option<Profiler>,
 }
 
 /// What is needed to save checkpoints.
@@ -60,6 +58,7 @@ impl<const W: usize> Runner<W> {
             helpers: None,
             failure: None,
             saving: None,
+            profile: None,
         }
     }
 
@@ -85,7 +84,8 @@ impl<const W: usize> Runner<W> {
             cluster.broadcast(Order::Solve)?;
             cluster.broadcast(record)?;
         }
-        runner.cluster = job.cluster.filter(|cluster| cluster.ranks() > 1);
+        runner.profile = job.profile;
+        runner.cluster = job.cluster.filter(|cluster| cluster.ranks() > 1 || cluster.simulated_time().is_some());
         runner.saving = job.save.map(|save| {
             let (mut blank, began) = (Checkpoint::new_for(question, game, position), Instant::now());
             blank.has_proofs = record;
@@ -116,26 +116,20 @@ impl<const W: usize> Runner<W> {
     /// Saves the work, and lets the other ranks go.
     pub fn finish(&mut self, guide: &Guide<W>) -> Result<(), ClusterError> {
         self.save(guide);
+        self.profile.iter().for_each(|profile| profile(self.searcher.statistics()));
         self.failure.take().map_or(Ok(()), Err)?;
         self.cluster.take().map_or(Ok(()), |cluster| self.searcher.dismiss(&cluster))
     }
 
-    /// The fewest nodes that are worth a search of their own, after `spent` on the same question.
-    pub fn least_nodes(&self, spent: u64) -> u64 {
-        let cluster = self.cluster.as_ref().filter(|_| spent >= 4 * LEAST_NODES);
-        cluster.map_or(LEAST_NODES, |cluster| NODES_PER_RANK * cluster.ranks() as u64)
-    }
-
-    /// Tries to prove `root` in about this many nodes.
+    /// Works on the searcher's roots for about this many nodes, or until one of these `places` is settled. Gives what
+    /// has become of each.
     pub fn search(
         &mut self,
         guide: &Guide<W>,
-        root: &Node<W>,
-        effort: u32,
+        places: usize,
         nodes: u64,
         allowance: &Allowance,
-    ) -> Outcome<Node<W>> {
-        self.searcher.begin(root.clone(), effort);
+    ) -> Vec<Outcome<Node<W>>> {
         let (start, mut limits) = (self.searcher.nodes(), Limits::with_threads(1));
         limits.stop = allowance.stop.clone();
         loop {
@@ -145,7 +139,7 @@ impl<const W: usize> Runner<W> {
             let next_break = breaks.into_iter().flatten().min();
             limits.time_limit = next_break.map(|at| at.saturating_duration_since(Instant::now()));
             limits.node_limit = Some(nodes.saturating_sub(used));
-            let outcome = match self.cluster.clone() {
+            let first = match self.cluster.clone() {
                 None => match &mut self.helpers {
                     Some(helpers) => helpers.run(&mut self.searcher, guide, &mut limits, allowance),
                     None => self.searcher.run(guide, &limits),
@@ -155,10 +149,13 @@ impl<const W: usize> Runner<W> {
                 }
             };
             allowance.spend(self.searcher.nodes() - start - used);
-            let is_break = matches!(outcome, Outcome::Stopped) && next_break.is_some_and(|at| Instant::now() >= at);
+            let outcomes: Vec<_> =
+                std::iter::once(first).chain((1..places).map(|place| self.searcher.outcome(place))).collect();
+            let is_open = outcomes.iter().all(|outcome| matches!(outcome, Outcome::Stopped));
+            let is_break = is_open && next_break.is_some_and(|at| Instant::now() >= at);
             self.take_a_break(guide, allowance);
             if !is_break || allowance.is_spent() {
-                return outcome;
+                return outcomes;
             }
         }
     }

@@ -14,10 +14,12 @@ use super::bits::Bits;
 use super::exact::{After, Claim, LOSER, Money, Sites, WINNER};
 use super::steering::{Choices, Evaluation, Guide, Scratch, Turn};
 
-/// The most nodes for one endgame, which nothing can interrupt.
+/// The most nodes for one endgame, which no other worker can help with.
 const ENDGAME_NODES: u64 = 50_000;
 /// This many of them take about as long as a node of this search, and count as one.
 const ENDGAME_NODES_PER_NODE: u64 = 12;
+/// Its results are smaller and more often met again than this search's, so other ranks hear of cheaper ones.
+const ENDGAME_NODES_PER_EXPORT: u64 = ENDGAME_NODES_PER_NODE / 3;
 /// Under deal terms, the endgame gets the claims with about 2 to this power of positions.
 const MOST_LOG_POSITIONS: f32 = 40.0;
 /// The least effort for writing down the proof of a claim that the endgame has found to hold.
@@ -187,6 +189,18 @@ impl<const W: usize> Problem for Guide<W> {
         }
         self.next(cases, scratch, notes)
     }
+
+    fn fork_scratch(&self, first: &Scratch<W>) -> Scratch<W> {
+        Scratch { endgame: first.endgame.fork(), ..Scratch::default() }
+    }
+
+    fn export(&self, scratch: &mut Scratch<W>, nodes: u64, bytes: &mut Vec<u8>) {
+        scratch.endgame.export(nodes.saturating_mul(ENDGAME_NODES_PER_EXPORT), bytes);
+    }
+
+    fn import(&self, scratch: &mut Scratch<W>, bytes: &[u8]) {
+        self.board.iter().for_each(|board| scratch.endgame.import(board, bytes));
+    }
 }
 
 impl<const W: usize> Guide<W> {
@@ -218,10 +232,11 @@ impl<const W: usize> Guide<W> {
             if notes.is_hurried() {
                 return Opened::Children(cases);
             }
-            let before = scratch.endgame.nodes;
+            let (before, give_up) = (scratch.endgame.nodes(), &mut || notes.should_give_up());
+            let board = self.board.as_ref();
             let holds =
-                self.board.as_ref().and_then(|board| self.endgame(board, claim, ENDGAME_NODES, &mut scratch.endgame));
-            notes.spend((scratch.endgame.nodes - before) / ENDGAME_NODES_PER_NODE);
+                board.and_then(|board| self.endgame(board, claim, ENDGAME_NODES, &mut scratch.endgame, give_up));
+            notes.spend((scratch.endgame.nodes() - before) / ENDGAME_NODES_PER_NODE);
             match holds {
                 Some(false) => return Opened::Failed,
                 // The endgame writes no proof, but it will keep this search from every wrong turn.

@@ -21,6 +21,7 @@ const MOST_SEARCHES: u64 = 32;
 const LEAST_NODES: u64 = 1500;
 /// Each search has every cost and gain off by up to this much, so that their quirks differ and cancel.
 const DITHER: i64 = WHOLE * 3 / 200;
+const ROUND_NUMBERS: [f64; 9] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0];
 
 /// The nodes for an estimate. They follow from the limits and the market, and not from the clock, so
 /// the same question gets the same answer.
@@ -34,7 +35,7 @@ pub(super) struct Effort {
 impl Effort {
     /// What fits in this `share` of the limits, and in `most`.
     pub fn new(game: &Game, position: &Position, options: &Options, share: f64, most: Duration) -> Effort {
-        let seconds = options.time_limit.map_or(f64::MAX, |limit| limit.as_secs_f64() * share).min(most.as_secs_f64());
+        let seconds = options.time_limit.map_or(f64::MAX, |limit| round_seconds(limit) * share).min(most.as_secs_f64());
         let each = SECONDS_PER_WORK * work_per_turn(game).max(32) as f64;
         let counted = options.node_limit.map_or(f64::MAX, |limit| limit as f64 * share);
         // A tiny market has little to search.
@@ -51,6 +52,13 @@ impl Effort {
     pub fn part(self, parts: usize) -> Effort {
         self.share(1.0 / parts.max(1) as f64)
     }
+}
+
+/// The round number of seconds that `limit` was taken from. A caller may have spent a varying moment of it on reading a file.
+fn round_seconds(limit: Duration) -> f64 {
+    let most = limit.as_secs_f64() * 1.1;
+    let unit = 10f64.powf(most.log10().floor());
+    ROUND_NUMBERS.into_iter().map(|number| number * unit).rfind(|&seconds| seconds <= most).unwrap_or(0.0)
 }
 
 /// Our gain at the end, in the game's units, and for each site the share of the searches in which we buy it.
@@ -168,4 +176,18 @@ pub(super) fn gain_step(game: &Game) -> i64 {
 /// The largest number that divides all of `amounts`.
 pub(super) fn common_step(amounts: impl Iterator<Item = i64>) -> i64 {
     amounts.fold(0, |step: i64, amount| step.gcd(&amount)).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_moment_off_a_limit_leaves_the_effort_as_it_was() {
+        for seconds in [0.0, 0.1, 0.5, 1.0, 2.0, 3.0, 7.0, 10.0, 45.0, 60.0, 600.0] {
+            let [whole, less] = [1.0, 0.95].map(|share| round_seconds(Duration::from_secs_f64(seconds * share)));
+            assert_eq!(whole, less);
+            assert!((0.7 * seconds..=1.1 * seconds).contains(&whole), "{seconds} became {whole}");
+        }
+    }
 }

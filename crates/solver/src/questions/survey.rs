@@ -76,12 +76,18 @@ impl Inquiry<'_> {
     /// The ranked openings and a whole game, both beginning with the advice. `game` has no target.
     fn following_advice(&mut self, game: &Game, allowance: &Allowance) -> (Solution, Openings) {
         let Advice { buy, line, winner, proved, .. } = self.advice(game);
+        let is_over = self.game.outcome(self.position).is_some();
         let Some(winner) = winner else {
             let end = game.outcome_since(self.position, &game.after_line(self.position, &line));
             let ending = end.map_or(Ending::Stalemate, |end| end.ending);
             let solution = Solution { winner: Firm::Rival, proved: false, line, proved_turns: 0, ending, nodes: 0 };
-            return (solution, self.openings_by_gain(OPENINGS, 0.1, allowance));
+            let openings =
+                if is_over { self.openings(None, allowance) } else { self.openings_by_gain(OPENINGS, 0.1, allowance) };
+            return (solution, openings);
         };
+        if is_over {
+            return (self.solve(allowance), self.openings(None, allowance));
+        }
         // If the verdict is not known by now, more of the same search will hardly find it.
         let mut solution = self.estimate(&allowance.share(0.2));
         let mut openings = self.openings_by_winner(OPENINGS, &allowance.share(0.6));

@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::prover::exact::{Board, Market};
 use crate::pruning::ENDGAME;
 
-/// The endgame's tables get one part in this many of the memory.
+/// The endgame's table gets one part in this many of the memory.
 pub(crate) const ENDGAME_PARTS: usize = 4;
 /// Sites are of nearly the same multiple if their gains per cost are within this factor.
 pub(crate) const EVEN_RATES: f32 = 1.1;
@@ -40,7 +40,7 @@ impl<const W: usize> Guide<W> {
         let rate = |quarters: usize| market.approx(market.ranking.len() * quarters / 4).rate;
         let is_even = rate(1) < rate(3) * EVEN_RATES.sqrt();
         let tuning = tunings[if market.terms.is_some() { 2 } else { usize::from(is_even) }];
-        let table_bytes = options.memory / ENDGAME_PARTS / options.threads.max(1);
+        let table_bytes = options.memory / ENDGAME_PARTS;
         let board = ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, table_bytes)).flatten();
         Guide {
             has_lists: market.terms.is_some() && market.endings.horizon().is_some(),

@@ -176,13 +176,17 @@ fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
             // A search that is cut off must leave nothing false behind.
             for (firm, nodes) in Firm::BOTH.into_iter().flat_map(|firm| [(firm, r.random_range(0..8)), (firm, 1 << 20)])
             {
-                let found = market.endgame(&board, &market.claim(position, firm), nodes, &mut work);
+                let found = market.endgame(&board, &market.claim(position, firm), nodes, &mut work, &mut || false);
                 assert!(found.map_or(nodes < 8, |holds| holds == (judge.winner(position) == firm)), "seed {seed}");
             }
             let mut claim = market.claim(position, position.mover().other());
             claim.sites.hideable = claim.sites.hideable.iter().filter(|_| r.random_bool(0.6)).collect();
             let expected = holds(&game, &market, position, &claim, &mut judge);
-            assert_eq!(market.endgame(&board, &claim, 1 << 20, &mut work), Some(expected), "seed {seed}");
+            assert_eq!(
+                market.endgame(&board, &claim, 1 << 20, &mut work, &mut || false),
+                Some(expected),
+                "seed {seed}"
+            );
             results[usize::from(expected)] += 1;
         }
     }
@@ -200,7 +204,13 @@ fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
             let winner = certified(&game, &mut Prover::without_endgame(&game, &on(1)), &game.start()).winner;
             let market = super::Guide::<1>::new(&game, &on(1));
             let board = market.board.as_ref().unwrap();
-            let found = market.endgame(board, &market.claim(&game.start(), Firm::Us), 1 << 30, &mut Endgame::default());
+            let found = market.endgame(
+                board,
+                &market.claim(&game.start(), Firm::Us),
+                1 << 30,
+                &mut Endgame::default(),
+                &mut || false,
+            );
             assert_eq!(found, Some(winner == Firm::Us), "{family:?} {index}");
         }
     }

@@ -32,8 +32,8 @@ pub(super) struct Method {
 }
 
 impl Method {
-    pub const ALONE: Method = Method { share: 0.8, proves: true };
-    pub const ESTIMATE: Method = Method { proves: false, ..Method::ALONE };
+    pub const ALONE: Method = Method { share: 0.5, proves: true };
+    pub const ESTIMATE: Method = Method { share: 0.8, proves: false };
     /// For a call that builds on the advice. Within the default minute it has the same estimates.
     pub const FIRST: Method = Method { share: 0.1, proves: true };
     /// For a call that only mentions the expected gain.

@@ -25,7 +25,7 @@ pub(crate) struct Board {
     /// A range is 2 to this power wide.
     shift: u32,
     pub(super) scores: Scores,
-    /// The most memory for each worker's table.
+    /// The most memory for the table.
     pub(super) table_bytes: usize,
 }
 

@@ -20,7 +20,7 @@ struct Aims {
     last: usize,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Search<'_, '_, W> {
     /// The greedy bundle, if its sites alone reach the target. Looking costs less than the table does.
     #[inline]
     pub(super) fn greedy_finish<const A: usize>(&self, state: &State, mut rest: u64) -> Option<u64> {

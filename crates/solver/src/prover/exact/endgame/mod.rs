@@ -3,11 +3,16 @@
 
 mod board;
 mod generation;
+mod limit;
 mod moves;
 mod scores;
 mod search;
+mod seqlock;
+mod slot;
 mod table;
 mod with_terms;
+
+use std::sync::atomic::{AtomicU64, fence};
 
 pub(crate) use board::Board;
 pub(crate) use scores::Scores;

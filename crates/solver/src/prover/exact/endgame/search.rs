@@ -3,8 +3,10 @@
 use landgrab_game::{Firm, MAX_UNITS};
 
 use super::board::Board;
+use super::limit::Limit;
 use super::moves::{Move, Moves};
-use super::table::{Key, Table};
+use super::slot::Key;
+use super::table::{Table, View};
 use super::with_terms;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
@@ -46,24 +48,71 @@ pub(super) enum Finding {
     Unknown,
 }
 
-/// A worker's working memory, and what it has learnt.
+/// A worker's working memory, and what it and the other threads have learnt.
 #[derive(Default)]
 pub(crate) struct Endgame {
-    pub(super) table: Table,
-    pub(super) moves: Moves,
-    pub(super) with_terms: with_terms::Moves,
+    table: Table,
+    work: Work,
+}
+
+/// The part that is one thread's alone.
+#[derive(Default)]
+pub(super) struct Work {
+    pub moves: Moves,
+    pub with_terms: with_terms::Moves,
     /// Of all its searches so far.
     pub nodes: u64,
 }
 
+impl Endgame {
+    /// One for another thread, with the same table.
+    pub fn fork(&self) -> Endgame {
+        Endgame { table: self.table.clone(), work: Work::default() }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.work.nodes
+    }
+
+    /// Writes down, for other ranks, the new results that cost at least `nodes`.
+    pub fn export(&self, nodes: u64, bytes: &mut Vec<u8>) {
+        self.table.export(nodes, bytes);
+    }
+
+    pub fn import(&mut self, board: &Board, bytes: &[u8]) {
+        self.table.import(board.table_bytes, bytes);
+    }
+}
+
 impl<const W: usize> Market<W> {
-    /// Whether `claim` holds, unless it takes more than `nodes` to tell. A site must be open, and
-    /// the loser's known gain must be short of its target.
-    pub fn endgame(&self, board: &Board, claim: &Claim<W>, nodes: u64, work: &mut Endgame) -> Option<bool> {
-        if let Some(terms) = &self.terms {
-            work.table.grow(work.nodes, board.table_bytes);
-            return self.endgame_under(terms, claim, nodes, work);
-        }
+    /// Whether `claim` holds, unless it takes more than `nodes` to tell, or it `should_give_up` first. A site must be
+    /// open, and the loser's known gain must be short of its target.
+    pub fn endgame(
+        &self,
+        board: &Board,
+        claim: &Claim<W>,
+        nodes: u64,
+        Endgame { table, work }: &mut Endgame,
+        should_give_up: &mut dyn FnMut() -> bool,
+    ) -> Option<bool> {
+        table.with(board.table_bytes, |table| {
+            let (first, limit) = (work.nodes, Limit::new(work.nodes, nodes, should_give_up));
+            let holds = match &self.terms {
+                Some(terms) => self.endgame_under(terms, claim, table, limit, work),
+                None => self.plain_endgame(board, claim, table, limit, work),
+            };
+            (holds, work.nodes - first)
+        })
+    }
+
+    fn plain_endgame(
+        &self,
+        board: &Board,
+        claim: &Claim<W>,
+        table: View,
+        limit: Limit,
+        work: &mut Work,
+    ) -> Option<bool> {
         let Claim { sites, money } = claim;
         let sides = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
         let live = |side: usize| -> Bits<1> {
@@ -84,9 +133,8 @@ impl<const W: usize> Market<W> {
         if state.spare < 0 && self.endings.max_passes().is_none() {
             return Some(sites.winner == Firm::Rival);
         }
-        work.table.grow(work.nodes, board.table_bytes);
         let top_price = sites.open.iter().map(|site| self.cost(site)).max()?;
-        let mut search = Search { market: self, board, top_price, last_node: work.nodes + nodes, work };
+        let mut search = Search { market: self, board, top_price, table, limit, work };
         let (hideable, may_pass) = (sites.hideable.0[0], !self.has_passed_too_often(claim));
         let loser = match sites.winner {
             Firm::Us => search.expand::<RIVAL, US>(&state, hideable, may_pass, 0),
@@ -107,19 +155,20 @@ impl<const W: usize> Market<W> {
 }
 
 /// In its methods `A` is the mover, and `B` the other firm.
-pub(super) struct Search<'a, const W: usize> {
+pub(super) struct Search<'a, 'b, const W: usize> {
     pub market: &'a Market<W>,
     pub board: &'a Board,
     /// No open site costs more.
     pub top_price: i64,
-    last_node: u64,
-    pub work: &'a mut Endgame,
+    table: View<'a>,
+    limit: Limit<'b>,
+    pub work: &'a mut Work,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Search<'_, '_, W> {
     fn finding<const A: usize, const B: usize>(&mut self, state: &State, ply: u32) -> Finding {
         self.work.nodes += 1;
-        if self.work.nodes > self.last_node || ply >= MOST_PLIES {
+        if self.limit.is_passed(self.work.nodes) || ply >= MOST_PLIES {
             return Finding::Unknown;
         }
         let market = self.market;
@@ -132,7 +181,7 @@ impl<const W: usize> Search<'_, W> {
             Key { open, live, gain, target: market.target(), clocks: [passes[US], passes[RIVAL], turns, A as u16] };
         let cash = [state.cash[A], state.cash[B]];
         let is_stored = affordable != 0 && open.count_ones() >= FEWEST_STORED;
-        if is_stored && let Some(wins) = self.work.table.probe(&key, cash) {
+        if is_stored && let Some(wins) = self.table.probe(&key, cash) {
             return if wins { Finding::Wins } else { Finding::Loses };
         }
         // The rival could answer such a pass with its own for ever.
@@ -140,7 +189,7 @@ impl<const W: usize> Search<'_, W> {
         let before = self.work.nodes;
         let finding = self.expand::<A, B>(state, affordable, passes[A] > 0 && !is_idle, ply);
         if is_stored && matches!(finding, Finding::Wins | Finding::Loses) {
-            self.work.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
+            self.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
         }
         finding
     }

@@ -3,8 +3,10 @@
 
 use landgrab_game::{Firm, MAX_UNITS};
 
-use super::search::{Endgame, Finding, MOST_PLIES, RIVAL, US};
-use super::table::Key;
+use super::limit::Limit;
+use super::search::{Finding, MOST_PLIES, RIVAL, US, Work};
+use super::slot::Key;
+use super::table::View;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;
@@ -65,8 +67,9 @@ impl<const W: usize> Market<W> {
         &self,
         terms: &Terms<W>,
         claim: &Claim<W>,
-        nodes: u64,
-        work: &mut Endgame,
+        table: View,
+        limit: Limit,
+        work: &mut Work,
     ) -> Option<bool> {
         let Claim { sites, money } = claim;
         let sides = if sites.winner == Firm::Us { [WINNER, LOSER] } else { [LOSER, WINNER] };
@@ -79,7 +82,7 @@ impl<const W: usize> Market<W> {
             passes: sides.map(|side| self.passes_left(claim, side)),
             turns: self.turns_left(claim),
         };
-        let mut search = Search { market: self, terms, last_node: work.nodes + nodes, work };
+        let mut search = Search { market: self, terms, table, limit, work };
         let (limits, may_pass) = ((sites.hideable, money.deals), !self.has_passed_too_often(claim));
         let loser = match sites.winner {
             Firm::Us => search.expand::<RIVAL, US>(&state, limits, may_pass, 0),
@@ -90,17 +93,18 @@ impl<const W: usize> Market<W> {
 }
 
 /// In its methods `A` is the mover, and `B` the other firm.
-struct Search<'a, const W: usize> {
+struct Search<'a, 'b, const W: usize> {
     market: &'a Market<W>,
     terms: &'a Terms<W>,
-    last_node: u64,
-    work: &'a mut Endgame,
+    table: View<'a>,
+    limit: Limit<'b>,
+    work: &'a mut Work,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Search<'_, '_, W> {
     fn finding<const A: usize, const B: usize>(&mut self, state: &State<W>, ply: u32) -> Finding {
         self.work.nodes += 1;
-        if self.work.nodes > self.last_node || ply >= MOST_PLIES {
+        if self.limit.is_passed(self.work.nodes) || ply >= MOST_PLIES {
             return Finding::Unknown;
         }
         let (market, terms, firm) = (self.market, self.terms, Firm::BOTH[A]);
@@ -124,7 +128,7 @@ impl<const W: usize> Search<'_, W> {
             ],
         };
         let cash = [state.cash[A], state.cash[B]];
-        if let Some(wins) = self.work.table.probe(&key, cash) {
+        if let Some(wins) = self.table.probe(&key, cash) {
             return if wins { Finding::Wins } else { Finding::Loses };
         }
         // The rival could answer such a pass with its own for ever.
@@ -135,7 +139,7 @@ impl<const W: usize> Search<'_, W> {
         let before = self.work.nodes;
         let finding = self.expand::<A, B>(state, limits, passes[A] > 0 && !is_idle, ply);
         if matches!(finding, Finding::Wins | Finding::Loses) {
-            self.work.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
+            self.table.store(&key, cash, finding == Finding::Wins, self.work.nodes - before);
         }
         finding
     }
