@@ -41,7 +41,7 @@ impl Style {
     }
 }
 
-/// The weights of the balanced [`Style`] in each of three roles: either firm in a game with a target and no
+/// The weights of the balanced style in each of three roles: either firm in a game with a target and no
 /// deal terms; a firm that plays for its own gain in any other game; and a rival that only holds us down there.
 pub type Weights = [[f32; 6]; 3];
 
