@@ -17,6 +17,8 @@ use crate::variant::for_gain;
 const MOST_ESTIMATING: Duration = Duration::from_secs(12);
 /// Where the value is known, each listed opening gets this many nodes to prove its own.
 const PROOF_NODES: u64 = 2000;
+/// A rough estimate has one part in this many of a full one's effort.
+const ROUGH: usize = 16;
 
 impl Inquiry<'_> {
     /// The mover's best bundles in a game with no target, the last advice first. Each round gives the best third the
@@ -71,14 +73,19 @@ impl Inquiry<'_> {
         let effort = Effort::new(&game, position, self.options, share, MOST_ESTIMATING / 2).part(openings.len());
         let advice = self.facts.advice.is_some().then(|| self.advice(&game));
         let (is_solved, count) = (self.value(&Allowance::spent()).is_exact(), openings.len());
-        for (done, opening) in openings.iter_mut().enumerate() {
+        // On a slow machine the full estimates outlast the allowance, so each opening first gets a rough one.
+        let rough = |opening: &Opening| {
+            estimator.estimate(&game.after(position, &opening.buy), Given::default(), effort.part(ROUGH), allowance)
+        };
+        let rough: Vec<_> = openings.iter().map(rough).collect();
+        for (done, (opening, rough)) in openings.iter_mut().zip(rough).enumerate() {
             let after = game.after(position, &opening.buy);
             if opening.reply.is_none() && self.game.outcome(&after).is_none() {
                 let found = estimator.search(&after, Given::default(), effort.part(3), allowance);
                 opening.reply = found.map(|mut found| found.moves.swap_remove(0).0.bundle());
             }
             let proofs = if is_solved { allowance.share(1.0 / (count - done) as f64) } else { Allowance::spent() };
-            let estimate = estimator.estimate(&after, Given::default(), effort, allowance).map(|found| {
+            let estimate = estimator.estimate(&after, Given::default(), effort, allowance).or(rough).map(|found| {
                 self.after(&opening.buy, |inquiry| inquiry.value(&proofs.for_nodes(PROOF_NODES).unheard()));
                 let [floor, ceiling] = self.range_after(Some(&opening.buy));
                 [estimator.rounded(found.gain).clamp(floor, ceiling), floor].map(|gain| game.amount(gain))

@@ -152,3 +152,16 @@ fn a_line_finished_without_time_is_whole_and_says_how_much_is_proved() {
     }
     assert!(cut_short > 100 && astray == 0, "{cut_short} {astray}");
 }
+
+#[test]
+fn every_opening_gets_a_gain_though_the_work_is_cut_short() {
+    let game = Game::new(crate::Family::Deals.scenario(40, 5, 0)).unwrap();
+    let (position, options) = (game.start(), Options { node_limit: Some(200_000), ..options() });
+    let bundles = game.bundles(&position).take(6);
+    let mut openings: Vec<_> = bundles.map(|buy| Opening::new(buy, Firm::Us)).collect();
+    let (facts, provers) = (&mut Default::default(), &mut Default::default());
+    let mut inquiry = inquiry::Inquiry { game: &game, position: &position, options: &options, facts, provers };
+    let allowance = Allowance::new(&options).share(0.3);
+    inquiry.expect_gains(&mut openings, 1.0, &allowance);
+    assert!(allowance.is_spent() && openings.iter().all(|opening| opening.expected.is_some()), "{openings:?}");
+}
