@@ -85,16 +85,21 @@ fn puzzles() {
         let (began, alone) = (Instant::now(), minimize(&puzzle, &limited));
         let took = began.elapsed();
         (alone.is_exact() && PUZZLE_NODES.contains(&alone.nodes)).then(|| {
-            RANKS.map(|ranks| {
+            let began = Instant::now();
+            assert_eq!(minimize(&puzzle, &Options::with_threads(2)).lower, alone.lower);
+            let two = took.div_duration_f64(began.elapsed());
+            let many = RANKS.map(|ranks| {
                 let cluster = simulated(ranks, took.div_f64(alone.nodes as f64));
                 assert!(minimize_on(&cluster, &puzzle, &one).is_ok_and(|found| found.lower == alone.lower));
                 took.div_duration_f64(cluster.simulated_time().unwrap_or_default())
-            })
+            });
+            Vec::from_iter([two].into_iter().chain(many))
         })
     });
     let runs = Vec::from_iter(boards.take(PUZZLES));
     let mean = |index: usize| (runs.iter().map(|run| run[index].ln()).sum::<f64>() / PUZZLES as f64).exp();
-    println!("15-puzzles, simulated on {RANKS:?} ranks: {:.1?}", Vec::from_iter((0..RANKS.len()).map(mean)));
+    println!("15-puzzles: {:.2} times as fast on two threads", mean(0));
+    println!("  simulated on {RANKS:?} ranks: {:.1?}", Vec::from_iter((1..=RANKS.len()).map(mean)));
 }
 
 /// The board after a random walk of the gap.

@@ -13,8 +13,10 @@ use crate::options::{Allowance, Options};
 use crate::team::{self, Cluster, ClusterError, Portable, Post, Reports, Seat, Worker};
 use crate::termination::Bounds;
 
-/// The most nodes in one message.
+/// The most nodes in a message.
 const PARCEL: usize = 8;
+/// The same, for a worker whose own nodes are all worse. Each has little under it, so a few would not keep it busy.
+const LARGE_PARCEL: usize = 1024;
 /// A worker passes on some of its best nodes once in this many slices of work.
 const EXCHANGE_EVERY: usize = 4;
 /// A node may have millions of children, so the limits are looked at once in this many.
@@ -98,6 +100,8 @@ fn least<C: Ord>(a: Option<C>, b: Option<C>) -> Option<C> {
 enum Message<N, C> {
     /// Open nodes, with their bounds.
     Nodes(Vec<(C, N)>),
+    /// This worker has no node with a lower bound than this.
+    Level(usize, C),
     /// Someone has a solution of this cost.
     Incumbent(C),
 }
@@ -178,6 +182,14 @@ impl<'a, P: Problem> Searcher<'a, P> {
         self.queue.first_key_value().map(|((bound, _), _)| *bound)
     }
 
+    /// Takes out every other one of the best nodes, so that both workers have good ones. Their bounds are `below` this.
+    fn parcel(&mut self, below: Option<P::Cost>, most: usize) -> Option<Message<P::Node, P::Cost>> {
+        let best = self.queue.keys().take_while(|(bound, _)| below.is_none_or(|below| *bound < below));
+        let keys: Vec<_> = best.skip(1).step_by(2).take(most).copied().collect();
+        let nodes: Vec<_> = keys.iter().filter_map(|key| Some((key.0, self.queue.remove(key)?))).collect();
+        (!nodes.is_empty()).then_some(Message::Nodes(nodes))
+    }
+
     /// Queues the children of `node`, and says how many it looked at.
     fn expand(&mut self, bound: P::Cost, node: P::Node) -> u64 {
         let (problem, mut count) = (self.problem, 0);
@@ -226,22 +238,23 @@ impl<P: Problem> Worker for Searcher<'_, P> {
         if workers > 1 && self.slices.is_multiple_of(EXCHANGE_EVERY) {
             let to = (index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers;
             self.spare(to).into_iter().for_each(|parcel| post.send(to, parcel));
+            self.least_open().into_iter().for_each(|bound| post.send(to, Message::Level(index, bound)));
         }
         count
     }
 
-    fn receive(&mut self, message: Self::Message, _: &mut Post<Self::Message>) {
+    fn receive(&mut self, message: Self::Message, post: &mut Post<Self::Message>) {
         match message {
             Message::Nodes(nodes) => nodes.into_iter().rev().for_each(|(bound, node)| self.enqueue(bound, node)),
+            Message::Level(from, bound) => {
+                self.parcel(Some(bound), LARGE_PARCEL).into_iter().for_each(|parcel| post.send(from, parcel));
+            }
             Message::Incumbent(cost) => self.prune(cost),
         }
     }
 
-    /// Every other one of the best nodes, so that both workers have good ones.
     fn spare(&mut self, _: usize) -> Option<Self::Message> {
-        let keys: Vec<_> = self.queue.keys().skip(1).step_by(2).take(PARCEL).copied().collect();
-        let nodes: Vec<_> = keys.iter().filter_map(|key| Some((key.0, self.queue.remove(key)?))).collect();
-        (!nodes.is_empty()).then_some(Message::Nodes(nodes))
+        self.parcel(None, PARCEL)
     }
 
     fn halt(&mut self, _: &mut Post<Self::Message>) {
