@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench cluster`. It takes about 40 minutes on two cores, and up to 18 GB.
 
+#[path = "common/mean.rs"]
+mod mean;
 #[path = "common/suites.rs"]
 #[allow(dead_code)]
 mod suites;
@@ -15,6 +17,7 @@ use landgrab_search::{Cluster, Simulation};
 use landgrab_solver::{Job, Options, solve, solve_job};
 use plotters::prelude::*;
 
+use crate::mean::geometric_mean;
 use crate::suites::Case;
 
 /// The threads of each rank, the numbers of workers, and a name and a colour for the plot. More ranks than these would
@@ -58,8 +61,8 @@ fn alone(Case { game, winner }: Case) -> (Game, f64) {
 fn speed_up(games: &[(Game, f64)], ranks: usize, threads: usize) -> f64 {
     let runs = each(games, |(game, one)| (*one, simulate(game, ranks, threads)));
     let gains = Vec::from_iter(runs.iter().map(|(one, (time, _))| NODE_TIME.mul_f64(*one).div_duration_f64(*time)));
-    let mean = geometric_mean(gains.iter().copied());
-    let work = geometric_mean(runs.iter().map(|(one, (_, counts))| counts.nodes as f64 / one));
+    let mean = geometric_mean(&gains);
+    let work = geometric_mean(&Vec::from_iter(runs.iter().map(|(one, (_, counts))| counts.nodes as f64 / one)));
     let mut all = Statistics::default();
     runs.iter().for_each(|(_, (_, counts))| all += *counts);
     let waste = [all.speculation, all.repetition, all.restarts].map(|nodes| 100.0 * nodes as f64 / all.nodes as f64);
@@ -68,11 +71,6 @@ fn speed_up(games: &[(Game, f64)], ranks: usize, threads: usize) -> f64 {
          Speculation, repetition and restarts are {waste:.1?} percent of those"
     );
     mean
-}
-
-fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = ratios.len() as f64;
-    (ratios.map(f64::ln).sum::<f64>() / count).exp()
 }
 
 fn simulate(game: &Game, ranks: usize, threads: usize) -> (Duration, Statistics) {

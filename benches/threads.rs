@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench threads [--features mpi]`. It takes about ten minutes, on an idle machine.
 
+#[path = "common/mean.rs"]
+mod mean;
 #[path = "common/proving.rs"]
 mod proving;
 #[path = "common/suites.rs"]
@@ -15,6 +17,7 @@ use landgrab_formats::{Overrides, read_scenario, write_toml};
 use landgrab_game::{Firm, Game};
 use landgrab_solver::{Family, Options, solve};
 
+use crate::mean::geometric_mean;
 use crate::proving::prove;
 use crate::suites::Case;
 
@@ -45,10 +48,6 @@ fn main() {
         );
     }
     long_proofs();
-}
-
-fn geometric_mean(ratios: &[f64]) -> f64 {
-    (ratios.iter().copied().map(f64::ln).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// It runs first, so that the process's peak memory is its own.
