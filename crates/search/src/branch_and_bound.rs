@@ -238,7 +238,10 @@ impl<P: Problem> Worker for Searcher<'_, P> {
         if workers > 1 && self.slices.is_multiple_of(EXCHANGE_EVERY) {
             let to = (index + 1 + self.slices / EXCHANGE_EVERY % (workers - 1)) % workers;
             self.spare(to).into_iter().for_each(|parcel| post.send(to, parcel));
-            self.least_open().into_iter().for_each(|bound| post.send(to, Message::Level(index, bound)));
+            // Two workers keep level through the small parcels alone, and a large one only breaks off a dive.
+            if let Some(bound) = self.least_open().filter(|_| workers > 2) {
+                post.send(to, Message::Level(index, bound));
+            }
         }
         count
     }
