@@ -14,7 +14,7 @@ pub fn message(error: Error) -> String {
         ErrorKind::FormulaTooLarge => {
             "use a smaller formula, or `landgrab qbf`, which decides one without building its market"
         }
-        ErrorKind::Certificate => "`landgrab solve --proof FILE` writes a certificate",
+        ErrorKind::Certificate => "`--proof FILE` writes a certificate, with solve, value, budget or advise",
         _ => return error.spelt(flag),
     };
     error.with_help(help).spelt(flag)

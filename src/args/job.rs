@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use landgrab::{Answer, Checkpoint, Job, Question, Session};
+use landgrab::{Answer, Certificate, Checkpoint, Job, Question, Session};
 
 use super::limits::LimitArgs;
+use super::proof::ProofArgs;
 use super::ranks::RankArgs;
 use super::scenario::ScenarioArgs;
 use crate::failure::{Failure, Result};
@@ -30,27 +31,28 @@ impl JobArgs {
         self.ranks.mpi || self.checkpoint.is_some()
     }
 
-    /// Narrows a range as these options say, and prints it. `ask` gives the answer and whether it is exact.
+    /// Narrows a range as these options say, and prints it. `ask` is told whether to certify it. It gives whether the
+    /// range is exact, the answer, and any certificate.
     pub fn narrow<T: Into<Answer>>(
         &self,
         question: Question,
-        (scenario, limits, json): (&ScenarioArgs, &LimitArgs, bool),
-        ask: impl FnOnce(&mut Session, Job) -> landgrab::Result<(bool, T)>,
+        (scenario, limits, proof, json): (&ScenarioArgs, &LimitArgs, &ProofArgs, bool),
+        ask: impl FnOnce(&mut Session, Job, bool) -> landgrab::Result<(bool, T, Option<Certificate>)>,
     ) -> Result<()> {
         self.ranks.lead(limits, |cluster| {
-            let (checkpoint, mut session) = (self.claim_checkpoint()?, scenario.load()?);
+            let (checkpoint, proof, mut session) = (self.claim_checkpoint()?, proof.claim(true)?, scenario.load()?);
             if question == Question::Budget {
                 // Before a checkpoint is begun for it.
                 session.check_target()?;
             }
-            let job = checkpoint.clone().map(|file| file.job(&session, question, false));
-            let mut job = job.transpose()?.unwrap_or_default();
+            let job = checkpoint.clone().map(|file| file.job(&session, question, proof.is_some()));
+            let mut job = proof.iter().fold(job.transpose()?.unwrap_or_default(), |job, file| file.keeping(job));
             job.cluster = cluster;
-            let (is_exact, found) =
-                limits.ask(&mut session, |session| ask(session, job)).map_err(|error| self.explain(error))?;
+            let found = limits.ask(&mut session, |session| ask(session, job, proof.is_some()));
+            let (is_exact, found, certificate) = found.map_err(|error| self.explain(error))?;
             output::range(is_exact, found, json)?;
             checkpoint.iter().filter(|_| !is_exact).for_each(|file| stderr::note(file.farewell()));
-            Ok(())
+            proof.map_or(Ok(()), |file| file.write(certificate))
         })
     }
 

@@ -1,8 +1,8 @@
 //! `landgrab advise`: the one recommendation.
 
-use landgrab::{Advised, Session};
+use landgrab::{Advised, Job, Session};
 
-use crate::args::{AdviceArgs, LimitArgs, RankArgs, ScenarioArgs};
+use crate::args::{AdviceArgs, LimitArgs, ProofArgs, RankArgs, ScenarioArgs};
 use crate::failure::Result;
 use crate::output::{self, Form};
 use crate::stderr;
@@ -11,6 +11,8 @@ use crate::stderr;
 pub struct Args {
     #[command(flatten)]
     advice: AdviceArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -26,8 +28,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let advise = |session: &mut Session| session.advise_with(&args.advice.options());
-    args.ranks.ask((&args.scenario, &args.limits), advise, |found| print(args, found))
+    args.ranks.lead(&args.limits, |cluster| {
+        let (proof, mut session) = (args.proof.claim(args.advice.seeks_proof())?, args.scenario.load()?);
+        let advise = |session: &mut Session| match &proof {
+            Some(file) => session.advise_certified(file.keeping(Job::default())).map(|(found, it)| (found, Some(it))),
+            None => session.advise_with(&args.advice.options()).map(|found| (found, None)),
+        };
+        let (found, certificate) = args.limits.ask(&mut session, |session| session.shared(cluster, advise))??;
+        print(args, found)?;
+        proof.map_or(Ok(()), |file| file.write(certificate))
+    })
 }
 
 fn print(args: &Args, found: Advised) -> Result<()> {

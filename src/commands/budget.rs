@@ -2,11 +2,13 @@
 
 use landgrab::Question;
 
-use crate::args::{JobArgs, LimitArgs, ScenarioArgs};
+use crate::args::{JobArgs, LimitArgs, ProofArgs, ScenarioArgs};
 use crate::failure::Result;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    proof: ProofArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -19,7 +21,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.job.narrow(Question::Budget, (&args.scenario, &args.limits, args.json), |session, job| {
-        session.budget_with(job).map(|found| (found.exact, found))
-    })
+    args.job.narrow(
+        Question::Budget,
+        (&args.scenario, &args.limits, &args.proof, args.json),
+        |session, job, certify| match certify {
+            true => session.budget_certified(job).map(|(found, certificate)| (found.exact, found, Some(certificate))),
+            false => session.budget_with(job).map(|found| (found.exact, found, None)),
+        },
+    )
 }

@@ -42,7 +42,7 @@ pub enum Command {
     Solve(solve::Args),
     /// Print the position: cash, gain, holdings and the sites still free
     Show(show::Args),
-    /// Check a certificate written by `solve --proof`, without trusting the solver
+    /// Check a certificate written with --proof, without trusting the solver
     Verify(verify::Args),
     /// Rank the bundles that the mover can buy, each with our expected gain and the best reply
     Openings(openings::Args),

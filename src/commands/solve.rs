@@ -1,14 +1,12 @@
 //! `landgrab solve`: who wins, what to buy now, and a whole game.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use landgrab::render::parts::out_of_reach;
 use landgrab::{Cluster, Question, SolveOptions, Solved};
 
-use crate::args::{JobArgs, LimitArgs, ScenarioArgs};
+use crate::args::{JobArgs, LimitArgs, ProofArgs, ScenarioArgs};
 use crate::failure::{Failure, Result};
-use crate::files::Output;
 use crate::output::{self, Form};
 use crate::stderr;
 
@@ -17,9 +15,8 @@ pub struct Args {
     /// How to find the winner
     #[arg(long, value_enum, default_value_t)]
     algorithm: Algorithm,
-    /// Write a certificate of the winner, which `landgrab verify` checks. A close game takes longer with it
-    #[arg(long, value_name = "FILE")]
-    proof: Option<PathBuf>,
+    #[command(flatten)]
+    proof: ProofArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -74,46 +71,26 @@ fn solve(args: &Args, cluster: Option<Arc<Cluster>>) -> Result<()> {
         return Err(Failure::new("--checkpoint and --mpi are for `--algorithm auto`\nhelp: leave out --algorithm"));
     }
     let checkpoint = args.job.claim_checkpoint()?;
-    let proof = args.proof.as_deref().map(|path| claim_proof(args, path)).transpose()?;
+    let proof = args.proof.claim(args.algorithm == Algorithm::Auto)?;
     let mut session = args.scenario.load()?;
     // Before a checkpoint is begun for it.
     session.check_target()?;
     let mut how = SolveOptions::default();
-    (how.algorithm, how.certify) = (args.algorithm.into(), proof.is_some());
-    let mut job = checkpoint
-        .clone()
-        .map(|file| file.job(&session, Question::Winner, how.certify))
-        .transpose()?
-        .unwrap_or_default();
+    how.algorithm = args.algorithm.into();
+    let job = checkpoint.clone().map(|file| file.job(&session, Question::Winner, proof.is_some()));
+    let mut job = job.transpose()?.unwrap_or_default();
     job.cluster = cluster;
-    let found = args.limits.ask(&mut session, |session| session.solve_with(&how, job));
-    let mut found = found.map_err(|error| args.job.explain(error))?;
-    let (certificate, is_proved) = (found.certificate.take(), found.proved);
+    let found = args.limits.ask(&mut session, |session| match &proof {
+        Some(file) => session.solve_certified(file.keeping(job)),
+        None => session.solve_with(&how, job).map(|found| (found, None)),
+    });
+    let (found, certificate) = found.map_err(|error| args.job.explain(error))?;
+    let is_proved = found.proved;
     print(args, found)?;
     if let Some(checkpoint) = checkpoint.filter(|_| !is_proved) {
         stderr::note(checkpoint.farewell());
     }
-    match (proof, certificate) {
-        (Some(file), Some(certificate)) => {
-            file.write(certificate)?;
-            stderr::note(format!("Wrote {file}; `landgrab verify` checks it."));
-        }
-        (Some(file), None) => stderr::note(format!("There is no proof, so {file} was not written.")),
-        (None, _) => {}
-    }
-    Ok(())
-}
-
-fn claim_proof(args: &Args, path: &Path) -> Result<Output> {
-    if args.algorithm != Algorithm::Auto {
-        return Err(Failure::new(
-            "only `--algorithm auto` writes certificates\nhelp: leave out --algorithm or --proof",
-        ));
-    }
-    if path == Path::new("-") {
-        return Err(Failure::new("standard output is for the result\nhelp: give --proof the name of a file"));
-    }
-    Output::claim(path, "--proof")
+    proof.map_or(Ok(()), |file| file.write(certificate))
 }
 
 fn print(args: &Args, found: Solved) -> Result<()> {

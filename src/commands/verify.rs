@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use landgrab::render::parts::safe;
-use landgrab::{Error, Rejection};
+use landgrab::{Error, ErrorKind, Rejection};
 
 use crate::args::ScenarioArgs;
 use crate::failure::{Failure, Result};
@@ -18,7 +18,7 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// A certificate written by `solve --proof`, or - for standard input
+    /// A certificate written with --proof, or - for standard input
     #[arg(help_heading = None::<&str>)]
     proof: Option<PathBuf>,
 }
@@ -29,20 +29,18 @@ pub fn run(args: &Args) -> Result<()> {
         Failure::new("the certificate is missing\nhelp: give both files, as in `landgrab verify market.toml FILE`")
     })?;
     let session = scenario.load()?;
-    // A missing target is no fault of the certificate's.
-    session.check_target()?;
-    let checked = session.verify(files::open(&path)?).map_err(|error| refusal(&path, error))?;
+    let checked = session.check(files::open(&path)?).map_err(|error| refusal(&path, error))?;
     output::answer(checked, Form::of(args.json, false))
 }
 
 fn refusal(path: &Path, error: Error) -> Failure {
     let Some(Rejection { position, reply, other_scenario, .. }) = error.rejection() else {
-        return error.within(files::name(path)).into();
+        return if error.kind() == ErrorKind::Usage { error } else { error.within(files::name(path)) }.into();
     };
     let help = if *other_scenario {
-        "it was written for another scenario; give verify the same scenario and options as solve"
+        "it was written for another scenario; give verify the same scenario and options as the command that wrote it"
     } else {
-        "give verify the same --after as solve, or write the certificate again with solve --proof"
+        "give verify the same --after as the command that wrote it, or write it again with --proof"
     };
     let [reason, position, reply] = [error.cause(), position, reply].map(safe);
     Failure::rejection(format!(

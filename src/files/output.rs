@@ -50,6 +50,11 @@ impl Output {
         &self.path
     }
 
+    /// The folder that it is in, unless it is a stream.
+    pub fn folder(&self) -> Option<&Path> {
+        if let Place::File(file) = &self.place { file.parent() } else { None }
+    }
+
     pub fn is_stdout(&self) -> bool {
         matches!(self.place, Place::Stdout)
     }

@@ -63,6 +63,8 @@ fn only_a_question_about_winning_needs_a_target() {
     let scratch = Scratch::new();
     let (file, written) = (changed(&scratch, "target = 60\n", ""), scratch.path("written"));
     let table = scratch.file("sites.csv", "name,price,gain\na,9,1\nb,20,3");
+    let of_a_winner = scratch.path("proof");
+    stdout(&["solve", &market(), "--proof", &of_a_winner]);
     for scenario in [&[file.as_str()][..], &[&table, "--cash", "30", "--rival-cash", "0"]] {
         assert_eq!(json(&[&["show"], scenario].concat())["target"], Value::Null);
         assert_eq!(json(&[&["value"], scenario].concat())["exact"], true);
@@ -74,7 +76,7 @@ fn only_a_question_about_winning_needs_a_target() {
         for command in ["solve", "budget", "plan", "play", "simulate"] {
             assert_says(&refused(&[&[command], scenario].concat()), &["no target", "--target AMOUNT"]);
         }
-        for [command, rest @ ..] in [["solve", "--checkpoint", &written], ["verify", "--", &market()]] {
+        for [command, rest @ ..] in [["solve", "--checkpoint", &written], ["verify", "--", &of_a_winner]] {
             assert_says(&refused(&[&[command], scenario, &rest].concat()), &["no target", "--target AMOUNT"]);
         }
         assert!(!std::fs::exists(&written).unwrap());

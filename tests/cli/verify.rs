@@ -67,3 +67,53 @@ fn an_intact_certificate_is_never_called_corrupt() {
         }
     }
 }
+
+#[test]
+fn checks_the_range_that_value_budget_and_advise_print_at_any_time_limit() {
+    let scratch = Scratch::new();
+    let (hard, proof) = (crate::checkpoint::hard_game(&scratch), scratch.path("proof"));
+    let questions = [
+        ("value", "value", ["lower", "upper"]),
+        ("budget", "budget", ["lower", "upper"]),
+        ("advise", "value", ["floor", "ceiling"]),
+    ];
+    for (scenario, seconds) in [(&["--example", "starter"][..], "60"), (&[&hard], "0"), (&[&hard], "0.5")] {
+        for (command, question, [lower, upper]) in questions {
+            let said = json(&[&[command, "--proof", &proof, "--time-limit", seconds], scenario].concat());
+            let checked = json(&[&["verify"], scenario, &[&proof]].concat());
+            assert_eq!(checked["question"], question);
+            assert_eq!([&checked["lower"], &checked["upper"]], [&said[lower], &said[upper]], "{command} {seconds}");
+        }
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_certified_gain_needs_no_target_and_is_rejected_for_a_richer_rival() {
+    let scratch = Scratch::new();
+    let (table, proof) = (scratch.file("sites.csv", "name,price,gain\na,9,1\nb,20,3\nc,20,2"), scratch.path("proof"));
+    let scenario = [&table, "--cash", "20", "--horizon", "9", "--rival-cash"];
+    stdout(&[&["advise", "--proof", &proof], &scenario[..], &["0"]].concat());
+    let said = stdout(&[&["verify", "--json"], &scenario[..], &["0", &proof]].concat());
+    assert_says(&said, &[r#""lower":6,"upper":6"#]);
+    let said = stdout(&[&["verify"], &scenario[..], &["0", &proof]].concat());
+    assert_says(&said, &["holds: we can guarantee a gain of 6, and no more", "secures 6: buy b"]);
+    landgrab(&[&["verify"], &scenario[..], &["29", &proof]].concat()).assert().code(1);
+    assert_says(
+        &refused(&["advise", "--example", "starter", "--algorithm", "estimate", "--proof", &proof]),
+        &["--algorithm"],
+    );
+}
+
+#[test]
+fn a_certified_range_carries_on_from_its_checkpoint() {
+    let scratch = Scratch::new();
+    let (game, proof) = (crate::checkpoint::hard_game(&scratch), scratch.path("proof"));
+    let args = ["value", &game, "--checkpoint", &scratch.path("saved"), "--proof", &proof, "--time-limit"];
+    let [first, resumed] = ["2", "1"].map(|seconds| json(&[&args[..], &[seconds]].concat()));
+    assert!(
+        resumed["lower"].as_f64() >= first["lower"].as_f64() && resumed["upper"].as_f64() <= first["upper"].as_f64()
+    );
+    let checked = json(&["verify", &game, &proof]);
+    assert_eq!([&checked["lower"], &checked["upper"]], [&resumed["lower"], &resumed["upper"]]);
+}

@@ -16,7 +16,7 @@ use crate::answers::solved::Solved;
 use crate::answers::stressed::Stressed;
 use crate::answers::study::Study;
 use crate::answers::thesis_game::ThesisGame;
-use crate::answers::verified::Verified;
+use crate::answers::verified::{Verified, VerifiedRange};
 use crate::examples::Example;
 
 macro_rules! answers {
@@ -50,7 +50,7 @@ answers! {
     Shown(Shown),
     /// Who wins.
     Solved(Solved),
-    /// A certificate holds.
+    /// A certificate of the winner holds.
     Verified(Verified),
     /// The mover's bundles.
     Openings(Ranked),
@@ -82,4 +82,6 @@ answers! {
     Sites(Appraised),
     /// The advice for several cases.
     Compared(Compared),
+    /// A certificate of a range holds.
+    VerifiedRange(VerifiedRange),
 }

@@ -23,7 +23,7 @@ impl Session {
             Request::Advise(how) => self.advise_with(&how)?.into(),
             Request::Sites => self.sites().into(),
             Request::Solve(how) => self.solve_with(&how, Job::default())?.into(),
-            Request::Verify(certificate) => self.verify(&certificate[..])?.into(),
+            Request::Verify(certificate) => self.check(&certificate[..])?,
             Request::Openings(which) => self.openings(&which)?.into(),
             Request::Value => self.value().into(),
             Request::Budget => self.budget()?.into(),

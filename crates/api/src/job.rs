@@ -1,5 +1,6 @@
 //! A long search: one that is saved as it goes, or shared among MPI ranks.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use landgrab_game::{Firm, Game};
@@ -21,6 +22,9 @@ pub struct Job {
     pub resume: Option<Checkpoint>,
     /// Is given a checkpoint's bytes now and then, and when the search ends for any reason.
     pub save: Option<Saver>,
+    /// Where a proof is kept while it grows, in files that have no name. With `None` it is kept in memory, besides what
+    /// the limits allow.
+    pub folder: Option<PathBuf>,
     /// The ranks to share the search with. This must be rank 0, and the others must call [`assist`](crate::assist).
     pub cluster: Option<Arc<Cluster>>,
 }
@@ -56,6 +60,7 @@ impl Job {
         self.cluster.iter().try_for_each(|cluster| Brief::market(game).send(cluster))?;
         let mut job = solver::Job::default();
         (job.certify, job.cluster, job.resume) = (certify, self.cluster, self.resume.map(|checkpoint| checkpoint.0));
+        job.folder = self.folder;
         if let Some(save) = self.save {
             job.save = Some(Arc::new(move |checkpoint| save(&checkpoint.to_bytes())));
         }
@@ -88,30 +93,25 @@ impl Session {
 
     /// [`Session::value`] as a long job.
     pub fn value_with(&mut self, job: Job) -> Result<Valued> {
-        let found = self.narrow(job, Analysis::value, Analysis::value_job)?;
+        let found = self.narrow(job, Analysis::value_job)?;
         Ok(Valued::new(self.game(), &found))
     }
 
     /// [`Session::budget`] as a long job.
     pub fn budget_with(&mut self, job: Job) -> Result<CashRange> {
         self.check_target()?;
-        let found = self.narrow(job, Analysis::budget, Analysis::budget_job)?;
+        let found = self.narrow(job, Analysis::budget_job)?;
         Ok(CashRange::new(self.game(), self.position(), Firm::Us, &found))
     }
 
-    fn narrow<T>(
+    pub(crate) fn narrow<T>(
         &mut self,
         mut job: Job,
-        plain: fn(&mut Analysis, &Options) -> T,
-        saved: fn(&mut Analysis, &Options, solver::Job) -> std::result::Result<T, JobError>,
+        ask: impl FnOnce(&mut Analysis, &Options, solver::Job) -> std::result::Result<T, JobError>,
     ) -> Result<T> {
         self.shared(job.cluster.take(), |session| {
-            let options = session.options();
-            if !job.is_used() {
-                return Ok(plain(&mut session.analysis, &options));
-            }
-            let job = job.start(session.game(), false)?;
-            Ok(saved(&mut session.analysis, &options, job)?)
+            let (options, job) = (session.options(), job.start(session.game(), false)?);
+            Ok(ask(&mut session.analysis, &options, job)?)
         })?
     }
 

@@ -123,8 +123,17 @@ impl Answer {
                 line: line(&solved.line, solved.heading.terms.has_debt()),
             },
             Answer::Verified(checked) => {
-                result!(winner: checked.winner, lemmas: checked.lemmas, seconds: checked.seconds)
+                result!(question: "winner", winner: checked.winner, lemmas: checked.lemmas, seconds: checked.seconds)
             }
+            Answer::VerifiedRange(checked) => result! {
+                question: checked.question,
+                lower: checked.lower.map(Exact),
+                upper: checked.upper.map(Exact),
+                exact: checked.lower == checked.upper,
+                opening: &checked.opening,
+                lemmas: checked.lemmas,
+                seconds: checked.seconds,
+            },
             Answer::Openings(ranked) => result! {
                 mover: ranked.outcome.is_none().then_some(ranked.standing.mover),
                 complete: ranked.complete,

@@ -19,6 +19,7 @@ mod answers;
 mod ask;
 mod assist;
 mod brief;
+mod certified;
 mod compare;
 mod error;
 mod examples;
@@ -43,7 +44,7 @@ pub use landgrab_formats::Overrides;
 pub use landgrab_formats::table::{Decimal, TableOptions};
 pub use landgrab_game::{Amount, Ending, Firm, Goal};
 pub use landgrab_search::Cluster;
-pub use landgrab_solver::{Heuristic, Player, Question};
+pub use landgrab_solver::{Certificate, Heuristic, Player, Question};
 
 pub use advance::advance;
 pub use answer::Answer;
@@ -69,7 +70,7 @@ pub use answers::study::{Cohort, PlayerRecord, Score, Study, StudyKind, StudyRow
 pub use answers::terms::DealTerms;
 pub use answers::thesis_game::{ThesisBasis, ThesisGame, ThesisState};
 pub use answers::transcript::{Outcome, Standing, Transcript, Turn};
-pub use answers::verified::Verified;
+pub use answers::verified::{RangeKind, Verified, VerifiedRange};
 pub use ask::ask;
 pub use assist::assist;
 pub use compare::{CompareOptions, compare, compare_on};

@@ -27,7 +27,7 @@ pub enum Request {
     Sites,
     /// Who wins.
     Solve(SolveOptions),
-    /// Whether this certificate holds.
+    /// Whether this certificate holds, as [`Session::check`](crate::Session::check) tells.
     Verify(Vec<u8>),
     /// The mover's bundles, best first.
     Openings(OpeningsOptions),

@@ -1,6 +1,5 @@
 //! One market, the position in it, and all that has been proved about it.
 
-use std::io::Read;
 use std::time::Instant;
 
 use landgrab_formats::read_turns;
@@ -10,14 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::answers::advised::Advised;
 use crate::answers::appraised::Appraised;
-use crate::answers::heading::Heading;
 use crate::answers::openings::Ranked;
 use crate::answers::ranges::{CashRange, Planned, Valued};
 use crate::answers::report::Report;
 use crate::answers::shown::Shown;
 use crate::answers::solved::Solved;
 use crate::answers::stressed::Stressed;
-use crate::answers::verified::Verified;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
 use crate::limits::Limits;
@@ -253,15 +250,6 @@ impl Session {
             Algorithm::Mtdf => (analysis.solve_with(solver::Algorithm::Mtdf, &options), None),
         };
         Ok(Solved { certificate, ..Solved::new(self.game(), self.position(), &found, started.elapsed()) })
-    }
-
-    /// Checks a certificate against the rules, with none of the solver's code.
-    pub fn verify(&self, certificate: impl Read) -> Result<Verified> {
-        self.check_target()?;
-        let started = Instant::now();
-        let checked = landgrab_proof::verify(self.game(), self.position(), certificate)?;
-        let (heading, seconds) = (Heading::new(self.game()), started.elapsed().as_secs_f64());
-        Ok(Verified { heading, winner: checked.winner, lemmas: checked.lemmas, seconds })
     }
 
     /// The mover's bundles, best first, each with the best reply and the gain that we then expect.

@@ -5,10 +5,18 @@ use std::fmt;
 use smallvec::SmallVec;
 
 /// A set of site indices: a bundle, a firm's holdings, or what is free.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SiteSet {
     /// The last word is never zero, so equal sets compare equal.
     words: SmallVec<[u64; 2]>,
+}
+
+impl Clone for SiteSet {
+    /// A copy of the words, where the derived form would clone them one by one.
+    #[inline]
+    fn clone(&self) -> SiteSet {
+        SiteSet { words: SmallVec::from_slice(&self.words) }
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -31,7 +39,32 @@ impl SiteSet {
         SiteSet::default()
     }
 
+    /// Those of the first `sites` whose bits are set in `bytes`, lowest bit first.
+    pub fn from_bits(bytes: &[u8], sites: usize) -> SiteSet {
+        let word = |(index, bytes): (usize, &[u8])| {
+            let beyond = (64 * (index + 1)).saturating_sub(sites);
+            bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)) & u64::MAX >> beyond
+        };
+        let mut set = SiteSet { words: bytes.chunks(8).take(sites.div_ceil(64)).enumerate().map(word).collect() };
+        set.trim();
+        set
+    }
+
+    #[inline]
+    fn trim(&mut self) {
+        while self.words.last() == Some(&0) {
+            self.words.pop();
+        }
+    }
+
+    /// How many sites are in both sets.
+    #[inline]
+    pub fn common(&self, other: &SiteSet) -> usize {
+        self.words.iter().zip(&other.words).map(|(mine, theirs)| (mine & theirs).count_ones() as usize).sum()
+    }
+
     /// Whether `site` is in the set.
+    #[inline]
     pub fn contains(&self, site: usize) -> bool {
         self.words.get(site / 64).is_some_and(|word| word >> (site % 64) & 1 == 1)
     }
@@ -51,9 +84,7 @@ impl SiteSet {
         let present = self.contains(site);
         if present {
             self.words[site / 64] ^= 1 << (site % 64);
-            while self.words.last() == Some(&0) {
-                self.words.pop();
-            }
+            self.trim();
         }
         present
     }

@@ -1,91 +1,24 @@
-//! Follows a certificate's argument, lemma by lemma.
+//! Follows the steps of one proof.
 
-use std::io::Read;
-
-use landgrab_game::Property::{self, *};
-use landgrab_game::{Firm, Game, MAX_SITES, MAX_UNITS, Position, SiteSet};
+use landgrab_game::{Firm, MAX_UNITS, Position, SiteSet};
 
 use crate::claim::Claim;
+use crate::cover::covers;
 use crate::error::{Error, Rejection};
-use crate::format::{self, Step, below, may_be_for, number, read_body, take};
-use crate::market::{Cap, LOSER, Market, WINNER};
+use crate::format::{self, Step};
+use crate::market::{LOSER, Market, WINNER};
 use crate::{gain_bound, list, race, shares};
 
-/// The lemmas are proved with and without each of these. They need every other property. "Lumps" and
-/// "race" are kept to games without deal terms.
-const WAIVED: &[Property] = &[
-    FirmsAlike,
-    NoDealCap,
-    FullReinvestment,
-    AllOnSale,
-    WholeBonuses,
-    NoCaps,
-    OneTarget,
-    DisjointBonuses,
-    NoRace,
-    NoPassLimit,
-    NoHorizon,
-];
-
-/// What an accepted certificate proves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verified {
-    /// The firm that wins whatever the other does.
-    pub winner: Firm,
-    /// How many lemmas were checked.
-    pub lemmas: usize,
+pub struct Checker<'a> {
+    pub market: Market<'a>,
+    pub other_scenario: bool,
+    pub is_plain: bool,
 }
 
-/// Checks that `certificate` proves a winner from `position`.
-pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Result<Verified, Error> {
-    let (version, body) = read_body(certificate)?;
-    let mut rest: &[u8] = &body;
-    let market = Market::new(game, Firm::BOTH[below(&mut rest, 2)?]);
-    let (sites, other_scenario) = (below(&mut rest, MAX_SITES + 1)?, !may_be_for(game, number(&mut rest)?));
-    let checker = Checker { market, other_scenario, is_plain: game.model().is_plain() };
-    let start = checker.start(position);
-    let refuse = |reason: String| Err(checker.reject(&start, &SiteSet::new(), reason));
-    let winner = checker.market.winner;
-    match game.outcome(position) {
-        Some(outcome) if outcome.winner == winner => return Ok(Verified { winner, lemmas: 0 }),
-        Some(outcome) => return refuse(format!("the game is over, and its winner is {}", outcome.winner)),
-        None if sites != game.costs().len() => return refuse(format!("the certificate is about {sites} sites")),
-        None if !game.model().has_all_but(WAIVED) => {
-            return refuse("it knows nothing of this game's rules".to_string());
-        }
-        None => {}
-    }
+/// Gives the claim of the next lemma that a proof cites, unless that is not yet proved.
+pub trait Cited: FnMut() -> Result<Option<Claim>, Error> {}
 
-    // Where each proved claim starts. A lemma can cite only these, so no argument is circular.
-    let mut proved: Vec<usize> = Vec::new();
-    let claim_at = |offset: usize| checker.read(version, &mut &body[offset..]);
-    while !rest.is_empty() {
-        let offset = body.len() - rest.len();
-        let claim = checker.read(version, &mut rest)?;
-        let (count, mut cites) = (below(&mut rest, body.len())?, rest);
-        (0..count).try_for_each(|_| number(&mut rest).map(drop))?;
-        cites = &cites[..cites.len() - rest.len()];
-        let length: usize = below(&mut rest, body.len())?;
-        checker.lemma(claim, take(&mut rest, length)?, || {
-            let back: usize = number(&mut cites)?.try_into().unwrap_or(usize::MAX);
-            let earlier = proved.len().checked_sub(back).and_then(|index| proved.get(index));
-            earlier.map(|&offset| claim_at(offset)).transpose()
-        })?;
-        proved.push(offset);
-    }
-    let Some(&theorem) = proved.last() else { return refuse("the game is not over".to_string()) };
-    match checker.covers(&claim_at(theorem)?, &start) {
-        Ok(()) => Ok(Verified { winner, lemmas: proved.len() }),
-        Err(reason) => refuse(reason),
-    }
-}
-
-struct Checker<'a> {
-    market: Market<'a>,
-    other_scenario: bool,
-    is_plain: bool,
-}
+impl<F: FnMut() -> Result<Option<Claim>, Error>> Cited for F {}
 
 /// Amounts past this buy everything, so more makes no difference.
 fn capped(amount: i128) -> i64 {
@@ -93,22 +26,11 @@ fn capped(amount: i128) -> i64 {
 }
 
 impl Checker<'_> {
-    fn read(&self, version: u8, bytes: &mut &[u8]) -> Result<Claim, Error> {
-        let (market, mut claim) = (&self.market, Claim::read(version, self.market.ranking.len(), bytes)?);
-        // Version 1 may count passes that no limit needs, and only one of ours with no income is idle there.
-        if version == 1 && market.max_passes.is_none() {
-            let is_idle = market.winner == Firm::Rival && market.income(LOSER, claim.gain[LOSER].into()) == 0;
-            claim.passes[LOSER] = claim.passes[LOSER].min(is_idle.into());
-        }
-        Ok(claim)
-    }
-
     /// The claim that the winner wins `position`, or whatever the loser's move makes of it.
-    fn start(&self, position: &Position) -> Claim {
+    pub fn start(&self, position: &Position, target: i64) -> Claim {
         let market = &self.market;
         let (winner, loser) = (market.winner, market.winner.other());
-        let ranked =
-            |sites: &SiteSet| (0..market.ranking.len()).filter(|&rank| sites.contains(market.ranking[rank])).collect();
+        let ranked = |sites: &SiteSet| market.ranked(sites);
         let loser_moves = position.mover() == loser;
         let income = if loser_moves { 0 } else { market.game.income(position, loser) };
         let passes = |firm: Firm| market.max_passes.map_or(0, |_| position.passes(firm));
@@ -125,13 +47,14 @@ impl Checker<'_> {
         };
         let last = market.game.model().last_listing();
         let listing = if last > 1 { last.saturating_sub(position.turns(winner)) } else { 0 };
-        let claim = Claim { base, deals: if loser_moves { market.max_deals[LOSER] } else { 0 }, listing };
+        let deals = if loser_moves { market.max_deals[LOSER] } else { 0 };
+        let claim = Claim { base, deals, listing, target: market.targets(target) };
         if loser_moves { self.marked(claim) } else { claim }
     }
 
     /// Lemma "idle": with no pass limit, a pass of ours that changes nothing need not be answered.
     /// Any one turn of ours must be a hidden bundle of `claim`.
-    fn marked(&self, mut claim: Claim) -> Claim {
+    pub fn marked(&self, mut claim: Claim) -> Claim {
         let market = &self.market;
         if market.max_passes.is_none() {
             let has_no_use_for_cash = market.income(LOSER, claim.gain[LOSER].into()) == 0
@@ -141,13 +64,8 @@ impl Checker<'_> {
         claim
     }
 
-    /// Checks that `steps` prove `claim`. `cited` gives the earlier claims that they rest on.
-    fn lemma(
-        &self,
-        claim: Claim,
-        mut steps: &[u8],
-        mut cited: impl FnMut() -> Result<Option<Claim>, Error>,
-    ) -> Result<(), Error> {
+    /// Checks that `steps` prove `claim`.
+    pub fn lemma(&self, claim: Claim, mut steps: &[u8], mut cited: impl Cited) -> Result<(), Error> {
         // Each case is a claim to prove, and the sites that the loser was last found to have. A
         // case waits here only while one with a site fewer is proved, so there is at most one a site.
         let mut cases = vec![(claim.clone(), SiteSet::new())];
@@ -159,9 +77,11 @@ impl Checker<'_> {
             let step = Step::read(self.market.ranking.len(), &mut steps)?;
             let (bundle, rounds, bound) = match step {
                 Step::Cite => {
-                    let lemma =
-                        cited()?.ok_or_else(|| reject("it cites a lemma that is not yet proved".to_string()))?;
-                    self.covers(&lemma, &claim).map_err(reject)?;
+                    covers(&self.market, cited()?.as_ref(), &claim).map_err(reject)?;
+                    continue;
+                }
+                Step::Replies(replies) => {
+                    self.replies(claim, reply, &replies, &mut cited)?;
                     continue;
                 }
                 Step::Split(site) if self.market.may_hide(&claim, site) => {
@@ -200,7 +120,7 @@ impl Checker<'_> {
     }
 
     /// The positions of `claim` in which the loser has `site`.
-    fn with(&self, mut claim: Claim, site: usize) -> Claim {
+    pub fn with(&self, mut claim: Claim, site: usize) -> Claim {
         claim.gain[LOSER] =
             capped(i128::from(claim.gain[LOSER]) + self.market.acquire(LOSER, &mut claim.owned[LOSER], site));
         claim.open.remove(site);
@@ -213,7 +133,7 @@ impl Checker<'_> {
     /// The other positions, less those that lemma "swap" settles: there the loser has a site that
     /// is no cheaper than `site` and pays no more for either firm, is for the same firms and in the same
     /// caps, and is in no live bonus without it.
-    fn without(&self, claim: &Claim, site: usize) -> Claim {
+    pub fn without(&self, claim: &Claim, site: usize) -> Claim {
         let market = &self.market;
         let is_worse = |&other: &usize| {
             let is_worse_for = |side: usize| {
@@ -232,16 +152,16 @@ impl Checker<'_> {
     }
 
     /// Whether the loser has surely passed too often, or idly.
-    fn forfeits(&self, claim: &Claim) -> bool {
+    pub fn forfeits(&self, claim: &Claim) -> bool {
         let market = &self.market;
         claim.passes[LOSER] > market.max_passes.unwrap_or(0)
             && market.reachable(claim, 0).is_empty()
-            && i128::from(claim.gain[LOSER]) < market.target[LOSER]
+            && i128::from(claim.gain[LOSER]) < claim.target[LOSER]
     }
 
     /// The winner buys `bundle` and passes until it has taken `rounds` turns. Returns the next
     /// claim, or `None` if it has won. A refusal names the hidden sites that it rests on.
-    fn turn(
+    pub fn turn(
         &self,
         claim: &Claim,
         bundle: &SiteSet,
@@ -260,7 +180,9 @@ impl Checker<'_> {
         let money: i128 = capped(i128::from(claim.pool) + i128::from(rounds - 1) * income).into();
         let (owned, open) = (claim.owned[LOSER].clone(), market.reachable(claim, rounds - 1));
         let most = (bound - claim.gain[LOSER]).into();
-        let checked = if self.is_plain {
+        let checked = if open.is_empty() && most >= 0 {
+            Ok(())
+        } else if self.is_plain {
             gain_bound::check(market, &owned, open, money, most)
         } else {
             shares::Case { owned, open, money: money.max(0), deals: market.deals_by(claim, rounds - 1) }
@@ -268,7 +190,7 @@ impl Checker<'_> {
         };
         checked
             .map_err(|hidden| (hidden, format!("the loser's gain may be more than {}", market.game.amount(bound))))?;
-        if i128::from(bound) >= market.target[LOSER] {
+        if i128::from(bound) >= claim.target[LOSER] {
             return refuse("the loser may have reached the target");
         }
         let is_out_of_time = |turns: u64| market.has_horizon && claim.turns < turns;
@@ -297,7 +219,7 @@ impl Checker<'_> {
             next.open.remove(site);
         }
         if !bundle.is_empty()
-            && (i128::from(next.gain[WINNER]) >= market.target[WINNER] || !is_us && next.open.is_empty())
+            && (i128::from(next.gain[WINNER]) >= claim.target[WINNER] || !is_us && next.open.is_empty())
         {
             return Ok(None);
         }
@@ -321,45 +243,8 @@ impl Checker<'_> {
         Ok(Some(self.marked(next)))
     }
 
-    /// Lemma "cover": each position of `claim` is at least as good for the winner as one of `lemma`.
-    fn covers(&self, lemma: &Claim, claim: &Claim) -> Result<(), String> {
-        let market = &self.market;
-        let keeps_bonuses = |from: &Claim, to: &Claim, firm: usize| {
-            market.bonuses.iter().all(|bonus| {
-                let [before, after] = [from, to].map(|claim| bonus.lacks(firm, &claim.owned[firm], &claim.open));
-                before.is_none_or(|before| after.is_some_and(|after| after <= before))
-            })
-        };
-        let keeps_room = |from: &Claim, to: &Claim, firm: usize| {
-            let room = |cap: &Cap, claim: &Claim| cap.room(firm, &claim.owned[firm], &claim.open);
-            market.caps.iter().all(|cap| room(cap, from) <= room(cap, to))
-        };
-        let hideable = market.reachable(claim, 0);
-        let turns = if market.winner == Firm::Us { [lemma.turns, claim.turns] } else { [claim.turns, lemma.turns] };
-        let passes_matter = market.max_passes.is_some();
-        let conditions = [
-            (lemma.open == claim.open, "other sites to be free"),
-            (lemma.cash <= claim.cash, "more cash for the winner"),
-            (lemma.pool >= claim.pool, "less cash for the loser"),
-            (lemma.gain[WINNER] <= claim.gain[WINNER], "more gain for the winner"),
-            (lemma.gain[LOSER] >= claim.gain[LOSER], "less gain for the loser"),
-            (lemma.deals >= claim.deals.min(hideable.len() as u64), "fewer deals by the loser"),
-            (lemma.listing == claim.listing, "other sites to be on sale"),
-            (keeps_room(lemma, claim, WINNER) && keeps_room(claim, lemma, LOSER), "other room under the caps"),
-            (hideable.iter().all(|site| market.may_hide(lemma, site)), "fewer choices for the loser"),
-            (keeps_bonuses(lemma, claim, WINNER) && keeps_bonuses(claim, lemma, LOSER), "other bonuses to be live"),
-            (!passes_matter || lemma.passes[WINNER] >= claim.passes[WINNER], "fewer passes by the winner"),
-            (lemma.passes[LOSER] <= claim.passes[LOSER], "more passes by the loser"),
-            (!market.has_horizon || turns[0] <= turns[1], "another number of turns to be left"),
-        ];
-        conditions
-            .iter()
-            .find(|(holds, _)| !holds)
-            .map_or(Ok(()), |(_, what)| Err(format!("its argument needs {what}")))
-    }
-
     /// `reply` holds the loser's last purchases, whether or not `claim` still hides them.
-    fn reject(&self, claim: &Claim, reply: &SiteSet, reason: String) -> Error {
+    pub fn reject(&self, claim: &Claim, reply: &SiteSet, reason: String) -> Error {
         let market = &self.market;
         let amount = |units: i64| market.game.amount(units);
         let [winner, loser] = [market.winner, market.winner.other()].map(|firm| ["us", "the rival"][firm.index()]);

@@ -1,24 +1,17 @@
-//! A claim with its deal terms, as the checker holds it.
+//! A claim with its deal terms and targets, as the checker holds it.
 
 use std::ops::{Deref, DerefMut};
 
-use crate::error::Error;
-use crate::format::{self, Terms};
+use crate::format;
 
 #[derive(Clone)]
 pub struct Claim {
     pub base: format::Claim,
-    /// As in [`Terms`].
+    /// As in [`format::Terms`].
     pub deals: u64,
     pub listing: u64,
-}
-
-impl Claim {
-    pub fn read(version: u8, sites: usize, bytes: &mut &[u8]) -> Result<Claim, Error> {
-        let base = format::Claim::read(sites, bytes)?;
-        let Terms { deals, listing } = if version == 1 { Terms::new(u64::MAX, 0) } else { Terms::read(bytes)? };
-        Ok(Claim { base, deals, listing })
-    }
+    /// The gain at which each firm wins, which is out of reach for one that has no target.
+    pub target: [i128; 2],
 }
 
 impl Deref for Claim {

@@ -13,6 +13,9 @@ pub enum Error {
     /// It is well formed, but its argument does not hold for this game.
     #[error("{}", .0.reason)]
     Rejected(Box<Rejection>),
+    /// It is about winning, and the game has no target.
+    #[error("the certificate is about winning, and the scenario has no target")]
+    NoTarget,
 }
 
 /// Where a certificate's argument fails. The texts hold the scenario's site ids as they are.

@@ -1,19 +1,19 @@
 //! The bytes of a certificate, for programs that write one. Sites are numbered as in [`ranking`].
 
+mod file;
+mod replies;
+mod stream;
 mod terms;
-
-use std::io::Read;
 
 use landgrab_game::{Firm, Game, MAX_UNITS, SiteSet};
 
+pub use self::file::Writer;
+pub(crate) use self::file::{may_be_for, read_body};
+pub use self::replies::{MOST_REPLIES, Replies};
+pub use self::stream::{Question, Rules, Stream, Theorem};
 pub use self::terms::{List, MOST_LIST_CELLS, MOST_LIST_TURNS, MOST_LIST_WORK, PRICE_ONE, Prices, Terms, Toll};
 use crate::error::{Error, corrupt};
 
-const MAGIC: &[u8; 15] = b"landgrab proof\n";
-/// The latest version. A game without deal terms needs only the first.
-const VERSION: u8 = 2;
-/// The magic, the version, the body's length and its checksum.
-const HEADER: usize = MAGIC.len() + 1 + 8 + 4;
 /// The most bytes in a certificate's body.
 pub const MAX_BYTES: u64 = 1 << 32;
 /// The byte of [`Step::Cite`].
@@ -101,14 +101,34 @@ pub enum Step {
     Reach(List, u64, Toll),
     /// The rival keeps us short of the target by going down a list.
     Deny(List, Prices),
+    /// The winner has an answer to each hidden bundle.
+    Replies(Replies),
 }
 
+#[inline]
 fn put(bytes: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;
     }
     bytes.push(number as u8);
+}
+
+fn put_sites(bytes: &mut Vec<u8>, sites: &SiteSet) {
+    put(bytes, sites.len() as u64);
+    sites.iter().for_each(|site| put(bytes, site as u64));
+}
+
+/// Appends the end of a claim of version 3: our target, or `i64::MAX` for none.
+#[inline]
+pub fn write_target(target: i64, bytes: &mut Vec<u8>) {
+    put(bytes, target as u64);
+}
+
+/// Reads what [`write_target`] wrote from the front of `bytes`, and moves past it.
+pub fn read_target(bytes: &mut &[u8]) -> Result<i64, Error> {
+    let target = i64::try_from(number(bytes)?).ok().filter(|&target| target <= MAX_UNITS || target == i64::MAX);
+    target.ok_or_else(|| corrupt("a target is too large"))
 }
 
 impl Claim {
@@ -119,21 +139,34 @@ impl Claim {
             bytes.resize(start + sites.div_ceil(8), 0);
             set.iter().for_each(|site| bytes[start + site / 8] |= 1 << (site % 8));
         }
-        let pool = self.pool.unsigned_abs() << 1 | u64::from(self.pool < 0);
-        let amounts = [self.gain[0] as u64, self.gain[1] as u64, self.cash as u64, pool];
-        amounts.into_iter().chain(self.passes).chain([self.turns]).for_each(|number| put(bytes, number));
+        self.write_numbers(bytes);
+    }
+
+    /// The same, with these words of 64 sites in place of its `open`, `barred` and `owned`.
+    #[inline]
+    pub fn write_with<const W: usize>(&self, sites: usize, sets: [[u64; W]; 4], bytes: &mut Vec<u8>) {
+        for set in sets {
+            let end = bytes.len() + sites.div_ceil(8);
+            bytes.extend_from_slice(set.map(u64::to_le_bytes).as_flattened());
+            bytes.truncate(end);
+        }
+        self.write_numbers(bytes);
+    }
+
+    #[inline]
+    fn write_numbers(&self, bytes: &mut Vec<u8>) {
+        let Claim { gain, cash, pool, passes, turns, .. } = *self;
+        let pool = pool.unsigned_abs() << 1 | u64::from(pool < 0);
+        for number in [gain[0] as u64, gain[1] as u64, cash as u64, pool, passes[0], passes[1], turns] {
+            put(bytes, number);
+        }
     }
 
     /// Reads what [`Claim::write`] wrote from the front of `bytes`, and moves past it.
     pub fn read(sites: usize, bytes: &mut &[u8]) -> Result<Claim, Error> {
-        let mut set = || -> Result<SiteSet, Error> {
-            let mask = take(bytes, sites.div_ceil(8))?;
-            Ok((0..sites).filter(|site| mask[site / 8] >> (site % 8) & 1 == 1).collect())
-        };
+        let mut set = || -> Result<SiteSet, Error> { Ok(SiteSet::from_bits(take(bytes, sites.div_ceil(8))?, sites)) };
         let (open, barred, owned) = (set()?, set()?, [set()?, set()?]);
-        if owned[0].iter().any(|site| open.contains(site) || owned[1].contains(site))
-            || owned[1].iter().any(|site| open.contains(site))
-        {
+        if owned[0].common(&open) + owned[1].common(&open) + owned[0].common(&owned[1]) > 0 {
             return Err(corrupt("a site is in two places"));
         }
         let (gain, cash) = ([amount(bytes)?, amount(bytes)?], amount(bytes)?);
@@ -151,8 +184,8 @@ impl Step {
             Step::Cite => bytes.push(CITE),
             Step::Split(site) => [1, *site as u64].into_iter().for_each(|number| put(bytes, number)),
             Step::Buy { bundle, hope } => {
-                let sites = bundle.iter().map(|site| site as u64);
-                [2, *hope as u64, bundle.len() as u64].into_iter().chain(sites).for_each(|number| put(bytes, number));
+                [2, *hope as u64].into_iter().for_each(|number| put(bytes, number));
+                put_sites(bytes, bundle);
             }
             Step::Wait { rounds, hope } => [3, *hope as u64, *rounds].into_iter().for_each(|number| put(bytes, number)),
             Step::Forfeit => bytes.push(4),
@@ -168,6 +201,7 @@ impl Step {
             Step::Deny(list, prices) => {
                 [10].into_iter().chain(list.numbers()).chain(prices.numbers()).for_each(|number| put(bytes, number));
             }
+            Step::Replies(replies) => replies.write(bytes),
         }
     }
 
@@ -175,11 +209,7 @@ impl Step {
         Ok(match number(bytes)? {
             0 => Step::Cite,
             1 => Step::Split(below(bytes, sites)?),
-            2 => {
-                let hope = amount(bytes)?;
-                let bundle = (0..below(bytes, sites + 1)?).map(|_| below(bytes, sites)).collect::<Result<_, _>>()?;
-                Step::Buy { bundle, hope }
-            }
+            2 => Step::Buy { hope: amount(bytes)?, bundle: bundle(sites, bytes)? },
             3 => Step::Wait { hope: amount(bytes)?, rounds: number(bytes)? },
             4 => Step::Forfeit,
             5 => Step::Race(Order::BestFirst),
@@ -188,97 +218,18 @@ impl Step {
             8 => Step::Outlast,
             9 => Step::Reach(List::read(sites, bytes)?, number(bytes)?, Toll::read(bytes)?),
             10 => Step::Deny(List::read(sites, bytes)?, Prices::read(bytes)?),
+            replies::STEP => Step::Replies(Replies::read(sites, bytes)?),
             _ => return Err(corrupt("a step is of no known kind")),
         })
     }
 }
 
-/// Puts a certificate together.
-#[derive(Debug)]
-pub struct Writer {
-    bytes: Vec<u8>,
-    lemmas: usize,
-    version: u8,
-}
-
-impl Writer {
-    /// A certificate with no lemmas yet, which is all that a finished game needs.
-    pub fn new(game: &Game, winner: Firm) -> Writer {
-        let mut bytes = vec![0; HEADER];
-        for number in [winner.index() as u64, game.costs().len() as u64, game.model().digest()] {
-            put(&mut bytes, number);
-        }
-        Writer { bytes, lemmas: 0, version: if game.model().is_plain() { 1 } else { VERSION } }
-    }
-
-    /// Adds a lemma that cites the earlier ones at these positions. The last is the theorem.
-    /// In a game with deal terms, `claim` ends with its [`Terms`].
-    pub fn lemma(&mut self, claim: &[u8], cites: &[usize], steps: &[u8]) {
-        self.bytes.extend_from_slice(claim);
-        put(&mut self.bytes, cites.len() as u64);
-        cites.iter().for_each(|&cited| put(&mut self.bytes, self.lemmas.wrapping_sub(cited) as u64));
-        put(&mut self.bytes, steps.len() as u64);
-        self.bytes.extend_from_slice(steps);
-        self.lemmas += 1;
-    }
-
-    /// The whole file.
-    pub fn finish(mut self) -> Vec<u8> {
-        let (header, body) = self.bytes.split_at_mut(HEADER);
-        let (length, checksum) = ((body.len() as u64).to_le_bytes(), crc32fast::hash(body).to_le_bytes());
-        header.copy_from_slice(&[MAGIC.as_slice(), &[self.version], &length, &checksum].concat());
-        self.bytes
-    }
-}
-
-/// Whether `fingerprint` may be that of `game`. It only serves a better message in a rejection.
-pub(crate) fn may_be_for(game: &Game, fingerprint: u64) -> bool {
-    fingerprint == game.model().digest() || fingerprint == checksum_of_amounts(game)
-}
-
-/// The fingerprint that the first release wrote.
-fn checksum_of_amounts(game: &Game) -> u64 {
-    let start = game.start();
-    let purses = Firm::BOTH.into_iter().flat_map(|firm| [start.cash(firm) as i64, game.funding(firm)]);
-    let amounts = [game.costs(), game.gains(), game.bonus_gains()].concat().into_iter().chain(purses);
-    crc32fast::hash(&amounts.chain([game.target()]).flat_map(i64::to_le_bytes).collect::<Vec<u8>>()).into()
-}
-
-/// Reads a file's version and body. Memory grows with the bytes that are there, whatever the header says.
-pub(crate) fn read_body(mut file: impl Read) -> Result<(u8, Vec<u8>), Error> {
-    let refuse = |why: &str| Err(Error::Malformed(why.to_string()));
-    let truncated = "the certificate is truncated; copy it again, or write it again";
-    let mut header: Vec<u8> = Vec::new();
-    file.by_ref().take(HEADER as u64).read_to_end(&mut header)?;
-    if header.is_empty() || !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
-        return refuse("this is not a landgrab certificate; check that it is the right file");
-    }
-    let Some(&[version, ref length @ .., a, b, c, d]) = header.get(MAGIC.len()..HEADER) else {
-        return refuse(truncated);
-    };
-    if !(1..=VERSION).contains(&version) {
-        return refuse(&format!(
-            "the certificate is of version {version}, and this reads up to version {VERSION}; upgrade landgrab"
-        ));
-    }
-    let length = length.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
-    if length > MAX_BYTES {
-        return refuse("the certificate is past the limit of 4 GiB; certify the positions after each reply instead");
-    }
-    let mut body: Vec<u8> = Vec::new();
-    file.take(length + 1).read_to_end(&mut body)?;
-    match (body.len() as u64).cmp(&length) {
-        std::cmp::Ordering::Less => refuse(truncated),
-        std::cmp::Ordering::Greater => Err(corrupt("it goes on after its end")),
-        _ if crc32fast::hash(&body) != u32::from_le_bytes([a, b, c, d]) => Err(corrupt("its checksum is wrong")),
-        _ => Ok((version, body)),
-    }
-}
-
+#[inline]
 pub(crate) fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], Error> {
     bytes.split_off(..count).ok_or_else(|| corrupt("a lemma ends too soon"))
 }
 
+#[inline]
 pub(crate) fn number(bytes: &mut &[u8]) -> Result<u64, Error> {
     let mut sum: u64 = 0;
     for shift in (0..64).step_by(7) {
@@ -294,6 +245,10 @@ pub(crate) fn number(bytes: &mut &[u8]) -> Result<u64, Error> {
 pub(crate) fn below(bytes: &mut &[u8], end: usize) -> Result<usize, Error> {
     let found = number(bytes)?;
     if found < end as u64 { Ok(found as usize) } else { Err(corrupt("a number is out of range")) }
+}
+
+fn bundle(sites: usize, bytes: &mut &[u8]) -> Result<SiteSet, Error> {
+    (0..below(bytes, sites + 1)?).map(|_| below(bytes, sites)).collect()
 }
 
 fn amount(bytes: &mut &[u8]) -> Result<i64, Error> {

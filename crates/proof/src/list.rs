@@ -44,8 +44,8 @@ pub fn reaches(market: &Market, claim: &Claim, list: &List, turns: u64, toll: &T
         ceilings.iter().zip(0..).map(|(&(money, _), t)| weigh(money, market.deals_by(claim, t))).collect();
     let reachable: Vec<_> = (0..turns).map(|turn| market.reachable(claim, turn)).collect();
     let (turns, (counts, deal)) = (turns as usize, deal_counts(market, list));
-    let (tolls, cells, target) = (allowed[turns - 1] + 1, list.cash_cells as usize, market.target[WINNER] as i64);
-    if ceilings[turns - 1].1 >= market.target[LOSER]
+    let (tolls, cells, target) = (allowed[turns - 1] + 1, list.cash_cells as usize, claim.target[WINNER] as i64);
+    if ceilings[turns - 1].1 >= claim.target[LOSER]
         || !is_playable(market, claim, list, [turns as u64, tolls as u64, counts as u64])
     {
         return false;
@@ -176,5 +176,5 @@ pub fn denies(market: &Market, claim: &Claim, list: &List, prices: &Prices) -> b
             }
         }
     }
-    bound - denied[row(0, 0, counts - 1) + steps(list, claim.cash.into(), false).min(cells - 1)] < market.target[LOSER]
+    bound - denied[row(0, 0, counts - 1) + steps(list, claim.cash.into(), false).min(cells - 1)] < claim.target[LOSER]
 }

@@ -3,7 +3,7 @@
 use landgrab_game::{Firm, Game, SiteSet};
 
 use crate::claim::Claim;
-use crate::format::ranking;
+use crate::format::{Rules, ranking};
 
 pub const WINNER: usize = 0;
 pub const LOSER: usize = 1;
@@ -31,14 +31,13 @@ pub struct Market<'a> {
     pub bonuses: Vec<Bonus>,
     pub caps: Vec<Cap>,
     pub max_deals: [u64; 2],
-    /// The gain at which each firm wins, which is out of reach for one that has no target.
-    pub target: [i128; 2],
+    rival_target: i64,
     pub max_passes: Option<u64>,
     pub has_horizon: bool,
 }
 
 impl<'a> Market<'a> {
-    pub fn new(game: &'a Game, winner: Firm) -> Market<'a> {
+    pub fn new(game: &'a Game, rules: Rules, winner: Firm) -> Market<'a> {
         let (ranking, model, firms) = (ranking(game), game.model(), [winner, winner.other()]);
         let mut rank = vec![0; ranking.len()];
         ranking.iter().enumerate().for_each(|(place, &site)| rank[site] = place);
@@ -63,10 +62,23 @@ impl<'a> Market<'a> {
             caps: (0..model.cap_limits(winner).len()).map(cap).collect(),
             ranking,
             max_deals: firms.map(|firm| model.max_deals(firm) as u64),
-            target: firms.map(|firm| model.endings().target(firm).into()),
-            max_passes: model.endings().max_passes(),
+            rival_target: if rules == Rules::Own { model.endings().target(Firm::Rival) } else { i64::MAX },
+            max_passes: model.endings().max_passes().filter(|_| rules == Rules::Own),
             has_horizon: model.endings().horizon().is_some(),
         }
+    }
+
+    /// A claim's pair of targets, if ours is `ours`.
+    pub fn targets(&self, ours: i64) -> [i128; 2] {
+        self.firms.map(|firm| if firm == Firm::Us { ours } else { self.rival_target }.into())
+    }
+
+    pub fn ranked(&self, sites: &SiteSet) -> SiteSet {
+        (0..self.ranking.len()).filter(|&rank| sites.contains(self.ranking[rank])).collect()
+    }
+
+    pub fn unranked(&self, sites: &SiteSet) -> SiteSet {
+        sites.iter().map(|site| self.ranking[site]).collect()
     }
 
     pub fn price(&self, side: usize, sites: &SiteSet) -> i128 {
@@ -95,7 +107,7 @@ impl<'a> Market<'a> {
     /// Adds `site` to `owned`, and returns the gain that this brings.
     pub fn acquire(&self, side: usize, owned: &mut SiteSet, site: usize) -> i128 {
         owned.insert(site);
-        let earned = self.bonuses_of(site).filter(|bonus| count(&bonus.sites, owned) == bonus.need);
+        let earned = self.bonuses_of(site).filter(|bonus| bonus.sites.common(owned) == bonus.need);
         self.gain[side][site] + earned.map(|bonus| bonus.gain[side]).sum::<i128>()
     }
 
@@ -114,7 +126,7 @@ impl<'a> Market<'a> {
 
     /// Whether the caps let a firm that has `owned` add `site`.
     pub fn has_room(&self, side: usize, owned: &SiteSet, site: usize) -> bool {
-        self.caps_of(site).iter().all(|&cap| count(&self.caps[cap].sites, owned) < self.caps[cap].most[side])
+        self.caps_of(site).iter().all(|&cap| self.caps[cap].sites.common(owned) < self.caps[cap].most[side])
     }
 
     /// Whether `sites` are open and all different, and the caps let the winner add them all.
@@ -167,17 +179,12 @@ impl<'a> Market<'a> {
     }
 }
 
-/// How many of `set` are in `sites`.
-pub fn count(set: &SiteSet, sites: &SiteSet) -> usize {
-    set.iter().filter(|&site| sites.contains(site)).count()
-}
-
 impl Bonus {
     /// How many more sites a firm that has `owned` needs, if the bonus is live: it pays the firm, which
     /// has not earned it yet and still can out of `open`.
     pub fn lacks(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> Option<usize> {
-        let lacks = self.need.saturating_sub(count(&self.sites, owned));
-        (self.gain[side] > 0 && lacks > 0 && lacks <= count(&self.sites, open)).then_some(lacks)
+        let lacks = self.need.saturating_sub(self.sites.common(owned));
+        (self.gain[side] > 0 && lacks > 0 && lacks <= self.sites.common(open)).then_some(lacks)
     }
 
     pub fn is_live(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> bool {
@@ -192,6 +199,6 @@ impl Bonus {
 impl Cap {
     /// How many of its `open` sites a firm that has `owned` may add.
     pub fn room(&self, side: usize, owned: &SiteSet, open: &SiteSet) -> usize {
-        self.most[side].saturating_sub(count(&self.sites, owned)).min(count(&self.sites, open))
+        self.most[side].saturating_sub(self.sites.common(owned)).min(self.sites.common(open))
     }
 }

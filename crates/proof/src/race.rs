@@ -60,8 +60,34 @@ impl Threat {
     }
 }
 
+fn top_price(market: &Market, claim: &Claim) -> i128 {
+    claim.open.iter().map(|site| market.cost[LOSER][site]).max().unwrap_or(0)
+}
+
+/// Whether the winner can always afford the most expensive site before it has passed too often.
+fn never_forfeits(market: &Market, claim: &Claim) -> bool {
+    market.max_passes.is_none_or(|most| {
+        let (income, top_price) = (market.income(WINNER, claim.gain[WINNER].into()), top_price(market, claim));
+        claim.passes[WINNER] <= most
+            && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= top_price
+            && (i128::from(most) + 1) * income >= top_price
+    })
+}
+
+/// Whether the rival wins because all that is left would leave us short of the target.
+pub fn is_out_of_reach(market: &Market, claim: &Claim) -> bool {
+    let live = market.bonuses.iter().filter(|bonus| bonus.is_live(LOSER, &claim.owned[LOSER], &claim.open));
+    let left = claim.open.iter().map(|site| market.gain[LOSER][site]).chain(live.map(|bonus| bonus.gain[LOSER]));
+    market.winner == Firm::Rival
+        && i128::from(claim.gain[LOSER]) + left.sum::<i128>() < claim.target[LOSER]
+        && never_forfeits(market, claim)
+}
+
 /// Whether buying in `order` is shown to win every position of `claim`.
 pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
+    if is_out_of_reach(market, claim) {
+        return true;
+    }
     let live: Vec<_> = market.bonuses.iter().filter(|b| b.is_live(LOSER, &claim.owned[LOSER], &claim.open)).collect();
     let listed = |sites: &SiteSet, is_by_cost: bool| -> Curve {
         let mut sites = items(market, sites, &[]);
@@ -87,20 +113,8 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
     let (total, gain) = (market.price(LOSER, &claim.open), claim.gain.map(i128::from));
     let (is_rival, pool) = (market.winner == Firm::Rival, i128::from(claim.pool).max(0));
 
-    // Whether the winner can always afford the most expensive site before it has passed too often.
-    let top_price = claim.open.iter().map(|site| market.cost[LOSER][site]).max().unwrap_or(0);
-    let mut never_forfeits = market.max_passes.is_none_or(|most| {
-        let income = gain[WINNER] + market.income(WINNER, 0);
-        claim.passes[WINNER] <= most
-            && i128::from(claim.cash) + i128::from(most - claim.passes[WINNER]) * income >= top_price
-            && (i128::from(most) + 1) * income >= top_price
-    });
-    if is_rival
-        && never_forfeits
-        && gain[LOSER] + plain.at(total) / FINE + bonuses(&threats, total) < market.target[LOSER]
-    {
-        return true;
-    }
+    let top_price = top_price(market, claim);
+    let mut never_forfeits = never_forfeits(market, claim);
 
     // All the money that each firm has had; the least that the winner and the most that the loser has spent.
     let mut money = [claim.cash.into(), pool];
@@ -113,7 +127,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
         let room = taken.min(total - spent);
         let bound = gain[LOSER] + (bought[LOSER] / FINE + bonuses(&threats, room)).min(lumped.at(room) / FINE);
         let may_forfeit = market.max_passes.is_some_and(|most| claim.passes[WINNER].saturating_add(turn) > most);
-        if bound >= market.target[LOSER] || (may_forfeit && !never_forfeits) {
+        if bound >= claim.target[LOSER] || (may_forfeit && !never_forfeits) {
             return false;
         }
         if market.has_horizon && turn == claim.turns {
@@ -141,7 +155,7 @@ pub fn holds(market: &Market, claim: &Claim, order: Order) -> bool {
             spent = now;
         }
         let secured = gain[WINNER] + (bought[WINNER] + FINE - 1) / FINE;
-        if secured >= market.target[WINNER] {
+        if secured >= claim.target[WINNER] {
             return true;
         }
         let saved = |most: u64| (i128::from(most) + 1) * (secured + market.income(WINNER, 0));

@@ -102,5 +102,5 @@ pub fn outlasts(market: &Market, claim: &Claim) -> bool {
     };
     let lasts =
         claim.open.is_empty() || market.max_passes.is_none() || market.has_horizon && market.may_pass(claim, turns);
-    market.winner == Firm::Rival && lasts && most < market.target[LOSER]
+    market.winner == Firm::Rival && lasts && most < claim.target[LOSER]
 }

@@ -97,7 +97,7 @@ fn a_file_that_is_cut_short_or_has_a_wrong_bit_is_malformed() {
         let message = complaint(file.as_slice());
         assert!(bit / 8 < HEADER || message.contains("checksum"), "{message}");
     }
-    assert!(complaint([&VERSION_1[..15], &[3], &VERSION_1[16..]].concat().as_slice()).contains("version 3"));
+    assert!(complaint([&VERSION_1[..15], &[4], &VERSION_1[16..]].concat().as_slice()).contains("version 4"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The expansion game put to the search: proofs, estimates and the questions built on them.
 
 mod allowance;
+mod certificate;
 mod engine;
 mod generate;
 mod options;
@@ -16,6 +17,7 @@ mod testing;
 mod thesis;
 mod variant;
 
+pub use certificate::Certificate;
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use engine::fitting as engine_fitting;

@@ -19,6 +19,8 @@ pub(crate) enum Order {
     Probe {
         prover: u64,
         role: Role,
+        /// Whether it keeps its proofs.
+        records: bool,
         target: i64,
     },
     /// Do a part of the batch of this kind, which follows.

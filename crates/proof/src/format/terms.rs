@@ -63,6 +63,7 @@ impl Terms {
     }
 
     /// Appends their bytes.
+    #[inline]
     pub fn write(&self, bytes: &mut Vec<u8>) {
         [self.deals, self.listing].into_iter().for_each(|number| put(bytes, number));
     }

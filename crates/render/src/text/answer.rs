@@ -7,7 +7,7 @@ use crate::options::TextOptions;
 use crate::study;
 use crate::table::{Align, table};
 use crate::text::position::{self, heading};
-use crate::text::{advice, compared, decided, line, openings, played, ranges, sites, solved, stress};
+use crate::text::{advice, compared, decided, line, openings, played, ranges, sites, solved, stress, verified};
 use crate::words::{count, safe_lines};
 
 /// An answer as lines of text, with nothing in them that a terminal would obey.
@@ -21,7 +21,8 @@ pub fn text(answer: &Answer, options: &TextOptions) -> String {
         Answer::Solved(found) => {
             headed(&found.heading, solved::describe(found, options) + &advise(found.r#move.is_some()))
         }
-        Answer::Verified(checked) => headed(&checked.heading, solved::verified(checked)),
+        Answer::Verified(checked) => headed(&checked.heading, verified::winner(checked)),
+        Answer::VerifiedRange(checked) => headed(&checked.heading, verified::range(checked)),
         Answer::Openings(ranked) => {
             headed(&ranked.heading, openings::describe(ranked, options) + &advise(ranked.outcome.is_none()))
         }

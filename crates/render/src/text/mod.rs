@@ -14,3 +14,4 @@ mod sites;
 pub mod solved;
 mod stress;
 mod terms;
+mod verified;

@@ -1,6 +1,6 @@
 //! Who wins, the move, and a whole game.
 
-use landgrab_api::{Firm, LineBasis, MoveKind, Solved, Verified};
+use landgrab_api::{Firm, LineBasis, MoveKind, Solved};
 
 use crate::naming::named;
 use crate::options::TextOptions;
@@ -51,11 +51,4 @@ pub fn describe(found: &Solved, options: &TextOptions) -> String {
     };
     let table = line::line(&found.heading, &found.line, options);
     format!("{}\n{advice}\n\n{introduction}\n{table}\n{ending}\n{work}\n", named(&found.heading, verdict(found)))
-}
-
-pub fn verified(checked: &Verified) -> String {
-    let verdict = ["we win, whatever the rival does", "the rival wins, whatever we do"][checked.winner.index()];
-    let verdict = named(&checked.heading, verdict);
-    let lemmas = count(checked.lemmas as u64, "lemma");
-    format!("The certificate holds: {verdict}.\nChecked {lemmas} in {:.3} s.\n", checked.seconds)
 }

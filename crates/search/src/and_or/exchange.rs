@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
+use super::archive::Archive;
 use super::broker::{Broker, Match};
 use super::cache::Cache;
 use super::forest::Forest;
-use super::lemmas::Log;
 use super::message::{Message, MessageOf, Tally};
 use super::problem::Problem;
 use super::table::Place;
@@ -34,6 +34,7 @@ pub(super) struct Exchange<P: Problem> {
     pub phase: Phase,
     /// For first looks at children to lend, and for the branches that a message settles.
     pub cache: Cache<P>,
+    archive: Archive,
     /// How many slices of work pass before a message is answered.
     round_trip: f32,
     search: u64,
@@ -47,16 +48,16 @@ pub(super) struct Exchange<P: Problem> {
     /// These are of use on rank 0 only.
     broker: Broker,
     pub unpaused: usize,
-    pub logs: Vec<Log>,
 }
 
 impl<P: Problem> Exchange<P> {
-    pub fn new((rank, ranks): (usize, usize), round_trip: f32, cache: Cache<P>) -> Exchange<P> {
+    pub fn new((rank, ranks): (usize, usize), round_trip: f32, cache: Cache<P>, archive: Archive) -> Exchange<P> {
         Exchange {
             rank,
             ranks,
             phase: Phase::Paused,
             cache,
+            archive,
             round_trip,
             search: 0,
             held: Vec::new(),
@@ -66,7 +67,6 @@ impl<P: Problem> Exchange<P> {
             stopped: false,
             broker: Broker::new(ranks),
             unpaused: 0,
-            logs: Vec::new(),
         }
     }
 
@@ -77,7 +77,7 @@ impl<P: Problem> Exchange<P> {
     /// Rank 0 begins a run.
     pub fn resume(&mut self, problem: &P, forest: &mut Forest<P>, search: u64) {
         let weights: Vec<_> = forest.attempts.iter().map(|attempt| attempt.weight).collect();
-        self.tell_others(forest, || Message::Resume(search, weights.clone()));
+        self.tell_others(forest, || Message::Resume(search, weights.clone(), self.archive.clock()));
         (self.search, self.stopped) = (search, false);
         self.carry_on(problem, forest);
     }
@@ -89,9 +89,9 @@ impl<P: Problem> Exchange<P> {
     }
 
     /// Another rank answers that, once its workers have stopped.
-    pub fn confirm_pause(&mut self, problem: &P, forest: &mut Forest<P>, logs: Vec<Log>) {
+    pub fn confirm_pause(&mut self, problem: &P, forest: &mut Forest<P>) {
         self.share(problem, forest);
-        forest.outbox.push((0, Message::Paused(logs)));
+        forest.outbox.push((0, Message::Paused));
         self.phase = Phase::Paused;
     }
 
@@ -104,7 +104,8 @@ impl<P: Problem> Exchange<P> {
 
     pub fn receive(&mut self, problem: &P, forest: &mut Forest<P>, from: usize, message: MessageOf<P>) {
         match message {
-            Message::Resume(search, weights) => {
+            Message::Resume(search, weights, clock) => {
+                self.archive.set_epoch(clock);
                 if std::mem::replace(&mut self.search, search) != search {
                     forest.clear();
                 }
@@ -112,10 +113,8 @@ impl<P: Problem> Exchange<P> {
                 self.carry_on(problem, forest);
             }
             Message::Pause => self.phase = Phase::Pausing,
-            Message::Paused(logs) => {
-                self.logs.extend(logs);
-                self.unpaused -= 1;
-            }
+            Message::Paused => self.unpaused -= 1,
+            Message::Lemmas(chunks) => chunks.iter().for_each(|chunk| self.archive.add(chunk.last, &chunk.bytes)),
             Message::Dismiss => self.phase = Phase::Dismissed,
             Message::Tally(Tally { statistics, nodes, stopped }) => {
                 forest.statistics += statistics;
@@ -181,7 +180,7 @@ impl<P: Problem> Exchange<P> {
         }
     }
 
-    /// Sends the others this rank's expensive results, and rank 0 its tally.
+    /// Sends the others this rank's expensive results, and rank 0 its lemmas and its tally.
     fn share(&mut self, problem: &P, forest: &mut Forest<P>) {
         let results = std::mem::take(&mut forest.updates);
         if !results.is_empty() {
@@ -191,6 +190,10 @@ impl<P: Problem> Exchange<P> {
         problem.export(&mut self.cache.scratch, self.cache.worth_sharing, &mut bytes);
         if !bytes.is_empty() {
             self.tell_others(forest, || Message::Export(bytes.clone()));
+        }
+        let chunks = if self.rank > 0 { self.archive.drain() } else { Vec::new() };
+        if !chunks.is_empty() {
+            forest.outbox.push((0, Message::Lemmas(chunks)));
         }
         if self.rank > 0 && (forest.statistics != Default::default() || self.stopped) {
             let nodes = forest.attempts.iter_mut().map(|attempt| std::mem::take(&mut attempt.nodes)).collect();

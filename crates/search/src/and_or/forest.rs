@@ -17,12 +17,12 @@ use slotmap::SlotMap;
 pub(super) use self::jobs::{Job, Work};
 use super::cache::{Cache, Record};
 use super::cutoff_stats::{Cost, CutoffStats, Trial};
-use super::lemmas::{Mark, Steps};
 use super::message::{Message, MessageOf};
 use super::problem::{Problem, Role};
 use super::shared_table::Costed;
 use super::split::Split;
 use super::statistics::Statistics;
+use super::steps::{Mark, Steps};
 use super::task::{Goal, Task, record_of};
 use crate::sync::AtomicBool;
 
@@ -260,8 +260,8 @@ impl<P: Problem> Forest<P> {
             return self.outbox.push((lender, Message::Repay(loan, proof, cost)));
         }
         // A first look is as quick as the table, but the caller needs a lemma to point to.
-        if let (Some(node), Some(steps)) = (node, proof.as_mut().filter(|steps| steps.cites.is_empty()))
-            && cache.recording
+        if let (Some(node), Some(steps)) = (node, proof.as_mut().filter(|steps| steps.bytes != [P::CITE]))
+            && cache.is_recording()
         {
             cache.store(problem, &record_of(problem, &node, 0), Some((steps, Mark::default())), 1);
         }

@@ -1,17 +1,34 @@
-//! The record of what has been proved. The table may forget an entry; this does not.
+//! How a worker writes down what it has proved. The table may forget an entry; this does not.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashMap;
+use integer_encoding::VarInt;
 use serde::{Deserialize, Serialize};
 
-/// A lemma's name is a rank, a worker's seat in that rank, and that worker's count of lemmas.
+use super::archive::Archive;
+
+/// A worker's number is its rank and its seat in that rank.
 pub(super) const SEAT_BITS: u32 = 12;
-const COUNT_BITS: u32 = 36;
+const WORKER_BITS: u32 = 28;
+/// A worker hands its lemmas to the archive once they take this many bytes.
+const CHUNK_BYTES: usize = 1 << 16;
 
 /// Names a lemma in the record of one [`Searcher`](super::Searcher).
+// A Lamport clock, then the worker's number. So a lemma's name is greater than those of all that it cites.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LemmaId(u64);
+
+impl LemmaId {
+    pub(super) fn new(clock: u64, worker: u64) -> LemmaId {
+        LemmaId(clock << WORKER_BITS | worker)
+    }
+
+    pub(super) fn clock(self) -> u64 {
+        self.0 >> WORKER_BITS
+    }
+
+    pub(super) fn worker(self) -> u64 {
+        self.0 & ((1 << WORKER_BITS) - 1)
+    }
+}
 
 /// A proved statement, in the problem's own bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,165 +42,105 @@ pub struct Lemma<'a> {
     pub cites: Vec<usize>,
 }
 
-/// A stretch of a proof: the problem's bytes, and the lemmas that they cite.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Steps {
+/// Consecutive lemmas of one worker. Each is the rise of the clock, the lengths of its claim, steps and citations,
+/// and then those three.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Chunk {
+    /// The name of its last lemma.
+    pub last: LemmaId,
     pub bytes: Vec<u8>,
-    pub cites: Vec<LemmaId>,
 }
 
-/// How much had been written at some moment, to cut back to.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Mark {
-    bytes: usize,
-    cites: usize,
+/// One lemma of a [`Chunk`].
+pub(super) struct Written<'a> {
+    pub id: LemmaId,
+    pub claim: &'a [u8],
+    pub steps: &'a [u8],
+    cites: &'a [u8],
 }
 
-impl std::ops::Sub for Mark {
-    type Output = Mark;
-
-    /// The same moment, once all before `cut` is gone.
-    fn sub(self, cut: Mark) -> Mark {
-        Mark { bytes: self.bytes - cut.bytes, cites: self.cites - cut.cites }
+#[inline]
+fn put(bytes: &mut Vec<u8>, number: u64) {
+    if number < 0x80 {
+        return bytes.push(number as u8);
     }
+    let (mut digits, end) = ([0; 10], bytes.len());
+    let length = number.encode_var(&mut digits);
+    bytes.extend_from_slice(&digits);
+    bytes.truncate(end + length);
 }
 
-impl Steps {
-    pub fn cite(&mut self, byte: u8, lemma: LemmaId) {
-        self.bytes.push(byte);
-        self.cites.push(lemma);
+#[inline]
+fn number(bytes: &mut &[u8]) -> Option<u64> {
+    let (number, length) = u64::decode_var(bytes)?;
+    *bytes = &bytes[length..];
+    Some(number)
+}
+
+impl<'a> Written<'a> {
+    /// Reads the lemma that follows `previous` from the front of `bytes`, and moves past it.
+    #[inline]
+    pub fn read(previous: LemmaId, bytes: &mut &'a [u8]) -> Option<Written<'a>> {
+        let id = LemmaId::new(previous.clock() + number(bytes)?, previous.worker());
+        let lengths = [number(bytes)?, number(bytes)?, number(bytes)?];
+        let [claim, steps, cites] = lengths.map(|length| bytes.split_off(..length as usize));
+        Some(Written { id, claim: claim?, steps: steps?, cites: cites? })
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark { bytes: self.bytes.len(), cites: self.cites.len() }
-    }
-
-    pub fn cut(&mut self, mark: Mark) {
-        self.bytes.truncate(mark.bytes);
-        self.cites.truncate(mark.cites);
-    }
-
-    pub fn since(&self, mark: Mark) -> (&[u8], &[LemmaId]) {
-        (&self.bytes[mark.bytes..], &self.cites[mark.cites..])
-    }
-
-    pub fn split_off(&mut self, mark: Mark) -> Steps {
-        Steps { bytes: self.bytes.split_off(mark.bytes), cites: self.cites.split_off(mark.cites) }
-    }
-
-    pub fn append(&mut self, later: Steps) {
-        self.bytes.extend(later.bytes);
-        self.cites.extend(later.cites);
-    }
-
-    pub fn prepend(&mut self, earlier: Steps) {
-        let later = std::mem::replace(self, earlier);
-        self.append(later);
+    #[inline]
+    pub fn cites(&self) -> impl Iterator<Item = LemmaId> + use<'a> {
+        let (id, mut bytes) = (self.id, self.cites);
+        std::iter::from_fn(move || {
+            let back = number(&mut bytes)?;
+            let worker = if back & 1 == 1 { number(&mut bytes)? } else { id.worker() };
+            Some(LemmaId::new(id.clock().checked_sub(back >> 1)?, worker))
+        })
     }
 }
 
-/// Where a lemma's parts end in the log. They start where the last lemma's end.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Ends {
-    claim: usize,
-    steps: usize,
-    cites: usize,
-}
-
-/// Consecutive lemmas of one worker.
-#[derive(Default, Serialize, Deserialize)]
+/// The lemmas of one worker that the archive does not have yet.
+#[derive(Debug)]
 pub(super) struct Log {
-    first: LemmaId,
+    archive: Archive,
+    /// The name of the last lemma, and that from which the next one in `bytes` is counted.
+    last: LemmaId,
+    counted_from: u64,
     bytes: Vec<u8>,
-    cites: Vec<LemmaId>,
-    ends: Vec<Ends>,
+    cites: Vec<u8>,
 }
-
-type Parts<'a> = (&'a [u8], &'a [u8], &'a [LemmaId]);
 
 impl Log {
-    pub fn of_worker(rank: usize, seat: usize) -> Log {
-        Log { first: LemmaId(((rank as u64) << SEAT_BITS | seat as u64) << COUNT_BITS), ..Log::default() }
+    pub fn new(archive: &Archive, rank: usize, seat: usize) -> Log {
+        let last = LemmaId::new(0, (rank as u64) << SEAT_BITS | seat as u64);
+        Log { archive: archive.clone(), last, counted_from: 0, bytes: Vec::new(), cites: Vec::new() }
     }
 
-    fn next_id(&self) -> LemmaId {
-        LemmaId(self.first.0 + self.ends.len() as u64)
-    }
-
-    pub fn push(&mut self, claim: impl FnOnce(&mut Vec<u8>), (steps, cites): (&[u8], &[LemmaId])) -> LemmaId {
-        let id = self.next_id();
-        claim(&mut self.bytes);
-        let claim = self.bytes.len();
-        self.bytes.extend_from_slice(steps);
-        self.cites.extend_from_slice(cites);
-        self.ends.push(Ends { claim, steps: self.bytes.len(), cites: self.cites.len() });
-        id
-    }
-
-    /// Takes out the lemmas so far, if there are any. The numbering goes on.
-    pub fn take(&mut self) -> Option<Log> {
-        let next = Log { first: self.next_id(), ..Log::default() };
-        (!self.ends.is_empty()).then(|| std::mem::replace(self, next))
-    }
-
-    fn parts(&self, id: LemmaId) -> Parts<'_> {
-        let index = (id.0 - self.first.0) as usize;
-        let start = index.checked_sub(1).map_or(Ends::default(), |last| self.ends[last]);
-        let end = self.ends[index];
-        (&self.bytes[start.steps..end.claim], &self.bytes[end.claim..end.steps], &self.cites[start.cites..end.cites])
-    }
-}
-
-/// The logs of all workers, as rank 0 collects them.
-#[derive(Default)]
-pub(super) struct Archive(BTreeMap<LemmaId, Log>);
-
-impl Archive {
-    pub fn add(&mut self, log: Log) {
-        self.0.insert(log.first, log);
-    }
-
-    fn parts(&self, id: LemmaId) -> Parts<'_> {
-        self.0.range(..=id).next_back().expect("every log has arrived when a run ends").1.parts(id)
-    }
-
-    /// `roots` and the lemmas that they rest on, each after those it cites.
-    pub fn proof(&self, roots: &[LemmaId]) -> Proof<'_> {
-        let stack: Vec<_> = roots.iter().rev().map(|&root| (root, false)).collect();
-        Proof { archive: self, places: HashMap::default(), stack }
-    }
-}
-
-pub(super) struct Proof<'a> {
-    archive: &'a Archive,
-    places: HashMap<LemmaId, usize>,
-    /// Each lemma comes up twice: first to put what it cites on top of it, then ready to be given.
-    stack: Vec<(LemmaId, bool)>,
-}
-
-impl Proof<'_> {
-    /// The position of a lemma that has been given.
-    pub fn place(&self, id: LemmaId) -> usize {
-        self.places[&id]
-    }
-}
-
-impl<'a> Iterator for Proof<'a> {
-    type Item = Lemma<'a>;
-
-    fn next(&mut self) -> Option<Lemma<'a>> {
-        loop {
-            let (id, ready) = self.stack.pop()?;
-            if self.places.contains_key(&id) {
-                continue;
+    pub fn push(&mut self, claim: &[u8], steps: &[u8], cites: &[LemmaId]) -> LemmaId {
+        let latest = cites.iter().fold(self.last, |latest, &cited| latest.max(cited));
+        let (clock, worker) = (latest.clock().max(self.archive.epoch()) + 1, self.last.worker());
+        self.cites.clear();
+        for cited in cites {
+            put(&mut self.cites, (clock - cited.clock()) << 1 | u64::from(cited.worker() != worker));
+            if cited.worker() != worker {
+                put(&mut self.cites, cited.worker());
             }
-            let (claim, steps, cites) = self.archive.parts(id);
-            if ready {
-                self.places.insert(id, self.places.len());
-                return Some(Lemma { claim, steps, cites: cites.iter().map(|&cited| self.place(cited)).collect() });
-            }
-            self.stack.push((id, true));
-            self.stack.extend(cites.iter().rev().map(|&cited| (cited, false)));
+        }
+        let parts = [claim, steps, &self.cites];
+        put(&mut self.bytes, clock - self.counted_from);
+        parts.iter().for_each(|part| put(&mut self.bytes, part.len() as u64));
+        parts.iter().for_each(|part| self.bytes.extend_from_slice(part));
+        (self.last, self.counted_from) = (LemmaId::new(clock, worker), clock);
+        if self.bytes.len() >= CHUNK_BYTES {
+            self.flush();
+        }
+        self.last
+    }
+
+    pub fn flush(&mut self) {
+        if !self.bytes.is_empty() {
+            self.archive.add(self.last, &self.bytes);
+            self.bytes.clear();
+            self.counted_from = 0;
         }
     }
 }

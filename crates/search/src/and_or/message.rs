@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cutoff_stats::Cost;
 use super::forest::{Id, Waste};
-use super::lemmas::{Log, Steps};
+use super::lemmas::Chunk;
 use super::problem::Problem;
 use super::statistics::Statistics;
+use super::steps::Steps;
 use super::table::Entry;
 
 /// A child for another rank to search.
@@ -34,12 +35,15 @@ pub(super) struct Tally {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Message<N, K, S> {
-    /// From rank 0: a run begins, in the search of this number, with these weights for the roots.
-    Resume(u64, Vec<f32>),
+    /// From rank 0: a run begins, in the search of this number, with these weights for the roots, and with lemmas
+    /// that are later than this clock.
+    Resume(u64, Vec<f32>, u64),
     /// From rank 0: the run is over.
     Pause,
-    /// The answer to that, with the lemmas of the run.
-    Paused(Vec<Log>),
+    /// The answer to that, after the last lemmas of the run.
+    Paused,
+    /// For rank 0's archive.
+    Lemmas(Vec<Chunk>),
     /// From rank 0, between runs: there will be no more.
     Dismiss,
     Tally(Tally),

@@ -12,6 +12,7 @@
 //! elsewhere while an earlier one is under way. [`Child::likely`] says when that is worth it.
 //! A [`Searcher`] does so on threads and on MPI ranks, and cancels a child that no longer matters.
 
+mod archive;
 mod broker;
 mod cache;
 mod crew;
@@ -22,6 +23,7 @@ mod lemmas;
 mod message;
 mod problem;
 mod process;
+mod proof;
 #[cfg(feature = "mpi")]
 mod ranks;
 mod searcher;
@@ -30,14 +32,17 @@ mod simulated;
 mod snapshot;
 mod split;
 mod statistics;
+mod steps;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
 mod worker;
 
+pub use archive::Archive;
 pub use lemmas::{Lemma, LemmaId};
 pub use problem::{Child, Notes, Opened, Problem, Role};
+pub use proof::Proof;
 pub use searcher::{Outcome, Searcher};
 pub use snapshot::Snapshot;
 pub use statistics::Statistics;

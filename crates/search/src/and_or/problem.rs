@@ -4,7 +4,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::lemmas::{LemmaId, Steps};
+use super::lemmas::{LemmaId, Log};
+use super::steps::Steps;
 use crate::sync::AtomicBool;
 
 /// What a child's result means for its parent.
@@ -62,6 +63,8 @@ pub struct Notes {
     pub(super) recording: bool,
     pub(super) hurried: bool,
     pub(super) steps: Steps,
+    /// The worker's own, while it opens a node.
+    pub(super) log: Option<Box<Log>>,
     /// Nodes that the search has yet to count.
     pub(super) spent: u64,
     /// Set when the worker's task is cancelled, or its run ends.
@@ -100,6 +103,20 @@ impl Notes {
     pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         if self.recording {
             write(&mut self.steps.bytes);
+        }
+    }
+
+    /// Records a lemma that [`Problem::open`] has proved by work of its own. Its name holds on every worker and for
+    /// every later node, even if this one gives up. Gives `None` if no proof is being recorded, and outside `open`.
+    #[inline]
+    pub fn lemma(&mut self, claim: &[u8], steps: &[u8], cites: &[LemmaId]) -> Option<LemmaId> {
+        Some(self.log.as_mut()?.push(claim, steps, cites))
+    }
+
+    /// Adds these lemmas to those that the node's proof cites. What it writes must say where each is used.
+    pub fn rest_on(&mut self, lemmas: &[LemmaId]) {
+        if self.recording {
+            self.steps.cites.extend_from_slice(lemmas);
         }
     }
 

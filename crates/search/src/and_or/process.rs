@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::archive::Archive;
 use super::cache::Cache;
 use super::crew::Crew;
 use super::exchange::Exchange;
@@ -26,24 +27,27 @@ pub(super) struct Process<P: Problem> {
     /// The first is always there, and the rest are made when they are first needed.
     pub workers: Vec<Worker<P>>,
     pub pool: Pool,
+    /// It stays empty unless proofs are recorded.
+    pub archive: Archive,
     /// Present once it has worked with other ranks.
     pub exchange: Option<Exchange<P>>,
 }
 
 impl<P: Problem> Process<P> {
-    pub fn new(rank: usize, threads: usize, memory: usize, record: bool) -> Process<P> {
+    pub fn new(rank: usize, threads: usize, memory: usize, record: Option<Archive>) -> Process<P> {
         let table = Arc::new(SharedTable::new(memory, threads));
-        let cache = Cache::new(table, Log::of_worker(rank, 0), P::Scratch::default(), record);
+        let log = record.as_ref().map(|archive| Box::new(Log::new(archive, rank, 0)));
+        let (cache, archive) = (Cache::new(table, log, P::Scratch::default()), record.unwrap_or_default());
         let mut forest = Forest::new();
         forest.add_seat();
-        Process { rank, forest, workers: vec![Worker::new(0, cache)], pool: Pool::default(), exchange: None }
+        Process { rank, forest, workers: vec![Worker::new(0, cache)], pool: Pool::default(), archive, exchange: None }
     }
 
     /// A searcher learns that it is not rank 0 when it is first asked to serve.
     #[cfg(feature = "mpi")]
     pub fn become_rank(&mut self, rank: usize) {
         if std::mem::replace(&mut self.rank, rank) != rank {
-            self.cache().log = Log::of_worker(rank, 0);
+            self.workers[0].cache.log = self.log_for(0);
         }
     }
 
@@ -51,10 +55,14 @@ impl<P: Problem> Process<P> {
         &mut self.workers[0].cache
     }
 
+    fn log_for(&self, seat: usize) -> Option<Box<Log>> {
+        self.workers[0].cache.is_recording().then(|| Box::new(Log::new(&self.archive, self.rank, seat)))
+    }
+
     fn fork_cache(&self, problem: &P, seat: usize) -> Cache<P> {
         let first = &self.workers[0].cache;
-        let (log, scratch) = (Log::of_worker(self.rank, seat), problem.fork_scratch(&first.scratch));
-        Cache { worth_sharing: first.worth_sharing, ..Cache::new(first.table.clone(), log, scratch, first.recording) }
+        let (log, scratch) = (self.log_for(seat), problem.fork_scratch(&first.scratch));
+        Cache { worth_sharing: first.worth_sharing, ..Cache::new(first.table.clone(), log, scratch) }
     }
 
     pub fn hire(&mut self, problem: &P, threads: usize) {
@@ -74,7 +82,8 @@ impl<P: Problem> Process<P> {
                 self.forest.updates = self.cache().table.more_expensive_than(least);
             }
             self.hire(problem, threads);
-            self.exchange = Some(Exchange::new((self.rank, ranks), round_trip, self.fork_cache(problem, MOST_THREADS)));
+            let cache = self.fork_cache(problem, MOST_THREADS);
+            self.exchange = Some(Exchange::new((self.rank, ranks), round_trip, cache, self.archive.clone()));
         }
     }
 
@@ -86,14 +95,11 @@ impl<P: Problem> Process<P> {
         self.pool.run(helpers, |worker| crew.serve(worker), |_| crew.serve(&mut first[0]));
     }
 
-    /// The lemmas that have been made here or sent here since the last call.
-    pub fn take_logs(&mut self) -> Vec<Log> {
-        let mut logs: Vec<_> = self.workers.iter_mut().filter_map(|worker| worker.cache.log.take()).collect();
-        if let Some(exchange) = &mut self.exchange {
-            logs.extend(exchange.cache.log.take());
-            logs.append(&mut exchange.logs);
-        }
-        logs
+    /// Puts every lemma that has been made here in the archive.
+    pub fn flush_logs(&mut self) {
+        let caches = self.workers.iter_mut().map(|worker| &mut worker.cache);
+        let caches = caches.chain(self.exchange.iter_mut().map(|exchange| &mut exchange.cache));
+        caches.flat_map(|cache| &mut cache.log).for_each(|log| log.flush());
     }
 
     /// The two halves of a process that is connected.
@@ -103,8 +109,8 @@ impl<P: Problem> Process<P> {
 
     /// Answers rank 0's pause. No worker may be at work.
     pub fn confirm_pause(&mut self, problem: &P) {
-        let logs = self.take_logs();
+        self.flush_logs();
         let (exchange, forest) = self.parts();
-        exchange.confirm_pause(problem, forest, logs);
+        exchange.confirm_pause(problem, forest);
     }
 }

@@ -3,9 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::lemmas::{Archive, Lemma, LemmaId};
+use super::archive::Archive;
+use super::lemmas::{Lemma, LemmaId};
 use super::problem::Problem;
 use super::process::{MOST_THREADS, Process};
+use super::proof::Loaded;
 use super::simulated::Simulated;
 use super::snapshot::Snapshot;
 use super::statistics::Statistics;
@@ -57,17 +59,24 @@ pub struct Searcher<P: Problem> {
 
 struct State<P: Problem> {
     process: Process<P>,
-    archive: Archive,
+    /// The proof that was last asked for.
+    loaded: Vec<Loaded>,
     simulated: Option<Simulated<P>>,
 }
 
 impl<P: Problem> Searcher<P> {
     /// A searcher for this many threads, whatever the [`Options`] of a run say. Its table grows as
-    /// needed, up to `memory` bytes. With `record`, proofs are kept besides.
+    /// needed, up to `memory` bytes. With `record`, proofs are kept in memory besides.
     pub fn new(threads: usize, memory: usize, record: bool) -> Searcher<P> {
+        Searcher::with_archive(threads, memory, record.then(Archive::default))
+    }
+
+    /// The same, with proofs kept in `record` if there is one. It must be empty. Only rank 0 can use a file: the
+    /// others send it their lemmas as they go.
+    pub fn with_archive(threads: usize, memory: usize, record: Option<Archive>) -> Searcher<P> {
         let threads = threads.clamp(1, MOST_THREADS);
         let process = Process::new(0, threads, memory, record);
-        let state = Mutex::new(State { process, archive: Archive::default(), simulated: None });
+        let state = Mutex::new(State { process, loaded: Vec::new(), simulated: None });
         Searcher { state, threads, memory, search: 0, work: Duration::ZERO }
     }
 
@@ -127,16 +136,26 @@ impl<P: Problem> Searcher<P> {
         }
     }
 
-    /// The lemmas that `root` rests on, each after those it cites, and `root` last.
+    /// The lemmas that `root` rests on, each after those it cites, and `root` last. They are all read into
+    /// memory, and there are none if the archive has failed: [`Archive::proof`] does better on both counts.
     pub fn proof(&mut self, root: LemmaId) -> impl Iterator<Item = Lemma<'_>> {
-        self.archived().archive.proof(&[root])
+        let lemmas = self.archive().proof(&[root]).and_then(|proof| proof.load());
+        self.state().loaded = lemmas.unwrap_or_default();
+        self.state().loaded.iter().map(|(claim, cites, steps)| Lemma { claim, steps, cites: cites.clone() })
+    }
+
+    /// Its archive, with every lemma so far.
+    pub fn archive(&mut self) -> Archive {
+        let process = &mut self.state().process;
+        process.flush_logs();
+        process.archive.clone()
     }
 
     /// Of the `most` most expensive results so far, those that `keep` accepts, with their proofs if those
     /// are recorded.
     pub fn snapshot(&mut self, problem: &P, most: usize, keep: impl Fn(&P::Key) -> bool) -> Snapshot {
-        let State { process, archive, .. } = self.archived();
-        Snapshot::of(problem, process.cache(), archive, most, keep)
+        let archive = self.archive();
+        Snapshot::of(problem, self.state().process.cache(), &archive, most, keep)
     }
 
     /// Takes in a snapshot of the same problem, on trust. `read_claim` undoes
@@ -167,13 +186,6 @@ impl<P: Problem> Searcher<P> {
 
     fn read<T>(&self, read: impl FnOnce(&Process<P>) -> T) -> T {
         read(&self.state.lock().unwrap_or_else(PoisonError::into_inner).process)
-    }
-
-    /// The state, with every lemma in its archive.
-    fn archived(&mut self) -> &mut State<P> {
-        let state = self.state();
-        state.process.take_logs().into_iter().for_each(|log| state.archive.add(log));
-        state
     }
 
     fn has_more_to_do(&mut self, allowance: &Allowance) -> bool {

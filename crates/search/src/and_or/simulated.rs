@@ -10,6 +10,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::archive::Archive;
 use super::crew::slice_for;
 use super::exchange::Phase;
 use super::message::Message;
@@ -45,8 +46,9 @@ pub(super) struct Simulated<P: Problem> {
 impl<P: Problem> Simulated<P> {
     pub fn new(simulation: &Simulation, problem: &P, home: &mut Process<P>, memory: usize) -> Simulated<P> {
         let (ranks, threads) = (simulation.ranks.max(1), simulation.threads.clamp(1, MOST_THREADS));
-        let record = home.cache().recording;
-        let mut others: Vec<_> = (1..ranks).map(|rank| Process::new(rank, threads, memory, record)).collect();
+        let record = home.cache().is_recording();
+        let mut others: Vec<_> =
+            (1..ranks).map(|rank| Process::new(rank, threads, memory, record.then(Archive::default))).collect();
         for process in others.iter_mut().chain([home]) {
             process.connect(problem, ranks, threads, simulation.round_trip(slice_for(threads)));
         }

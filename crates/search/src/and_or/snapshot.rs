@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::archive::Archive;
 use super::cache::Cache;
-use super::lemmas::{Archive, Lemma, LemmaId};
+use super::lemmas::LemmaId;
 use super::problem::Problem;
+use super::proof::Loaded;
 use super::table::{Entry, Known, Place};
 
 /// The most expensive results of a [`Searcher`](super::Searcher). It says nothing of workers or tables,
@@ -12,7 +14,7 @@ use super::table::{Entry, Known, Place};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Each as its claim, the places of the earlier ones that it cites, and its steps.
-    lemmas: Vec<(Vec<u8>, Vec<usize>, Vec<u8>)>,
+    lemmas: Vec<Loaded>,
     /// Each with the nodes that it cost.
     findings: Vec<(Finding, u64)>,
 }
@@ -53,18 +55,18 @@ impl Snapshot {
         let mut entries = cache.table.more_expensive_than(cache.table.cost_of_top(most));
         entries.retain(|(entry, _)| keep(&entry.key));
         let lemma_of = |known: Known| match known {
-            Known::Proved(lemma) if cache.recording => Some(lemma),
+            Known::Proved(lemma) if cache.is_recording() => Some(lemma),
             Known::Proved(_) | Known::Failed(_) => None,
         };
         let roots: Vec<_> = entries.iter().filter_map(|(entry, _)| lemma_of(entry.known)).collect();
-        let mut proof = archive.proof(&roots);
-        let lemmas =
-            proof.by_ref().map(|Lemma { claim, steps, cites }| (claim.to_vec(), cites, steps.to_vec())).collect();
+        // The results are worth keeping even if their proofs have been lost.
+        let (lemmas, proof) =
+            archive.proof(&roots).and_then(|proof| Ok((proof.load()?, Some(proof)))).unwrap_or_default();
         let finding = |Entry { key, standing, known }: Entry<P::Key, P::Standing>| -> Finding {
             let mut claim: Vec<u8> = Vec::new();
             problem.write_claim(&key, &standing, &mut claim);
-            match (known, lemma_of(known)) {
-                (_, Some(lemma)) => Finding::Recorded(proof.place(lemma)),
+            match (known, lemma_of(known).and_then(|lemma| proof.as_ref()?.place(lemma))) {
+                (_, Some(place)) => Finding::Recorded(place),
                 (Known::Proved(_), None) => Finding::Proved(claim),
                 (Known::Failed(effort), None) => Finding::Failed(claim, effort),
             }
@@ -79,9 +81,10 @@ impl Snapshot {
         read_claim: impl Fn(&[u8]) -> Option<(P::Key, P::Standing)>,
     ) -> Option<()> {
         let mut ids = Vec::new();
-        for (claim, cites, steps) in self.lemmas.iter().filter(|_| cache.recording) {
+        for (claim, cites, steps) in &self.lemmas {
+            let Some(log) = &mut cache.log else { break };
             let cites: Vec<LemmaId> = cites.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
-            ids.push(cache.log.push(|bytes| bytes.extend(claim), (steps, &cites)));
+            ids.push(log.push(claim, steps, &cites));
         }
         for (finding, nodes) in &self.findings {
             let (claim, known) = match finding {
@@ -89,7 +92,7 @@ impl Snapshot {
                     (&self.lemmas.get(*place)?.0, Known::Proved(ids.get(*place).copied().unwrap_or_default()))
                 }
                 // A record cannot cite what has no lemma, so that must be proved again.
-                Finding::Proved(_) if cache.recording => continue,
+                Finding::Proved(_) if cache.is_recording() => continue,
                 Finding::Proved(claim) => (claim, Known::Proved(LemmaId::default())),
                 Finding::Failed(claim, effort) => (claim, Known::Failed(*effort)),
             };

@@ -4,8 +4,8 @@
 //! matter, and the proof in the order of the list.
 
 use super::cutoff_stats::Cost;
-use super::lemmas::Steps;
 use super::problem::Role;
+use super::steps::Steps;
 
 /// An unsettled child, which `I` names.
 struct Slot<I> {

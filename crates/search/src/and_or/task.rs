@@ -2,8 +2,8 @@
 //! the thread's, and it can be put aside at any moment.
 
 use super::cache::{Cache, Record};
-use super::lemmas::{Mark, Steps};
 use super::problem::{Notes, Opened, Problem, Role};
+use super::steps::{Mark, Steps};
 use super::table::{Known, Place};
 
 /// The most bytes of open nodes. A path that needs more fails.
@@ -151,7 +151,9 @@ impl<P: Problem> Task<P> {
             None => {}
         }
         let start = self.notes.steps.mark();
+        self.notes.log = cache.log.take();
         let opened = problem.open(node, effort, &mut cache.scratch, &mut self.notes);
+        cache.log = self.notes.log.take();
         let spent = std::mem::take(&mut self.notes.spent);
         self.nodes += spent;
         record.opening += spent;

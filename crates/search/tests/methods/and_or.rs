@@ -1,8 +1,9 @@
 //! Random AND/OR graphs, against plain evaluation and a checker of the recorded proofs.
 
+use std::io::{Cursor, ErrorKind};
 use std::time::Duration;
 
-use landgrab_search::and_or::{Outcome, Searcher};
+use landgrab_search::and_or::{Archive, Outcome, Searcher};
 use landgrab_search::{Cluster, Options, Simulation};
 
 use crate::graph::Graph;
@@ -48,6 +49,36 @@ fn threads_give_proofs_that_check() {
         let searcher = Searcher::new(2 + seed as usize % 3, 1 << 20, true);
         settle(&graph, searcher, 20_000 << seed, |searcher, options| searcher.run(&graph, options));
     }
+}
+
+#[test]
+fn proofs_in_a_file_check() {
+    let mut bytes = 0;
+    for seed in 0..4 {
+        let (graph, archive) = (Graph::random(seed, 100_000), Archive::new(tempfile::tempfile().unwrap()));
+        let searcher = Searcher::with_archive(1 + seed as usize % 2, 1 << 20, Some(archive.clone()));
+        settle(&graph, searcher, u64::MAX, |searcher, options| searcher.run(&graph, options));
+        bytes += archive.bytes();
+    }
+    assert!(bytes > 0);
+}
+
+#[test]
+fn a_full_disk_costs_the_proof_and_not_the_answer() {
+    let mut lost = 0;
+    for seed in 0..20 {
+        let (graph, full) = (Graph::random(seed, 1000), Archive::new(Cursor::new([0; 4])));
+        let mut searcher = Searcher::with_archive(1, 1 << 20, Some(full));
+        searcher.begin(0, 0);
+        match searcher.run(&graph, &Options::with_threads(1)) {
+            Outcome::Proved { lemma, .. } => {
+                assert_eq!(searcher.archive().proof(&[lemma.unwrap()]).unwrap_err().kind(), ErrorKind::WriteZero);
+                lost += 1;
+            }
+            failed => graph.assert_right(0, failed, &mut searcher),
+        }
+    }
+    assert!(lost > 0);
 }
 
 #[test]

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::variant::for_gain;
 
 const MAGIC: &[u8] = b"landgrab checkpoint\n";
-/// The latest version. A winner needs only the second, and without deal terms the first.
-const VERSION: u8 = 3;
+const VERSION: u8 = 4;
 /// The release whose efforts the failures in a checkpoint are counted in.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -58,6 +57,23 @@ pub(crate) enum Known {
     Budget(Option<i128>, Option<i128>),
 }
 
+impl Known {
+    /// The better of each end of two ranges.
+    pub(super) fn or_narrower(self, other: &Known) -> Known {
+        match (self, other.clone()) {
+            (Known::Value(floor, ceiling), Known::Value(other_floor, other_ceiling)) => {
+                let floor =
+                    other_floor.into_iter().chain(floor).max_by_key(|(gain, opening)| (*gain, opening.is_some()));
+                Known::Value(floor, ceiling.into_iter().chain(other_ceiling).min())
+            }
+            (Known::Budget(loses, wins), Known::Budget(other_loses, other_wins)) => {
+                Known::Budget(loses.max(other_loses), wins.into_iter().chain(other_wins).min())
+            }
+            (known, _) => known,
+        }
+    }
+}
+
 /// The most expensive results of a search so far. It can be resumed on any number of threads and ranks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {
@@ -69,9 +85,12 @@ pub struct Checkpoint {
     /// The digest of the rules, if they have deal terms. In version 2 it follows the rest.
     #[serde(skip)]
     terms: Option<u64>,
-    /// In version 3 it follows that.
+    /// From version 3 on it follows that.
     #[serde(skip)]
     pub(crate) known: Known,
+    /// Whether each claim ends with a target of eight bytes, as those of a value do in version 3.
+    #[serde(skip)]
+    pub(crate) has_wide_targets: bool,
 }
 
 /// All that decides the winner, in the game's units. Names and labels may change freely.
@@ -130,6 +149,7 @@ impl Checkpoint {
             has_proofs: false,
             claims: Default::default(),
             terms: terms_of(game),
+            has_wide_targets: false,
         }
     }
 
@@ -150,6 +170,7 @@ impl Checkpoint {
             _ => postcard::from_bytes(rest),
         };
         (checkpoint.terms, checkpoint.known) = rest.map_err(|_| CheckpointError::Corrupt)?;
+        checkpoint.has_wide_targets = version == 3 && matches!(checkpoint.known, Known::Value(..));
         if std::mem::replace(&mut checkpoint.release, RELEASE.into()) != RELEASE {
             checkpoint.claims.iter_mut().for_each(Snapshot::forget_failures);
         }
@@ -158,12 +179,8 @@ impl Checkpoint {
 
     /// The whole file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, body) = match (self.terms, &self.known) {
-            (None, Known::Winner) => (1, postcard::to_stdvec(self)),
-            (Some(digest), Known::Winner) => (2, postcard::to_stdvec(&(self, digest))),
-            rest => (VERSION, postcard::to_stdvec(&(self, rest))),
-        };
-        let body = body.expect("lists of numbers can be encoded");
+        let version = if self.has_wide_targets { 3 } else { VERSION };
+        let body = postcard::to_stdvec(&(self, self.terms, &self.known)).expect("lists of numbers can be encoded");
         [MAGIC, &[version], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use landgrab_game::{Firm, Game, Position};
-use landgrab_proof::format::{Step, Writer};
+use landgrab_proof::format::{CITE, Rules};
 use landgrab_search::and_or::{LemmaId, Outcome};
 use landgrab_search::{Cluster, ClusterError};
 
@@ -13,6 +13,7 @@ use super::checkpoint::{Known, Question};
 use super::exact::{Claim, ListWin, Meter};
 use super::helpers::Helpers;
 use super::job::{Job, JobError};
+use super::ledger::{Argument, Ledger};
 use super::runner::Runner;
 use super::steering::{CELLS_PER_NODE, ENDGAME_PARTS, Guide, Lists, Scratch, Tuning};
 use super::tree::Node;
@@ -37,24 +38,17 @@ const MOST_AHEAD: f32 = 1.5;
 const MOST_DENIED: usize = 32;
 
 /// An endgame's table grows by at most this much for each node that is counted.
-const ENDGAME_BYTES_PER_NODE: usize = 256;
+const ENDGAME_BYTES_PER_NODE: usize = 1024;
 
 pub(super) struct Driver<const W: usize> {
     guide: Guide<W>,
     runner: Runner<W>,
     memory: usize,
     scratch: Scratch<W>,
-    /// The proof of the last position asked about, if proofs are recorded.
-    theorem: Option<Theorem<W>>,
-    /// What is known of that position for any target, and the nodes that all such work has counted as.
+    ledger: Option<Arc<Ledger>>,
+    /// What is known of the last position asked about for any target, and the nodes that all such work has counted as.
     lists: Option<Lists<W>>,
     list_nodes: u64,
-}
-
-enum Theorem<const W: usize> {
-    Lemma(LemmaId),
-    /// A claim that one step proves.
-    Step(Claim<W>, Step),
 }
 
 /// The search for one firm's win.
@@ -104,8 +98,8 @@ struct Success<const W: usize> {
 }
 
 impl<const W: usize> Driver<W> {
-    pub fn new(guide: Guide<W>, options: &Options, record: bool) -> Driver<W> {
-        Driver::with_runner(guide, Runner::new(options, record), options)
+    pub fn new(guide: Guide<W>, options: &Options, ledger: Option<&Arc<Ledger>>) -> Driver<W> {
+        Driver::with_runner(guide, Runner::new(options, ledger.map(|ledger| ledger.archive())), options, ledger)
     }
 
     pub fn for_job(
@@ -113,21 +107,30 @@ impl<const W: usize> Driver<W> {
         position: &Position,
         options: &Options,
         job: (Job, Question),
+        ledger: Option<&Arc<Ledger>>,
     ) -> Result<Driver<W>, JobError> {
-        let guide = Guide { writes_targets: job.1 == Question::Value, ..Guide::new(game, options) };
-        let runner = Runner::for_job(&guide, game, position, options, job)?;
-        Ok(Driver::with_runner(guide, runner, options))
+        let guide = Guide::new(game, options);
+        let runner = Runner::for_job(&guide, game, position, options, job, ledger.map(|ledger| ledger.archive()))?;
+        Ok(Driver::with_runner(guide, runner, options, ledger))
     }
 
-    fn with_runner(guide: Guide<W>, runner: Runner<W>, options: &Options) -> Driver<W> {
+    fn with_runner(guide: Guide<W>, runner: Runner<W>, options: &Options, ledger: Option<&Arc<Ledger>>) -> Driver<W> {
         Driver {
             guide,
             runner,
             memory: options.memory,
             scratch: Scratch::default(),
-            theorem: None,
+            ledger: ledger.cloned(),
             lists: None,
             list_nodes: 0,
+        }
+    }
+
+    fn enter(&self, position: &Position, winner: Firm, target: i64, argument: impl FnOnce() -> Argument) {
+        let endings = &self.guide.endings;
+        let rules = if endings.races(Firm::Rival) || endings.max_passes().is_some() { Rules::Own } else { Rules::Gain };
+        if let Some(ledger) = &self.ledger {
+            ledger.enter((rules, position.clone(), winner), target, argument);
         }
     }
 
@@ -141,8 +144,10 @@ impl<const W: usize> Driver<W> {
             allowance.spend(meter.cells / CELLS_PER_NODE);
             self.runner.take_a_break(&self.guide, allowance);
         }
-        let (winner, claim, win) = lists.winner(&self.guide)?;
-        self.theorem = win.step().map(|step| Theorem::Step(*claim, step.clone()));
+        for (winner, target, win) in self.lists.iter().flat_map(|lists| lists.wins(&self.guide)) {
+            self.enter(position, winner, target, || Argument { steps: win.steps(), lemma: None });
+        }
+        let (winner, win) = self.lists.as_ref()?.winner(&self.guide)?;
         Some(Verdict { winner, bundle: (winner == position.mover()).then(|| self.guide.unranked(win.bundle())) })
     }
 
@@ -235,8 +240,8 @@ impl<const W: usize> Prove for Driver<W> {
     }
 
     fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
-        self.theorem = None;
         if let Some(winner) = position.outcome(&self.guide.endings).map(|outcome| outcome.winner) {
+            self.enter(position, winner, self.guide.target(), Argument::default);
             return firms.contains(&winner).then_some(Verdict { winner, bundle: None });
         }
         let claims: Vec<_> = firms.iter().map(|&firm| self.guide.claim(position, firm)).collect();
@@ -246,7 +251,7 @@ impl<const W: usize> Prove for Driver<W> {
         };
         let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
         let known = self.lists.take().filter(|lists| lists.is_about(&self.guide, position));
-        let new = || Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.runner.records);
+        let new = || Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.ledger.is_some());
         self.lists = known.or_else(|| self.guide.has_lists.then(new));
         // A search that must answer all our purchases in a large market is hopeless, so the lists get its nodes.
         let is_hopeless = firms == [Firm::Rival]
@@ -275,7 +280,10 @@ impl<const W: usize> Prove for Driver<W> {
             }
         };
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
-        self.theorem = success.lemma.map(Theorem::Lemma);
+        if let Some(lemma) = success.lemma {
+            let lemma = Some((self.runner.searcher.archive(), lemma));
+            self.enter(position, winner, self.guide.target(), || Argument { steps: vec![CITE], lemma });
+        }
         if winner != position.mover() {
             return Some(Verdict { winner, bundle: None });
         }
@@ -295,8 +303,10 @@ impl<const W: usize> Prove for Driver<W> {
 
     fn lean_on(&mut self, ranks: Option<&Arc<Ranks>>, role: Role) {
         let kept = self.runner.helpers.take();
-        let helpers =
-            |ranks| kept.filter(|kept| kept.are(ranks)).unwrap_or_else(|| Helpers::new(Arc::clone(ranks), role));
+        let helpers = |ranks| {
+            kept.filter(|kept| kept.are(ranks))
+                .unwrap_or_else(|| Helpers::new(Arc::clone(ranks), role, self.runner.records))
+        };
         self.runner.helpers = ranks.map(helpers);
     }
 
@@ -314,24 +324,5 @@ impl<const W: usize> Prove for Driver<W> {
 
     fn finish(&mut self) -> Result<(), ClusterError> {
         self.runner.finish(&self.guide)
-    }
-
-    fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>> {
-        let mut writer = Writer::new(game, winner);
-        match &self.theorem {
-            Some(Theorem::Lemma(theorem)) => {
-                for lemma in self.runner.searcher.proof(*theorem) {
-                    writer.lemma(lemma.claim, &lemma.cites, lemma.steps);
-                }
-            }
-            Some(Theorem::Step(claim, step)) => {
-                let (mut claimed, mut steps) = (Vec::new(), Vec::new());
-                self.guide.write(claim, &mut claimed);
-                step.write(&mut steps);
-                writer.lemma(&claimed, &[], &steps);
-            }
-            None => {}
-        }
-        Some(writer.finish())
     }
 }

@@ -124,8 +124,4 @@ impl Prove for Fallback {
     fn finish(&mut self) -> Result<(), ClusterError> {
         Ok(())
     }
-
-    fn certificate(&mut self, _: &Game, _: Firm) -> Option<Vec<u8>> {
-        None
-    }
 }

@@ -17,7 +17,7 @@ pub const TUNING: &str = include_str!("steering/tuning.txt");
 pub fn decide(game: &Game, table: &str, options: &Options) -> Result<Option<Firm>, serde::de::value::Error> {
     let (tunings, allowance) = (Tuning::parse(table)?, Allowance::new(options));
     let verdict = with_width!(game.model().sites(), W => {
-        Driver::<W>::new(Guide::tuned(game, options, &tunings), options, false).prove(&Firm::BOTH, &game.start(), &allowance)
+        Driver::<W>::new(Guide::tuned(game, options, &tunings), options, None).prove(&Firm::BOTH, &game.start(), &allowance)
     });
     Ok(verdict.map(|verdict| verdict.winner))
 }
@@ -31,7 +31,7 @@ pub fn reached(
 ) -> Result<Option<i64>, serde::de::value::Error> {
     let (tunings, allowance) = (Tuning::parse(table)?, Allowance::new(options));
     Ok(with_width!(game.model().sites(), W => {
-        let mut driver = Driver::<W>::new(Guide { has_lists: false, ..Guide::tuned(game, options, &tunings) }, options, false);
+        let mut driver = Driver::<W>::new(Guide { has_lists: false, ..Guide::tuned(game, options, &tunings) }, options, None);
         targets.take_while(|&target| {
             driver.set_target(target);
             driver.prove(&[Firm::Us], &game.start(), &allowance).is_some()

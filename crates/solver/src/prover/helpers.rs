@@ -16,14 +16,15 @@ const NODES_ALONE: u64 = 8192;
 pub(super) struct Helpers {
     ranks: Arc<Ranks>,
     role: Role,
+    records: bool,
     number: u64,
     /// The nodes that are left to search alone in this call. `None` while they serve.
     alone: Option<u64>,
 }
 
 impl Helpers {
-    pub fn new(ranks: Arc<Ranks>, role: Role) -> Helpers {
-        Helpers { number: ranks.new_prover(), ranks, role, alone: Some(NODES_ALONE) }
+    pub fn new(ranks: Arc<Ranks>, role: Role, records: bool) -> Helpers {
+        Helpers { number: ranks.new_prover(), ranks, role, records, alone: Some(NODES_ALONE) }
     }
 
     pub fn are(&self, ranks: &Arc<Ranks>) -> bool {
@@ -46,7 +47,12 @@ impl Helpers {
         }
         let found = self.ranks.attempt(allowance, |cluster| {
             if self.alone.take().is_some() {
-                cluster.broadcast(Order::Probe { prover: self.number, role: self.role, target: guide.target() })?;
+                cluster.broadcast(Order::Probe {
+                    prover: self.number,
+                    role: self.role,
+                    records: self.records,
+                    target: guide.target(),
+                })?;
             }
             searcher.run_on(cluster, guide, limits)
         });

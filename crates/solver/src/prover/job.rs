@@ -1,5 +1,6 @@
 //! A long proof: one that is certified, saved as it goes, or shared among MPI ranks.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use landgrab_search::and_or::Statistics;
@@ -18,6 +19,9 @@ pub(crate) type Profiler = Arc<dyn Fn(Statistics) + Send + Sync>;
 pub struct Job {
     /// Keep the proof, for a certificate.
     pub certify: bool,
+    /// Where the proof is kept while it grows, in files that have no name. With `None` it is kept in memory, besides the
+    /// tables.
+    pub folder: Option<PathBuf>,
     /// The ranks to share the proof with. This must be rank 0, and the others must call [`assist`](crate::assist).
     pub cluster: Option<Arc<Cluster>>,
     /// Earlier work to carry on from.
@@ -41,6 +45,9 @@ pub enum JobError {
     /// The game's rules leave only the plain search, which can be neither saved nor shared.
     #[error("a search under this game's rules can be neither saved nor shared among ranks")]
     Unsupported,
+    /// There is a proof, but it could not be kept or made into a certificate, for this reason.
+    #[error("the certificate cannot be written: {0}")]
+    Certificate(String),
 }
 
 impl Job {

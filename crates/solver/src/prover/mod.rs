@@ -12,6 +12,7 @@ mod fallback;
 pub mod fitting;
 mod helpers;
 mod job;
+mod ledger;
 mod runner;
 mod steering;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub use self::checkpoint::{Checkpoint, CheckpointError, Question};
 use self::driver::Driver;
 use self::fallback::Fallback;
 pub use self::job::{Job, JobError};
+pub(crate) use self::ledger::{Argument, Ledger};
 use self::runner::Runner;
 use self::steering::Guide;
 pub(crate) use self::verdict::Verdict;
@@ -45,29 +47,28 @@ pub(crate) struct Prover(Box<dyn Prove>);
 impl Prover {
     /// Cheap: the table grows as it is used.
     pub fn new(game: &Game, options: &Options) -> Prover {
+        Prover::with_ledger(game, options, None)
+    }
+
+    /// One that enters what it proves in `ledger`, if there is one.
+    pub fn with_ledger(game: &Game, options: &Options, ledger: Option<&Arc<Ledger>>) -> Prover {
         if !HIDDEN_PURCHASES.applies(game.model()) {
             return Prover::fallback(game, options);
         }
-        with_width!(game.model().sites(), W => Prover(Box::new(Driver::<W>::new(Guide::new(game, options), options, false))))
+        with_width!(game.model().sites(), W => Prover(Box::new(Driver::<W>::new(Guide::new(game, options), options, ledger))))
     }
 
-    /// One that tries every bundle.
+    /// One that tries every bundle, and keeps no proofs.
     fn fallback(game: &Game, options: &Options) -> Prover {
         Prover(Box::new(Fallback::new(game, options)))
     }
 
-    /// One that keeps its proofs, for [`Prover::certificate`].
-    #[cfg(test)]
-    pub fn recording(game: &Game, options: &Options) -> Prover {
-        with_width!(game.model().sites(), W => Prover(Box::new(Driver::<W>::new(Guide::new(game, options), options, true))))
-    }
-
     /// One that has no endgame, which would settle most small games before the main search is tried.
     #[cfg(test)]
-    pub fn without_endgame(game: &Game, options: &Options) -> Prover {
+    pub fn without_endgame(game: &Game, options: &Options, ledger: Option<&Arc<Ledger>>) -> Prover {
         let mut guide = Guide::<1>::new(game, options);
         guide.board = None;
-        Prover(Box::new(Driver::new(guide, options, true)))
+        Prover(Box::new(Driver::new(guide, options, ledger)))
     }
 
     /// One for `job`, which ends with [`Prover::finish`].
@@ -75,14 +76,14 @@ impl Prover {
         game: &Game,
         position: &Position,
         options: &Options,
-        job: Job,
-        question: Question,
+        (job, question): (Job, Question),
+        ledger: Option<&Arc<Ledger>>,
     ) -> Result<Prover, JobError> {
         if !HIDDEN_PURCHASES.applies(game.model()) {
             let is_long = job.cluster.is_some() || job.resume.is_some() || job.save.is_some();
             return if is_long { Err(JobError::Unsupported) } else { Ok(Prover::fallback(game, options)) };
         }
-        with_width!(game.model().sites(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, (job, question))?))))
+        with_width!(game.model().sites(), W => Ok(Prover(Box::new(Driver::<W>::for_job(game, position, options, (job, question), ledger)?))))
     }
 
     /// Works for the prover of rank 0 until that is finished.
@@ -144,11 +145,5 @@ impl Prover {
     /// What the last question about `position` has shown besides its answer.
     pub fn range(&self, position: &Position) -> Range {
         self.0.range(position)
-    }
-
-    /// The certificate of the last verdict, which a recording prover gave for the game's own target.
-    /// The fallback has none.
-    pub fn certificate(&mut self, game: &Game, verdict: &Verdict) -> Option<Vec<u8>> {
-        self.0.certificate(game, verdict.winner)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use landgrab_game::{Firm, Game, Position};
-use landgrab_search::and_or::{Outcome, Searcher};
+use landgrab_search::and_or::{Archive, Outcome, Searcher};
 use landgrab_search::{Cluster, ClusterError, Options as Limits};
 
 use super::checkpoint::{Checkpoint, CheckpointError, Known, Question};
@@ -49,10 +49,10 @@ struct Saving {
 }
 
 impl<const W: usize> Runner<W> {
-    pub fn new(options: &Options, record: bool) -> Runner<W> {
+    pub fn new(options: &Options, record: Option<Archive>) -> Runner<W> {
         Runner {
-            searcher: Searcher::new(options.threads, options.memory - options.memory / ENDGAME_PARTS, record),
-            records: record,
+            records: record.is_some(),
+            searcher: Searcher::with_archive(options.threads, options.memory - options.memory / ENDGAME_PARTS, record),
             reported: Instant::now(),
             cluster: None,
             helpers: None,
@@ -68,14 +68,19 @@ impl<const W: usize> Runner<W> {
         position: &Position,
         options: &Options,
         (job, question): (Job, Question),
+        archive: Option<Archive>,
     ) -> Result<Runner<W>, JobError> {
         // Proofs that are in a checkpoint stay in it, even if this run does not want them.
-        let record = job.certify || job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
-        let mut runner = Runner::new(options, record);
+        let has_proofs = job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
+        let mut runner = Runner::new(options, archive.or_else(|| has_proofs.then(Archive::default)));
+        let record = runner.records;
         if let Some(checkpoint) = &job.resume {
             checkpoint.check_for(question, game, position)?;
             for (winner, claims) in Firm::BOTH.into_iter().zip(&checkpoint.claims) {
-                if !runner.searcher.restore(guide, claims, |bytes| guide.read_saved(winner, bytes)) {
+                if !runner
+                    .searcher
+                    .restore(guide, claims, |bytes| guide.read_saved(winner, bytes, checkpoint.has_wide_targets))
+                {
                     return Err(CheckpointError::Corrupt.into());
                 }
             }
@@ -96,7 +101,7 @@ impl<const W: usize> Runner<W> {
 
     /// The other ranks' side of [`Runner::for_job`], until [`Runner::finish`].
     pub fn assist(guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
-        Runner::new(options, cluster.broadcast(false)?).serve(guide, cluster, options)
+        Runner::new(options, cluster.broadcast(false)?.then(Archive::default)).serve(guide, cluster, options)
     }
 
     /// Works for rank 0's searcher until it is dismissed.
@@ -106,9 +111,11 @@ impl<const W: usize> Runner<W> {
         self.searcher.serve(cluster, guide, &limits)
     }
 
-    /// Has the next checkpoint hold these ends of a range.
+    /// Has the next checkpoint hold these ends of a range, unless it has better.
     pub fn note(&mut self, known: Known) {
-        if let Some(saving) = self.saving.as_mut().filter(|saving| saving.blank.known != known) {
+        let Some(saving) = &mut self.saving else { return };
+        let known = known.or_narrower(&saving.blank.known);
+        if saving.blank.known != known {
             (saving.blank.known, saving.nodes_saved) = (known, u64::MAX);
         }
     }

@@ -22,8 +22,6 @@ const ENDGAME_NODES_PER_NODE: u64 = 12;
 const ENDGAME_NODES_PER_EXPORT: u64 = ENDGAME_NODES_PER_NODE / 3;
 /// Under deal terms, the endgame gets the claims with about 2 to this power of positions.
 const MOST_LOG_POSITIONS: f32 = 40.0;
-/// The least effort for writing down the proof of a claim that the endgame has found to hold.
-const KNOWN_EFFORT: u32 = 4;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Node<const W: usize> {
@@ -92,7 +90,6 @@ impl<const W: usize> Problem for Guide<W> {
 
     fn write_claim(&self, &sites: &Sites<W>, &money: &Money, bytes: &mut Vec<u8>) {
         self.write(&Claim { sites, money }, bytes);
-        bytes.extend(self.writes_targets.then(|| money.target.to_le_bytes()).iter().flatten());
     }
 
     fn open(&self, node: &Node<W>, effort: u32, scratch: &mut Scratch<W>, notes: &mut Notes) -> Opened<Cases<W>> {
@@ -199,17 +196,15 @@ impl<const W: usize> Problem for Guide<W> {
     }
 
     fn import(&self, scratch: &mut Scratch<W>, bytes: &[u8]) {
-        self.board.iter().for_each(|board| scratch.endgame.import(board, bytes));
+        self.board.iter().for_each(|board| self.import_endgames(board, &scratch.endgame, bytes));
     }
 }
 
 impl<const W: usize> Guide<W> {
-    /// Undoes [`Problem::write_claim`].
-    pub fn read_saved(&self, winner: Firm, bytes: &[u8]) -> Option<(Sites<W>, Money)> {
-        let own = self.target().to_le_bytes();
-        let (bytes, target) = if self.writes_targets { bytes.split_last_chunk()? } else { (bytes, &own) };
-        let Claim { sites, money } = self.read(winner, bytes)?;
-        Some((sites, Money { target: i64::from_le_bytes(*target), ..money }))
+    /// Undoes [`Problem::write_claim`], or what it was when a target `is_wide`.
+    pub fn read_saved(&self, winner: Firm, bytes: &[u8], is_wide: bool) -> Option<(Sites<W>, Money)> {
+        let (bytes, target) = if is_wide { bytes.split_last_chunk()? } else { (bytes, &self.target().to_le_bytes()) };
+        self.read(winner, bytes, i64::from_le_bytes(*target)).map(|Claim { sites, money }| (sites, money))
     }
 
     /// Decides how to go about a claim that no bound settles.
@@ -232,17 +227,11 @@ impl<const W: usize> Guide<W> {
             if notes.is_hurried() {
                 return Opened::Children(cases);
             }
-            let (before, give_up) = (scratch.endgame.nodes(), &mut || notes.should_give_up());
-            let board = self.board.as_ref();
-            let holds =
-                board.and_then(|board| self.endgame(board, claim, ENDGAME_NODES, &mut scratch.endgame, give_up));
+            let (before, board) = (scratch.endgame.nodes(), self.board.as_ref());
+            let holds = board.and_then(|board| self.endgame(board, claim, ENDGAME_NODES, &mut scratch.endgame, notes));
             notes.spend((scratch.endgame.nodes() - before) / ENDGAME_NODES_PER_NODE);
-            match holds {
-                Some(false) => return Opened::Failed,
-                // The endgame writes no proof, but it will keep this search from every wrong turn.
-                Some(true) if notes.is_recording() => cases.effort = cases.effort.max(KNOWN_EFFORT),
-                Some(true) => return Opened::Proved,
-                None => {}
+            if let Some(holds) = holds {
+                return if holds { Opened::Proved } else { Opened::Failed };
             }
         }
         if !claim.sites.hideable.is_empty()

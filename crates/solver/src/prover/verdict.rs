@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use landgrab_game::{Firm, Game, Position, SiteSet};
+use landgrab_game::{Firm, Position, SiteSet};
 use landgrab_search::{Cluster, ClusterError};
 
 use super::checkpoint::Known;
@@ -44,5 +44,4 @@ pub(super) trait Prove: Send {
     }
     fn note(&mut self, _known: Known) {}
     fn finish(&mut self) -> Result<(), ClusterError>;
-    fn certificate(&mut self, game: &Game, winner: Firm) -> Option<Vec<u8>>;
 }

@@ -13,6 +13,7 @@ use super::provers::Provers;
 use super::results::{Advice, Openings, Sites, Stress, StressOptions};
 use super::survey::Survey;
 use crate::allowance::Allowance;
+use crate::certificate::Certificate;
 use crate::options::Options;
 use crate::prover::{Job, JobError, Question};
 use crate::ranges::{Plan, Threshold, Value};
@@ -91,6 +92,32 @@ impl Analysis {
     /// See [`solve_job`](crate::solve_job). A certificate needs a search of its own, whatever is known.
     pub fn solve_job(&mut self, options: &Options, job: Job) -> Result<(Solution, Option<Vec<u8>>), JobError> {
         self.ask(options, |inquiry, allowance| inquiry.solve_job(job, allowance))
+    }
+
+    /// [`solve_job`](Self::solve_job) with a certificate if the winner is proved, which need never be in memory whole.
+    pub fn solve_certified(
+        &mut self,
+        options: &Options,
+        job: Job,
+    ) -> Result<(Solution, Option<Certificate>), JobError> {
+        self.ask(options, |inquiry, allowance| inquiry.solve_afresh(Job { certify: true, ..job }, allowance))
+    }
+
+    /// [`value_job`](Self::value_job) with a certificate of exactly its range. The job's `folder` counts too.
+    ///
+    /// A certificate needs a search of its own, so this range may be wider than an earlier one.
+    pub fn value_certified(&mut self, options: &Options, job: Job) -> Result<(Value, Certificate), JobError> {
+        self.ask(options, |inquiry, allowance| inquiry.certified_value(job, allowance))
+    }
+
+    /// The same for [`budget_job`](Self::budget_job).
+    pub fn budget_certified(&mut self, options: &Options, job: Job) -> Result<(Threshold, Certificate), JobError> {
+        self.ask(options, |inquiry, allowance| inquiry.certified_budget(job, allowance))
+    }
+
+    /// The same for the floor and the ceiling of [`advise`](Self::advise). Of `job`, only `folder` counts.
+    pub fn advise_certified(&mut self, options: &Options, job: Job) -> (Advice, Certificate) {
+        self.ask(options, |inquiry, allowance| inquiry.certified_advice(job, allowance))
     }
 
     /// The bundle after which the value is highest, and what comes of it. If we can win, only winning bundles compete.

@@ -6,7 +6,7 @@ use landgrab_game::{Firm, Game, Line, Position, Property, SiteSet};
 use serde::{Deserialize, Serialize};
 
 use super::results::Opening;
-use crate::prover::Verdict;
+use crate::prover::{Known, Verdict};
 use crate::ranges::Plan;
 use crate::solution::Solution;
 use crate::variant::is_reach;
@@ -99,6 +99,8 @@ pub(super) struct Facts {
     /// The highest value after a bundle with which we win.
     pub winning_ceiling: Option<i64>,
     pub worths: Vec<Worth>,
+    /// Ends of ranges that are known to hold, but must be proved again for a certificate.
+    pub unproved: Vec<Known>,
 }
 
 impl Facts {
@@ -189,6 +191,20 @@ impl Facts {
         if if wins { cash <= position.cash(firm) } else { cash >= position.cash(firm) } {
             let winner = if wins { firm } else { firm.other() };
             self.learn_verdict(game, position, Verdict { winner, bundle: None });
+        }
+    }
+
+    pub fn learn_ends(&mut self, game: &Game, position: &Position, known: Known) {
+        match known {
+            Known::Value(floor, ceiling) => {
+                floor.into_iter().for_each(|(gain, opening)| self.learn_floor(game, position, gain, opening));
+                ceiling.into_iter().for_each(|gain| self.learn_ceiling(game, position, gain));
+            }
+            Known::Budget(loses, wins) => {
+                let ends = loses.map(|cash| (cash, false)).into_iter().chain(wins.map(|cash| (cash, true)));
+                ends.for_each(|(cash, wins)| self.learn_cash(game, position, Firm::Us, cash, wins));
+            }
+            Known::Winner => {}
         }
     }
 

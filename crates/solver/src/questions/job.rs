@@ -1,6 +1,6 @@
 //! Ranges that are saved as they narrow, and the work of the ranks other than 0.
 
-use landgrab_game::{Firm, Game};
+use landgrab_game::Game;
 use landgrab_search::{Cluster, ClusterError};
 
 use super::batch;
@@ -21,26 +21,22 @@ impl Inquiry<'_> {
         job: Job,
         narrow: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, JobError> {
+        if job.resume.is_none() && job.save.is_none() && job.profile.is_none() {
+            return Ok(narrow(self));
+        }
         let (game, position) = (self.game, self.position);
         let known = job.resume.as_ref().map(|checkpoint| checkpoint.known.clone());
         let searched = if question == Question::Value { &for_gain(game) } else { game };
-        let job = Job { certify: false, cluster: None, ..job };
-        let mut prover = Prover::for_job(searched, position, &self.provers.spare(self.options), job, question)?;
+        let (options, job) = (self.provers.spare(self.options), Job { cluster: None, ..job });
+        let mut prover = Prover::for_job(searched, position, &options, (job, question), self.provers.ledger.as_ref())?;
+        if let Some(Known::Value(Some((_, Some(opening))), _)) = &known {
+            searched.play(position, opening).map_err(|_| CheckpointError::Corrupt)?;
+        }
         match known.clone() {
-            Some(Known::Value(floor, ceiling)) => {
-                let opening = floor.as_ref().and_then(|(_, opening)| opening.as_ref());
-                opening
-                    .map(|bundle| searched.play(position, bundle))
-                    .transpose()
-                    .map_err(|_| CheckpointError::Corrupt)?;
-                floor.into_iter().for_each(|(gain, opening)| self.facts.learn_floor(game, position, gain, opening));
-                ceiling.into_iter().for_each(|gain| self.facts.learn_ceiling(game, position, gain));
-            }
-            Some(Known::Budget(loses, wins)) => {
-                let ends = loses.map(|cash| (cash, false)).into_iter().chain(wins.map(|cash| (cash, true)));
-                ends.for_each(|(cash, wins)| self.facts.learn_cash(game, position, Firm::Us, cash, wins));
-            }
-            _ => {}
+            // The checkpoint has no proofs of its ends, though it may have the lemmas.
+            Some(known) if self.provers.ledger.is_some() => self.facts.unproved.push(known),
+            Some(known) => self.facts.learn_ends(game, position, known),
+            None => {}
         }
         known.into_iter().for_each(|known| prover.note(known));
         self.provers.saving = Some(prover);
@@ -58,9 +54,9 @@ pub fn assist(cluster: &Cluster, game: &Game, options: &Options) -> Result<(), C
         match cluster.broadcast(Order::Leave)? {
             Order::Leave => return Ok(()),
             Order::Solve => return Prover::assist(cluster, game, options),
-            Order::Probe { prover, role, target } => {
+            Order::Probe { prover, role, records, target } => {
                 if served.replace(prover) != Some(prover) {
-                    provers = Provers::default();
+                    provers = Provers::with(None, records.then(Default::default));
                 }
                 let prover = if role == Role::Own { provers.own(game, options) } else { provers.reach(game, options) };
                 prover.set_target(target);

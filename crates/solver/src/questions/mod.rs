@@ -3,6 +3,7 @@
 mod advice;
 mod analysis;
 mod batch;
+mod certified;
 mod estimator;
 mod facts;
 mod gains;
@@ -22,6 +23,7 @@ mod stress;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod theorems;
 mod trials;
 
 pub use analysis::Analysis;

@@ -12,6 +12,8 @@ const FIRST_NODES: u64 = 2;
 const FINEST: [i64; 2] = [256, 32];
 /// A point within this part of the gap from an end is taken to be on its side.
 const NEAR: i64 = 4;
+/// The share of the limits for proving again an end that is known to hold.
+const HINT_SHARE: f64 = 0.3;
 
 /// The side of the flip that a point is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +79,22 @@ pub(super) fn narrow(
         parts[end] = (parts[end] / 4).max(2);
     }
     (below, above)
+}
+
+/// [`narrow`], after first trying to prove the `hints`: nearer ends that are known to hold.
+pub(super) fn narrow_from(
+    (mut below, mut above): (i64, i64),
+    hints: (i64, i64),
+    ruler: Ruler,
+    allowance: &Allowance,
+    mut probe: impl FnMut(i64, Option<Side>, &Allowance) -> Option<Side>,
+) -> (i64, i64) {
+    for (point, side) in [(hints.0, Side::Below), (hints.1, Side::Above)] {
+        if below < point && point < above && probe(point, Some(side), &allowance.share(HINT_SHARE)).is_some() {
+            *(if side == Side::Below { &mut below } else { &mut above }) = point;
+        }
+    }
+    narrow((below, above), ruler, allowance, probe)
 }
 
 /// Probes `position`, which is below the flip if the firm `below` wins it.

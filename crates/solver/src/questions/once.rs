@@ -28,10 +28,12 @@ pub fn solve(game: &Game, position: &Position, options: &Options) -> Solution {
 }
 
 /// [`solve`], and if the winner is proved, a certificate that `landgrab_proof::verify` accepts.
-/// The proof is kept in memory besides the table.
+/// The proof is kept in memory besides the table, and there is none past the format's limit.
 pub fn certify(game: &Game, position: &Position, options: &Options) -> (Solution, Option<Vec<u8>>) {
     let job = Job { certify: true, ..Job::default() };
-    solve_job(game, position, options, job).expect("only a checkpoint or a cluster can fail")
+    let certified = ask(game, position, options, |inquiry, allowance| inquiry.solve_afresh(job, allowance));
+    let (found, certificate) = certified.expect("only a checkpoint or a cluster can fail");
+    (found, certificate.and_then(|certificate| certificate.to_bytes().ok()))
 }
 
 /// [`solve`] with the extras of `job`, and the certificate if one was wanted and found.

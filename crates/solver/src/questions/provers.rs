@@ -5,7 +5,7 @@ use std::sync::Arc;
 use landgrab_game::{Game, Goal};
 
 use crate::options::Options;
-use crate::prover::Prover;
+use crate::prover::{Ledger, Prover};
 use crate::ranks::{Ranks, Role};
 use crate::variant::{is_reach, with_rules};
 
@@ -19,6 +19,8 @@ pub(super) struct Provers {
     pub saving: Option<Prover>,
     /// The other ranks, while they help.
     pub ranks: Option<Arc<Ranks>>,
+    /// Where they enter their proofs, if a certificate is wanted.
+    pub ledger: Option<Arc<Ledger>>,
 }
 
 struct Kept {
@@ -29,17 +31,21 @@ struct Kept {
 }
 
 impl Kept {
-    fn new(game: &Game, options: &Options) -> Kept {
-        Kept { prover: Prover::new(game, options), threads: options.threads, memory: options.memory }
+    fn new(game: &Game, options: &Options, ledger: Option<&Arc<Ledger>>) -> Kept {
+        Kept { prover: Prover::with_ledger(game, options, ledger), threads: options.threads, memory: options.memory }
     }
 }
 
 impl Provers {
+    pub fn with(ranks: Option<Arc<Ranks>>, ledger: Option<Arc<Ledger>>) -> Provers {
+        Provers { ranks, ledger, ..Provers::default() }
+    }
+
     /// The prover of `game`, which may take all the memory.
     pub fn own(&mut self, game: &Game, options: &Options) -> &mut Prover {
         self.reach = None;
         self.own.take_if(|kept| (kept.threads, kept.memory) != (options.threads, options.memory));
-        let new = || Kept::new(game, options);
+        let new = || Kept::new(game, options, self.ledger.as_ref());
         let prover = self.saving.as_mut().unwrap_or_else(|| &mut self.own.get_or_insert_with(new).prover);
         prover.set_target(game.target());
         prover.lean_on(self.ranks.as_ref(), Role::Own);
@@ -54,8 +60,13 @@ impl Provers {
         let kept = self.reach.take();
         let options = self.spare(options);
         self.reach = kept.filter(|kept| kept.threads == options.threads && kept.memory <= options.memory);
-        let new =
-            || Kept::new(&with_rules(game, |rules| (rules.goal, rules.max_passes) = (Goal::Reach, None)), &options);
+        let new = || {
+            Kept::new(
+                &with_rules(game, |rules| (rules.goal, rules.max_passes) = (Goal::Reach, None)),
+                &options,
+                self.ledger.as_ref(),
+            )
+        };
         let prover = self.saving.as_mut().unwrap_or_else(|| &mut self.reach.get_or_insert_with(new).prover);
         prover.lean_on(self.ranks.as_ref(), Role::Reach);
         prover

@@ -1,12 +1,12 @@
 //! The gain that we can count on, the cash that we need, and the turns that we need with no rival.
 
-use landgrab_game::{Firm, SiteSet};
+use landgrab_game::{Firm, Game, Position};
 use num_integer::Integer;
 
 use super::estimator::{common_step, gain_step};
 use super::facts::Facts;
 use super::inquiry::Inquiry;
-use super::narrow::{Ruler, Side, narrow, side_of};
+use super::narrow::{Ruler, Side, narrow_from, side_of};
 use super::plan::fastest_route;
 use crate::allowance::Allowance;
 use crate::engine::greedy;
@@ -14,21 +14,44 @@ use crate::options::Best;
 use crate::prover::Known;
 use crate::ranges::{Plan, Threshold, Value};
 
+fn is_open(game: &Game, position: &Position) -> bool {
+    game.model().endings().turns_left(position.turns(Firm::Us)) != Some(0) && !position.free().is_empty()
+}
+
+/// We cannot have more than all that is on sale to us in time.
+pub(super) fn most_gain(game: &Game, position: &Position) -> i64 {
+    let (model, left) = (game.model(), position.free().iter().filter(|_| is_open(game, position)));
+    let last_turn = model.endings().horizon().unwrap_or(u64::MAX);
+    let in_time = left.filter(|&site| model.first_turn(Firm::Us, site).is_some_and(|first| first <= last_turn));
+    game.gain_of(&position.owned(Firm::Us).iter().chain(in_time).collect())
+}
+
+/// The step in which `firm`'s cash counts, and the number of steps that stands for "no cash is enough".
+fn cash_steps(game: &Game, position: &Position, firm: Firm) -> (i64, i64) {
+    // Cash matters only beside sums of outlays less sums of incomes, and these are multiples of the step.
+    let (model, funding) = (game.model(), game.funding(firm));
+    let gains = model.gains(firm).iter().chain(model.bonus_gains(firm));
+    let reinvested = gains.map(|&gain| model.income(firm, gain) - funding);
+    let step = common_step(model.outlays(firm).iter().copied().chain(reinvested).chain([funding]));
+    // More cash than buys every site is of no use.
+    (step, model.outlay(firm, position.free()) / step + 1)
+}
+
+/// In steps, a cash that loses and one that wins.
+fn cash_ends((too_little, enough): (Option<i128>, Option<i128>), step: i64, never: i64) -> (i64, i64) {
+    let in_steps = |cash: i128| (cash / i128::from(step)).min((never - 1).into()) as i64;
+    (too_little.map_or(-1, in_steps), enough.map_or(never, in_steps))
+}
+
 impl Inquiry<'_> {
     pub fn value(&mut self, allowance: &Allowance) -> Value {
         let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
-        let model = game.model();
-        let out_of_turns = model.endings().turns_left(position.turns(Firm::Us)) == Some(0);
-        let is_open = !out_of_turns && !position.free().is_empty();
-        let opening = (is_open && position.mover() == Firm::Us).then(|| greedy(game, position));
-        // Gain never falls, so what we hold after any opening is safe; and we cannot have more than all that is left.
+        let is_ours = is_open(game, position) && position.mover() == Firm::Us;
+        let opening = is_ours.then(|| greedy(game, position));
+        // Gain never falls, so what we hold after any opening is safe.
         let safe = opening.as_ref().map_or(position.clone(), |bundle| game.after(position, bundle)).gain(Firm::Us);
-        let last_turn = model.endings().horizon().unwrap_or(u64::MAX);
-        let in_time = |&site: &usize| model.first_turn(Firm::Us, site).is_some_and(|first| first <= last_turn);
-        let everything: SiteSet =
-            position.owned(Firm::Us).iter().chain(position.free().iter().filter(in_time)).collect();
         facts.learn_floor(game, position, safe, opening);
-        facts.learn_ceiling(game, position, if is_open { game.gain_of(&everything) } else { safe });
+        facts.learn_ceiling(game, position, most_gain(game, position));
         let step = gain_step(game);
         // In steps, a gain that is reached and one that is missed.
         let ends = |facts: &Facts| {
@@ -44,7 +67,16 @@ impl Inquiry<'_> {
         allowance.improve(|| Best::Value(answer(facts, 0)));
         let mut nodes = 0;
         let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [0, -1] };
-        narrow(ends(facts), ruler, allowance, |steps, expected, allowance| {
+        let unproved =
+            facts.unproved.extract_if(.., |known| matches!(known, Known::Value(..)) && !allowance.is_spent());
+        let hints = unproved.fold((i64::MIN, i64::MAX), |(below, above), known| match known {
+            Known::Value(floor, ceiling) => (
+                floor.map_or(below, |(gain, _)| below.max(Integer::div_ceil(&gain, &step))),
+                ceiling.map_or(above, |gain| above.min(gain / step + 1)),
+            ),
+            _ => (below, above),
+        });
+        narrow_from(ends(facts), hints, ruler, allowance, |steps, expected, allowance| {
             let prover = provers.reach(game, options);
             let before = prover.nodes();
             prover.set_target(steps * step);
@@ -73,22 +105,18 @@ impl Inquiry<'_> {
         [Integer::next_multiple_of(&floor, &step), self.facts.ceiling().map_or(floor, |gain| gain / step * step)]
     }
 
+    /// The most cash with which `firm` is known to lose and the least with which it wins, in whole steps of units.
+    pub fn cash_range(&self, firm: Firm) -> [Option<i64>; 2] {
+        let (step, never) = cash_steps(self.game, self.position, firm);
+        <[i64; 2]>::from(cash_ends(self.facts.cash(firm), step, never))
+            .map(|steps| (0..never).contains(&steps).then_some(steps * step))
+    }
+
     /// The least cash with which `firm` wins.
     pub fn threshold(&mut self, firm: Firm, allowance: &Allowance) -> Threshold {
         let Inquiry { game, position, options, ref mut facts, ref mut provers } = *self;
-        // Cash matters only beside sums of outlays less sums of incomes, and these are multiples of the step.
-        let (model, funding) = (game.model(), game.funding(firm));
-        let gains = model.gains(firm).iter().chain(model.bonus_gains(firm));
-        let reinvested = gains.map(|&gain| model.income(firm, gain) - funding);
-        let step = common_step(model.outlays(firm).iter().copied().chain(reinvested).chain([funding]));
-        // More cash than buys every site is of no use, so one step more stands for "no cash is enough".
-        let never = model.outlay(firm, position.free()) / step + 1;
-        // In steps, a cash that loses and one that wins.
-        let ends = |facts: &Facts| {
-            let in_steps = |cash: i128| (cash / i128::from(step)).min((never - 1).into()) as i64;
-            let (too_little, enough) = facts.cash(firm);
-            (too_little.map_or(-1, in_steps), enough.map_or(never, in_steps))
-        };
+        let (step, never) = cash_steps(game, position, firm);
+        let ends = |facts: &Facts| cash_ends(facts.cash(firm), step, never);
         let answer = |facts: &Facts, nodes: u64| {
             let amount = |steps: i64| (steps < never).then(|| game.amount(steps * step));
             Threshold { lower: amount(ends(facts).0 + 1), upper: amount(ends(facts).1), nodes }
@@ -114,7 +142,16 @@ impl Inquiry<'_> {
             probe(facts, never - 1, Some(Side::Below), &allowance.share(0.1).with_nodes(4));
         }
         let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [1, 0] };
-        narrow(ends(facts), ruler, allowance, |steps, expected, allowance| probe(facts, steps, expected, allowance));
+        let hints = facts.unproved.iter().fold((-1, never), |(below, above), known| match *known {
+            Known::Budget(too_little, enough) if firm == Firm::Us => {
+                let (loses, wins) = cash_ends((too_little, enough), step, never);
+                (below.max(loses), above.min(wins))
+            }
+            _ => (below, above),
+        });
+        narrow_from(ends(facts), hints, ruler, allowance, |steps, expected, allowance| {
+            probe(facts, steps, expected, allowance)
+        });
         answer(facts, nodes)
     }
 

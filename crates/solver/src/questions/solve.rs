@@ -1,15 +1,18 @@
 //! Who wins, and a whole game that shows how.
 
+use std::sync::Arc;
+
 use landgrab_game::{Game, Position};
 
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::proved_line::{LINE_SHARE, proved_line};
 use crate::allowance::Allowance;
+use crate::certificate::Certificate;
 use crate::engine::{Engine, Greedy};
 use crate::engine::{Intent, play_out};
 use crate::options::Best;
-use crate::prover::{Job, JobError, Question};
+use crate::prover::{Job, JobError, Ledger, Question};
 use crate::prover::{Prover, Verdict};
 use crate::solution::Solution;
 
@@ -54,13 +57,26 @@ impl Inquiry<'_> {
         if job.is_plain() {
             return Ok((self.solve(allowance), None));
         }
-        let (certify, options) = (job.certify, self.provers.spare(self.options));
-        let mut prover = Prover::for_job(self.game, self.position, &options, job, Question::Winner)?;
-        let verdict = prover.decide(self.position, &allowance.share(PROOF_SHARE));
-        let certificate =
-            verdict.as_ref().filter(|_| certify).and_then(|verdict| prover.certificate(self.game, verdict));
+        let (found, certificate) = self.solve_afresh(job, allowance)?;
+        let bytes = certificate.map(|certificate| certificate.to_bytes()).transpose();
+        Ok((found, bytes.map_err(|error| JobError::Certificate(error.to_string()))?))
+    }
+
+    /// Solves with a prover of the job's own.
+    pub fn solve_afresh(
+        &mut self,
+        job: Job,
+        allowance: &Allowance,
+    ) -> Result<(Solution, Option<Certificate>), JobError> {
+        let (game, position, options) = (self.game, self.position, self.provers.spare(self.options));
+        let ledger = job.certify.then(|| Arc::new(Ledger::new(job.folder.clone())));
+        let mut prover = Prover::for_job(game, position, &options, (job, Question::Winner), ledger.as_ref())?;
+        let verdict = prover.decide(position, &allowance.share(PROOF_SHARE));
+        let certificate = ledger
+            .zip(verdict.as_ref())
+            .and_then(|(ledger, verdict)| Certificate::of_winner(game, position, &ledger, verdict.winner));
         let verdict = verdict.or_else(|| self.facts.verdict().cloned());
-        let found = conclude(self.game, self.position, verdict, self.facts, &mut prover, allowance);
+        let found = conclude(game, position, verdict, self.facts, &mut prover, allowance);
         prover.finish()?;
         Ok((found, certificate))
     }

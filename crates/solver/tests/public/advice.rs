@@ -3,11 +3,11 @@ use landgrab_solver::*;
 
 use crate::common::{BruteForce, any_cases, changed, replay};
 
-fn nodes(limit: Option<u64>) -> Options {
+pub fn nodes(limit: Option<u64>) -> Options {
     changed(Options::default(), |it| (it.threads, it.time_limit, it.node_limit) = (1, None, limit))
 }
 
-fn ask(game: &Game, position: &Position) -> Analysis {
+pub fn ask(game: &Game, position: &Position) -> Analysis {
     Analysis::new(game.clone(), position.clone())
 }
 
@@ -24,12 +24,12 @@ fn secures(game: &Game, position: &Position, gain: u64) -> bool {
     BruteForce::new(&aiming(game, gain)).winner(position) == Firm::Us
 }
 
-fn true_value(game: &Game, position: &Position) -> u64 {
+pub fn true_value(game: &Game, position: &Position) -> u64 {
     (1..200).collect::<Vec<u64>>().partition_point(|&gain| secures(game, position, gain)) as u64
 }
 
 /// Every third game has no target.
-fn games(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
+pub fn games(count: u64, sites: usize) -> impl Iterator<Item = (Game, Position)> {
     any_cases(count, sites).enumerate().map(|(index, (game, position))| {
         let aimless = Game::new(changed(game.scenario().clone(), |rules| rules.no_target = true)).unwrap();
         (if index % 3 == 0 && aimless.amount(1) == game.amount(1) { aimless } else { game }, position)

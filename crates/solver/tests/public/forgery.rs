@@ -2,7 +2,10 @@
 //! brute force confirms.
 
 use landgrab_game::{Amount, Bonus, Cap, Firm, Game, Goal, MAX_UNITS, Position, Scenario, Site, SiteSet};
-use landgrab_proof::format::{Claim, List, Order, PRICE_ONE, Prices, Step, Terms, Toll, Writer, ranking};
+use landgrab_proof::format::{
+    Claim, List, Order, PRICE_ONE, Prices, Question, Replies, Rules, Step, Stream, Terms, Theorem, Toll, Writer,
+    ranking, write_target,
+};
 use landgrab_proof::{Error, verify};
 use landgrab_solver::{Options, certify};
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -17,6 +20,7 @@ const ORDERS: [Order; 3] = [Order::BestFirst, Order::CheapestFirst, Order::Block
 struct Lemma {
     claim: Claim,
     terms: Terms,
+    target: Option<i64>,
     cites: Vec<usize>,
     steps: Vec<Step>,
 }
@@ -31,13 +35,24 @@ fn list(bytes: &mut &[u8]) -> List {
     List::new((0..sites).map(|_| number(bytes) as usize).collect(), step as i64, cells)
 }
 
-/// Reads a certificate as docs/certificates.md describes it.
+fn bundle(bytes: &mut &[u8]) -> SiteSet {
+    (0..number(bytes)).map(|_| number(bytes) as usize).collect()
+}
+
+/// The body of a file of version 3 that has one frame.
+pub fn body(file: &[u8]) -> &[u8] {
+    &file[24..file.len() - 8]
+}
+
+/// Reads a certificate of a winner as docs/certificates.md describes it.
 fn parse(file: &[u8]) -> Vec<Lemma> {
-    let (rest, mut lemmas) = (&mut &file[28..], Vec::new());
-    let [_, sites, _] = [(); 3].map(|()| number(rest));
-    while !rest.is_empty() {
+    let (rest, mut lemmas) = (&mut body(file), Vec::new());
+    let [_, sites, _, _, _, has_terms, count, _] = [(); 8].map(|()| number(rest));
+    for _ in 0..count {
+        number(rest);
         let claim = Claim::read(sites as usize, rest).unwrap();
-        let terms = if file[15] == 1 { Terms::new(u64::MAX, 0) } else { Terms::new(number(rest), number(rest)) };
+        let terms = if has_terms == 0 { Terms::new(u64::MAX, 0) } else { Terms::new(number(rest), number(rest)) };
+        let target = Some(number(rest) as i64);
         let cites = (0..number(rest)).map(|_| lemmas.len() - number(rest) as usize).collect();
         let length = number(rest) as usize;
         let (bytes, mut steps) = (&mut rest.split_off(..length).unwrap(), Vec::new());
@@ -45,10 +60,7 @@ fn parse(file: &[u8]) -> Vec<Lemma> {
             steps.push(match number(bytes) {
                 0 => Step::Cite,
                 1 => Step::Split(number(bytes) as usize),
-                2 => Step::Buy {
-                    hope: number(bytes) as i64,
-                    bundle: (0..number(bytes)).map(|_| number(bytes) as usize).collect(),
-                },
+                2 => Step::Buy { hope: number(bytes) as i64, bundle: bundle(bytes) },
                 3 => Step::Wait { hope: number(bytes) as i64, rounds: number(bytes) },
                 4 => Step::Forfeit,
                 8 => Step::Outlast,
@@ -58,29 +70,39 @@ fn parse(file: &[u8]) -> Vec<Lemma> {
                     let turns = (0..turns).map(|_| (number(bytes) as u32, number(bytes) as i64)).collect();
                     Step::Deny(list, Prices::new(turns, (0..shares).map(|_| number(bytes) as i64).collect(), incomes))
                 }
+                11 => {
+                    let answers = (0..number(bytes)).map(|_| [bundle(bytes), bundle(bytes)]).collect();
+                    Step::Replies(Replies::new(answers, (0..number(bytes)).map(|_| bundle(bytes)).collect()))
+                }
                 kind => Step::Race(ORDERS[kind as usize - 5]),
             });
         }
-        lemmas.push(Lemma { claim, terms, cites, steps });
+        lemmas.push(Lemma { claim, terms, target, cites, steps });
     }
     lemmas
 }
 
-/// The file, with `edit` applied to the bytes of each claim and each proof.
+/// The file, with `edit` applied to the bytes of each claim and each proof. It is of version 3 only if it must be.
 fn write_edited(game: &Game, winner: Firm, lemmas: &[Lemma], mut edit: impl FnMut(&mut Vec<u8>)) -> Vec<u8> {
-    let mut writer = Writer::new(game, winner);
+    let (mut writer, mut file) = (Writer::new(game, winner), Vec::new());
+    let mut stream = Stream::new(&mut file, game, Question::Winner).unwrap();
+    stream.part(Rules::Own, winner, lemmas.len(), 1);
     for lemma in lemmas {
         let (mut claim, mut steps) = (Vec::new(), Vec::new());
         lemma.claim.write(game.costs().len(), &mut claim);
         if !game.model().is_plain() {
             lemma.terms.write(&mut claim);
         }
+        lemma.target.iter().for_each(|&target| write_target(target, &mut claim));
         lemma.steps.iter().for_each(|step| step.write(&mut steps));
         edit(&mut claim);
         edit(&mut steps);
         writer.lemma(&claim, &lemma.cites, &steps);
+        stream.lemma(&claim, &lemma.cites, &steps).unwrap();
     }
-    writer.finish()
+    stream.theorem(&Theorem::new(game.target(), None, None), &[lemmas.len().wrapping_sub(1)], &[0]);
+    stream.finish().unwrap();
+    if lemmas.iter().any(|lemma| lemma.target.is_some()) { file } else { writer.finish() }
 }
 
 fn write(game: &Game, winner: Firm, lemmas: &[Lemma]) -> Vec<u8> {
@@ -110,17 +132,19 @@ fn theorem(game: &Game, position: &Position, winner: Firm, steps: Vec<Step>) -> 
         passes: [passes[0], passes[1] + u64::from(waits && (rules.max_passes.is_some() || is_idle))],
         turns: rules.horizon.map_or(0, |turns| turns.saturating_sub(used)),
     };
-    Lemma { claim, terms, cites: Vec::new(), steps }
+    Lemma { claim, terms, target: None, cites: Vec::new(), steps }
 }
 
-/// The steps of a lemma with the proofs that it cites written out.
-fn inlined(lemmas: &[Lemma], index: usize) -> Vec<Step> {
-    let mut cites = lemmas[index].cites.iter();
+/// The steps of a lemma with the proofs of each Cite written out, and the citations that are left.
+fn inlined(lemmas: &[Lemma], index: usize) -> (Vec<Step>, Vec<usize>) {
+    let mut cites = lemmas[index].cites.iter().copied();
     let expand = |step: &Step| match step {
-        Step::Cite => inlined(lemmas, *cites.next().unwrap()),
-        _ => vec![step.clone()],
+        Step::Cite => inlined(lemmas, cites.next().unwrap()),
+        Step::Replies(replies) => (vec![step.clone()], cites.by_ref().take(replies.answers.len()).collect()),
+        _ => (vec![step.clone()], Vec::new()),
     };
-    lemmas[index].steps.iter().flat_map(expand).collect()
+    let (steps, cites): (Vec<_>, Vec<_>) = lemmas[index].steps.iter().map(expand).unzip();
+    (steps.concat(), cites.concat())
 }
 
 /// How many forgeries were accepted, and how many named the wrong winner.
@@ -134,7 +158,7 @@ impl Tally {
     #[track_caller]
     fn judge(&mut self, game: &Game, position: &Position, truth: Firm, winner: Firm, file: &[u8]) {
         let verified = verify(game, position, file);
-        assert!(verified.is_err() || winner == truth, "{:?} {position:?} {:?}", game.scenario(), parse(file));
+        assert!(verified.is_err() || winner == truth, "{:?} {position:?} {file:?}", game.scenario());
         self.accepted += usize::from(verified.is_ok());
         self.lies += usize::from(winner != truth);
     }
@@ -146,7 +170,7 @@ impl Tally {
 }
 
 /// An open position up to three random turns into the game, unless it is over from the start.
-fn some_position(game: &Game, r: &mut ChaCha8Rng) -> Position {
+pub fn some_position(game: &Game, r: &mut ChaCha8Rng) -> Position {
     (0..r.random_range(0..4)).fold(game.start(), |now, _| {
         let bundle = if r.random_bool(0.5) { SiteSet::new() } else { game.bundles(&now).choose(r).unwrap_or_default() };
         Some(game.after(&now, &bundle)).filter(|next| game.outcome(next).is_none()).unwrap_or(now)
@@ -166,7 +190,7 @@ fn certified(game: &Game, position: &Position) -> (Firm, Vec<Lemma>) {
 }
 
 /// The game with one amount or rule a little different.
-fn neighbour(game: &Game, r: &mut ChaCha8Rng) -> Game {
+pub fn neighbour(game: &Game, r: &mut ChaCha8Rng) -> Game {
     let (mut s, by) = (game.scenario().clone(), *[-4, -2, -1, -1, 1, 1, 2, 4].choose(r).unwrap());
     let nudge = |amount: &mut Amount| *amount = (amount.numerator() as u64).saturating_add_signed(by).into();
     let (firm, site) = (*Firm::BOTH.choose(r).unwrap(), r.random_range(0..s.sites.len()));
@@ -214,9 +238,16 @@ fn some_denial(sites: usize, turns: u64, shares: usize, r: &mut ChaCha8Rng) -> S
     Step::Deny(some_list(sites, r), Prices::new(turns, shares, r.random_range(0..6)))
 }
 
+fn some_bundle(sites: usize, r: &mut ChaCha8Rng) -> SiteSet {
+    (0..sites).filter(|_| r.random_bool(0.3)).collect()
+}
+
 fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
     let hope = r.random_range(0..20);
-    match r.random_range(0..11) {
+    match r.random_range(0..12) {
+        11 => {
+            Step::Replies(Replies::new(Vec::new(), (0..r.random_range(0..4)).map(|_| some_bundle(sites, r)).collect()))
+        }
         8 => Step::Outlast,
         9 => some_reach(sites, r),
         10 => {
@@ -224,7 +255,7 @@ fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
             some_denial(sites, turns, shares, r)
         }
         0 | 1 => Step::Split(r.random_range(0..sites)),
-        2 | 3 => Step::Buy { bundle: (0..sites).filter(|_| r.random_bool(0.3)).collect(), hope },
+        2 | 3 => Step::Buy { bundle: some_bundle(sites, r), hope },
         4 => Step::Wait { rounds: r.random_range(0..6), hope },
         5 => Step::Forfeit,
         _ => Step::Race(*ORDERS.choose(r).unwrap()),
@@ -234,9 +265,11 @@ fn some_step(sites: usize, r: &mut ChaCha8Rng) -> Step {
 /// Makes one dishonest change.
 fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
     let (count, index) = (lemmas.len(), r.random_range(0..lemmas.len()));
-    let Lemma { claim, terms, cites, steps } = &mut lemmas[index];
+    let Lemma { claim, terms, target, cites, steps } = &mut lemmas[index];
     let (at, side, by) = (r.random_range(0..steps.len()), r.random_range(0..2), r.random_range(-3..=3));
-    match r.random_range(0..13) {
+    match r.random_range(0..15) {
+        13 => *target = target.map(|target| target.saturating_add(by).max(0)),
+        14 => claim.gain[side] = (claim.gain[side] + by).max(0),
         10 => terms.deals = r.random_range(0..3),
         11 => terms.listing = terms.listing.saturating_add_signed(by),
         12 => claim.owned[side] = claim.owned[side].iter().filter(|_| r.random_bool(0.5)).collect(),
@@ -254,7 +287,17 @@ fn tamper(lemmas: &mut Vec<Lemma>, sites: usize, r: &mut ChaCha8Rng) {
         8 => claim.passes[side] = claim.passes[side].saturating_add_signed(by),
         _ => match &mut steps[at] {
             Step::Buy { hope, .. } | Step::Wait { hope, .. } => *hope = (*hope + by).max(0),
-            _ => claim.gain[side] = (claim.gain[side] + by).max(0),
+            Step::Replies(replies) if !replies.answers.is_empty() && !cites.is_empty() => {
+                let at = r.random_range(0..replies.answers.len());
+                if by > 0 {
+                    replies.answers[at][side] = some_bundle(sites, r);
+                } else {
+                    replies.answers.remove(at);
+                    cites.remove(at.min(cites.len() - 1));
+                }
+            }
+            Step::Replies(replies) => replies.finishes.truncate(side),
+            _ => claim.turns = claim.turns.saturating_add_signed(by),
         },
     }
 }
@@ -274,11 +317,13 @@ fn a_tampered_certificate_never_proves_the_wrong_winner() {
             let truth = BruteForce::new(&other).winner(&position);
             moved.judge(&other, &position, truth, winner, &write(&other, winner, &lemmas));
             // With a claim that fits, it is for the steps to fail.
-            let replay = [theorem(&other, &position, winner, inlined(&lemmas, last))];
+            let (steps, cites) = inlined(&lemmas, last);
+            let fitting = Lemma { cites, ..theorem(&other, &position, winner, steps) };
+            let replay = [&lemmas[..if fitting.cites.is_empty() { 0 } else { last }], &[fitting.clone()]].concat();
             replayed.judge(&other, &position, truth, winner, &write(&other, winner, &replay));
             let mut refitted = lemmas.clone();
-            refitted[last].claim = replay[0].claim.clone();
-            for mut forged in [refitted, replay.to_vec()] {
+            (refitted[last].claim, refitted[last].target) = (fitting.claim, None);
+            for mut forged in [refitted, replay] {
                 let noise = |bytes: &mut Vec<u8>| {
                     let at = r.random_range(0..bytes.len() * 3);
                     bytes.get_mut(at).into_iter().for_each(|byte| *byte ^= 1 << r.random_range(0..8));

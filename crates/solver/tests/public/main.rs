@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis;
+mod certified;
 #[path = "../common/mod.rs"]
 mod common;
 mod experiment;

@@ -6,9 +6,9 @@ use super::choice::{Choice, Taker};
 use super::{Branch, Forest, Id, State};
 use crate::and_or::cache::Cache;
 use crate::and_or::cutoff_stats::Cost;
-use crate::and_or::lemmas::Steps;
 use crate::and_or::problem::{Child, Notes, Problem};
 use crate::and_or::split::Split;
+use crate::and_or::steps::Steps;
 use crate::and_or::task::{Running, Shed, Task};
 
 /// Deeper frames stay in their task, since each choice walks down from the root.

@@ -5,9 +5,9 @@ use super::choice::{LEAST_NEED, Taker};
 use super::{Forest, Id, Root, State, Vertex, Waste, Work};
 use crate::and_or::cache::Cache;
 use crate::and_or::cutoff_stats::Cost;
-use crate::and_or::lemmas::Steps;
 use crate::and_or::message::{Loan, Message};
 use crate::and_or::problem::{Notes, Problem};
+use crate::and_or::steps::Steps;
 
 /// How many children a lender draws or looks at before it gives up.
 const GLANCES: usize = 128;

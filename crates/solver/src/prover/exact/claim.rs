@@ -72,16 +72,17 @@ impl<const W: usize> Market<W> {
     /// Appends `claim` in the certificate's bytes.
     pub fn write(&self, Claim { sites, money }: &Claim<W>, bytes: &mut Vec<u8>) {
         let Money { gain, cash, pool, passes, turns, .. } = *money;
-        let (open, barred) = (sites.open.iter().collect(), (sites.open - sites.hideable).iter().collect());
-        let owned = sites.owned.map(|owned| owned.iter().collect());
-        format::Claim { open, barred, owned, gain, cash, pool, passes, turns }.write(self.ranking.len(), bytes);
+        let numbers = format::Claim { gain, cash, pool, passes, turns, ..format::Claim::default() };
+        let sets = [sites.open, sites.open - sites.hideable, sites.owned[WINNER], sites.owned[LOSER]];
+        numbers.write_with(self.ranking.len(), sets.map(|set| set.0), bytes);
         if self.terms.is_some() {
             format::Terms::new(money.deals.into(), sites.listing.into()).write(bytes);
         }
+        format::write_target(money.target, bytes);
     }
 
-    /// Undoes [`Market::write`].
-    pub fn read(&self, winner: Firm, mut bytes: &[u8]) -> Option<Claim<W>> {
+    /// Undoes [`Market::write`]. A claim of an earlier version has no target of its own, and gets `target`.
+    pub fn read(&self, winner: Firm, mut bytes: &[u8], target: i64) -> Option<Claim<W>> {
         let format::Claim { open, barred, owned, gain, cash, pool, passes, turns } =
             format::Claim::read(self.ranking.len(), &mut bytes).ok()?;
         let terms = if self.terms.is_some() {
@@ -91,9 +92,10 @@ impl<const W: usize> Market<W> {
         };
         let (deals, listing) = (terms.deals.try_into().ok()?, terms.listing.try_into().ok()?);
         let [open, barred, ours, theirs] = [&open, &barred, &owned[0], &owned[1]].map(|sites| sites.iter().collect());
+        let target = if bytes.is_empty() { target } else { format::read_target(&mut bytes).ok()? };
         bytes.is_empty().then_some(Claim {
             sites: Sites { open, hideable: open - barred, owned: [ours, theirs], winner, listing },
-            money: Money { gain, cash, pool, passes, turns, target: self.target(), deals },
+            money: Money { gain, cash, pool, passes, turns, target, deals },
         })
     }
 

@@ -55,11 +55,12 @@ impl<const W: usize> Market<W> {
     }
 
     /// Whether a win with `proved` is a win with `other`, the sites being the same. More cash,
-    /// gain and time never hurt the winner, and neither does less of them for the loser. A nearer
-    /// target is easier for us only where the rival cannot reach it too.
+    /// gain and time never hurt the winner, and neither does less of them for the loser. A target that is
+    /// nearer to our gain is easier for us only where the rival cannot reach it too.
     #[inline]
     pub fn covers(&self, winner: Firm, proved: &Money, other: &Money) -> bool {
         let [easy, hard] = if winner == Firm::Us { [other, proved] } else { [proved, other] };
+        let lead = |money: &Money| money.gain[usize::from(winner == Firm::Rival)] - money.target;
         (other.cash >= proved.cash)
             & (other.pool <= proved.pool)
             & (other.gain[WINNER] >= proved.gain[WINNER])
@@ -68,6 +69,6 @@ impl<const W: usize> Market<W> {
             & (other.passes[LOSER] >= proved.passes[LOSER])
             & (other.deals <= proved.deals)
             & (easy.turns >= hard.turns)
-            & if self.endings.races(Firm::Rival) { easy.target == hard.target } else { easy.target <= hard.target }
+            & if self.endings.races(Firm::Rival) { easy.target == hard.target } else { lead(easy) >= lead(hard) }
     }
 }

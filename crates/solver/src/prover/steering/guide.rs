@@ -23,8 +23,6 @@ pub(crate) struct Guide<const W: usize> {
     pub board: Option<Box<Board>>,
     /// Whether the games down a list are tried.
     pub has_lists: bool,
-    /// Whether a claim is written with its target, as it must be in a checkpoint that has several.
-    pub writes_targets: bool,
 }
 
 impl<const W: usize> Guide<W> {
@@ -45,7 +43,6 @@ impl<const W: usize> Guide<W> {
         Guide {
             has_lists: market.terms.is_some() && market.endings.horizon().is_some(),
             network: &NETWORKS[usize::from(market.terms.is_some())],
-            writes_targets: false,
             market,
             tuning,
             board,

@@ -1,11 +1,11 @@
 //! The games down a list against brute force, and against the checker.
 
 use landgrab_game::{Firm, Game, Goal, Position, Scenario, Site};
-use landgrab_proof::format::Writer;
+use landgrab_proof::format::{Question, Rules, Stream, Theorem};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{certified, on, walk};
+use super::{certified, on, recording, walk};
 use crate::Family;
 use crate::allowance::Allowance;
 use crate::prover::Prover;
@@ -46,18 +46,19 @@ fn a_win_down_a_list_is_a_win_and_the_checker_accepts_it() {
             let ends = ends.filter(|_| game.scenario().goal == Goal::Reach).filter_map(|target| aimed(&game, target));
             for game in ends.chain([game.clone()]).filter(|game| game.outcome(position).is_none()) {
                 market.endings = *game.model().endings();
-                let Some((winner, claim, win)) = lists.winner(&market) else { continue };
+                let Some((winner, win)) = lists.winner(&market) else { continue };
                 let mut judge = BruteForce::new(&game);
                 assert_eq!(judge.winner(position), winner, "seed {seed}");
                 if winner == position.mover() {
                     let next = game.play(position, &market.unranked(win.bundle())).unwrap();
                     assert_eq!(judge.winner(&next), winner, "seed {seed}");
                 }
-                let (mut writer, mut claimed, mut steps) = (Writer::new(&game, winner), Vec::new(), Vec::new());
-                market.write(claim, &mut claimed);
-                win.step().unwrap().write(&mut steps);
-                writer.lemma(&claimed, &[], &steps);
-                let verified = landgrab_proof::verify(&game, position, writer.finish().as_slice());
+                let mut file = Vec::new();
+                let mut stream = Stream::new(&mut file, &game, Question::Winner).unwrap();
+                stream.part(Rules::Own, winner, 0, 1);
+                stream.theorem(&Theorem::new(game.target(), None, None), &[], &win.steps());
+                stream.finish().unwrap();
+                let verified = landgrab_proof::verify(&game, position, file.as_slice());
                 assert!(verified.is_ok(), "seed {seed}: {verified:?}");
                 wins[winner.index()] += 1;
             }
@@ -76,7 +77,7 @@ fn both_ends_of_a_large_market_are_certified() {
         assert!(floor <= ceiling && 3 * floor > 2 * ceiling - ceiling / 4, "{floor} to {ceiling}");
         for (target, winner) in [(floor, Firm::Us), (ceiling + 1, Firm::Rival)] {
             let game = aimed(&game, target).unwrap();
-            assert_eq!(certified(&game, &mut Prover::recording(&game, &on(1)), &game.start()).winner, winner);
+            assert_eq!(certified(&game, &mut recording(&game, &on(1)), &game.start()).winner, winner);
         }
     }
 }

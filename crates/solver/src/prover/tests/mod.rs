@@ -2,19 +2,22 @@
 
 mod lists;
 
+use std::sync::Arc;
+
 use landgrab_game::{Firm, Game, Position, Property, Scenario, Site, SiteSet};
 use landgrab_proof::format::Order;
+use landgrab_search::and_or::Notes;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Prover;
 use super::exact::{After, Board, Claim, Endgame, GainBound, Market, Scores};
 use super::steering::Scratch;
-use crate::Family;
+use super::{Ledger, Prover};
 use crate::allowance::Allowance;
 use crate::options::Options;
 use crate::testing::{BruteForce, any_game, changed, game_with_terms};
+use crate::{Certificate, Family};
 
 fn on(threads: usize) -> Options {
     Options { threads, ..Options::default() }
@@ -39,12 +42,25 @@ fn for_small_games(games: u64, mut check: impl FnMut(&Game, &Market<1>, &Positio
     }
 }
 
+type Recording = (Prover, Arc<Ledger>);
+
+fn recording(game: &Game, options: &Options) -> Recording {
+    let ledger = Arc::default();
+    (Prover::with_ledger(game, options, Some(&ledger)), ledger)
+}
+
+fn without_endgame(game: &Game, options: &Options) -> Recording {
+    let ledger = Arc::default();
+    (Prover::without_endgame(game, options, Some(&ledger)), ledger)
+}
+
 /// Proves the position, checks the certificate, and returns the winner.
-fn certified(game: &Game, prover: &mut Prover, position: &Position) -> super::Verdict {
+fn certified(game: &Game, (prover, ledger): &mut Recording, position: &Position) -> super::Verdict {
     let verdict = prover
         .decide(position, &Allowance::default().with_nodes(1_000_000))
         .unwrap_or_else(|| panic!("{game:?} {position:?}"));
-    let verified = landgrab_proof::verify(game, position, prover.certificate(game, &verdict).unwrap().as_slice());
+    let certificate = Certificate::of_winner(game, position, ledger, verdict.winner).unwrap();
+    let verified = landgrab_proof::verify(game, position, certificate.to_bytes().unwrap().as_slice());
     assert_eq!(verified.unwrap_or_else(|why| panic!("{why:?} {game:?} {position:?}")).winner, verdict.winner);
     verdict
 }
@@ -54,8 +70,8 @@ fn verdicts_bundles_and_certificates_agree_with_brute_force() {
     for seed in 0..5000 {
         let game = any_game(seed, if seed % 16 < 2 { 7 } else { 6 });
         let options = on([1, 1, 1, 3][seed as usize / 2 % 4]);
-        let [mut plain, mut recording, mut bare] =
-            [Prover::new, Prover::recording, Prover::without_endgame].map(|new| new(&game, &options));
+        let mut plain = Prover::new(&game, &options);
+        let [mut recording, mut bare] = [recording, without_endgame].map(|new| new(&game, &options));
         let mut judge = BruteForce::new(&game);
         let positions = [game.start()].into_iter().chain(walk(&game, seed));
         let verdicts = positions.flat_map(|position| {
@@ -87,8 +103,7 @@ fn games_of_up_to_eleven_sites_with_deal_terms_agree_with_brute_force() {
         let game = Game::new(limited).unwrap();
         let (start, mut judge) = (game.start(), BruteForce::new(&game));
         let quick = Prover::new(&game, &on(1)).decide(&start, &Allowance::default()).unwrap();
-        let proved =
-            [Prover::recording, Prover::without_endgame].map(|new| certified(&game, &mut new(&game, &on(1)), &start));
+        let proved = [recording, without_endgame].map(|new| certified(&game, &mut new(&game, &on(1)), &start));
         assert!(proved.iter().chain([&quick]).all(|verdict| verdict.winner == judge.winner(&start)), "seed {seed}");
     }
 }
@@ -99,8 +114,8 @@ fn the_loser_is_never_proved_to_win() {
         let game = any_game(seed, 6);
         let loser = BruteForce::new(&game).winner(&game.start()).other();
         let allowance = Allowance::default().with_nodes(20_000);
-        for new in [Prover::new, Prover::without_endgame] {
-            assert!(new(&game, &on(1)).prove(loser, &game.start(), &allowance).is_none(), "seed {seed}");
+        for new in [Prover::with_ledger, Prover::without_endgame] {
+            assert!(new(&game, &on(1), None).prove(loser, &game.start(), &allowance).is_none(), "seed {seed}");
         }
     }
 }
@@ -111,7 +126,7 @@ fn larger_markets_are_certified_on_any_threads_and_with_a_table_that_evicts() {
         for index in 0..8 {
             let game = Game::new(family.scenario(sites, 5, index)).unwrap();
             let winners = [on(1), on(2), Options { memory: 1 << 19, ..on(1) }]
-                .map(|options| certified(&game, &mut Prover::recording(&game, &options), &game.start()).winner);
+                .map(|options| certified(&game, &mut recording(&game, &options), &game.start()).winner);
             let quick = Prover::new(&game, &on(1)).decide(&game.start(), &Allowance::default()).unwrap();
             assert_eq!(winners, [quick.winner; 3]);
         }
@@ -126,7 +141,7 @@ fn markets_wider_than_a_word_are_certified() {
             prover.decide(&game.start(), &Allowance::default().with_nodes(300)).is_some() && prover.nodes() > 10
         });
         for game in searched.take(2) {
-            certified(&game, &mut Prover::recording(&game, &on(1)), &game.start());
+            certified(&game, &mut recording(&game, &on(1)), &game.start());
         }
     }
 }
@@ -176,14 +191,15 @@ fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
             // A search that is cut off must leave nothing false behind.
             for (firm, nodes) in Firm::BOTH.into_iter().flat_map(|firm| [(firm, r.random_range(0..8)), (firm, 1 << 20)])
             {
-                let found = market.endgame(&board, &market.claim(position, firm), nodes, &mut work, &mut || false);
+                let found =
+                    market.endgame(&board, &market.claim(position, firm), nodes, &mut work, &mut Notes::default());
                 assert!(found.map_or(nodes < 8, |holds| holds == (judge.winner(position) == firm)), "seed {seed}");
             }
             let mut claim = market.claim(position, position.mover().other());
             claim.sites.hideable = claim.sites.hideable.iter().filter(|_| r.random_bool(0.6)).collect();
             let expected = holds(&game, &market, position, &claim, &mut judge);
             assert_eq!(
-                market.endgame(&board, &claim, 1 << 20, &mut work, &mut || false),
+                market.endgame(&board, &claim, 1 << 20, &mut work, &mut Notes::default()),
                 Some(expected),
                 "seed {seed}"
             );
@@ -201,7 +217,7 @@ fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
             (scenario.max_passes, scenario.horizon) =
                 [(None, None), (Some(3), None), (None, Some(7))][index as usize % 3];
             let game = Game::new(scenario).unwrap();
-            let winner = certified(&game, &mut Prover::without_endgame(&game, &on(1)), &game.start()).winner;
+            let winner = certified(&game, &mut without_endgame(&game, &on(1)), &game.start()).winner;
             let market = super::Guide::<1>::new(&game, &on(1));
             let board = market.board.as_ref().unwrap();
             let found = market.endgame(
@@ -209,7 +225,7 @@ fn the_endgame_agrees_with_certificates_in_games_too_large_for_brute_force() {
                 &market.claim(&game.start(), Firm::Us),
                 1 << 30,
                 &mut Endgame::default(),
-                &mut || false,
+                &mut Notes::default(),
             );
             assert_eq!(found, Some(winner == Firm::Us), "{family:?} {index}");
         }

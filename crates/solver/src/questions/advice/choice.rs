@@ -142,12 +142,17 @@ impl Inquiry<'_> {
         }
     }
 
+    /// Our bundles, less a pass that only repeats the position. If they are too many to compare, only one too many.
+    pub(in crate::questions) fn competing_bundles(&self) -> Vec<SiteSet> {
+        let repeats = self.game.pass_repeats(self.position) && self.game.model().endings().horizon().is_none();
+        self.game.bundles(self.position).skip(repeats.into()).take(MOST_BUNDLES + 1).collect()
+    }
+
     /// Makes `buy`, which wins and whose value is known, the winning bundle of the highest value. Gives that
     /// value, if it was proved.
     fn best_winning(&mut self, buy: &mut SiteSet, allowance: &Allowance) -> Option<i64> {
         let (game, position, options) = (self.game, self.position, self.options);
-        let repeats = game.pass_repeats(position) && game.model().endings().horizon().is_none();
-        let bundles: Vec<_> = game.bundles(position).skip(repeats.into()).take(MOST_BUNDLES + 1).collect();
+        let bundles = self.competing_bundles();
         let mut winning = Vec::new();
         for bundle in (bundles.len() <= MOST_BUNDLES && !allowance.is_spent()).then_some(bundles)? {
             let verdict = self.provers.own(game, options).decide(&game.after(position, &bundle), allowance)?;

@@ -1,128 +1,87 @@
-//! The endgame's table, which the threads of a process share. No thread ever waits for it: a slot that is
-//! being written is a miss, and while one thread makes a larger table the rest use the old one.
+//! The endgame's table, which the threads of a process share. It is in many shards, each with a lock of its own.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use arc_swap::{ArcSwap, Guard};
+use super::shard::{Entry, Key, Shard};
+use super::slack::{Point, Slack};
 
-use super::slot::{Key, Slot, hash};
-
-const FIRST_SLOTS: usize = 64;
-/// The table grows to about one slot for this many nodes searched.
-const NODES_PER_SLOT: u64 = 12;
-
-/// A position, its cash, whether the mover wins, and the nodes that this cost.
-type Finding = (Key, [i64; 2], bool, u64);
+const MOST_SHARDS: usize = 64;
+/// A small table has fewer shards, of at least this many bytes.
+const LEAST_SHARD: usize = 1 << 16;
 
 /// One thread's handle. A clone is another thread's.
 #[derive(Clone, Default)]
-pub(crate) struct Table(Arc<Shared>);
+pub(super) struct Table(Arc<Shared>);
 
+#[derive(Default)]
 struct Shared {
-    slots: ArcSwap<Vec<Slot>>,
-    /// Searched by all threads.
-    nodes: AtomicU64,
-    growing: Mutex<()>,
-    /// Findings that cost this many nodes are kept for other ranks.
+    /// With the rival's target, for which alone the results hold.
+    shards: OnceLock<(Vec<Mutex<Shard>>, i64)>,
+    /// Results that cost this many nodes are kept for other ranks. None are while it is 0.
     worth_exporting: AtomicU64,
-    exports: Mutex<Vec<Finding>>,
-}
-
-impl Default for Shared {
-    fn default() -> Shared {
-        let (slots, nodes, growing, exports) = Default::default();
-        Shared { slots, nodes, growing, worth_exporting: AtomicU64::new(u64::MAX), exports }
-    }
+    exports: Mutex<Vec<(Key, Entry)>>,
 }
 
 /// The table for the length of one search.
 pub(super) struct View<'a> {
-    slots: &'a [Slot],
-    shared: &'a Shared,
-    is_alone: bool,
+    shards: &'a [Mutex<Shard>],
+    exports: &'a Mutex<Vec<(Key, Entry)>>,
     worth_exporting: u64,
 }
 
+#[inline(always)]
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Table {
-    /// Runs a search, which gives its result and its nodes. First makes room for what all searches have found, in at
-    /// most `bytes` even while the slots are moved.
-    pub(super) fn with<T>(&mut self, bytes: usize, search: impl FnOnce(View) -> (T, u64)) -> T {
-        let is_alone = Arc::get_mut(&mut self.0).is_some();
-        let (shared, slots) = (&*self.0, self.0.grown(bytes));
-        let worth_exporting = shared.worth_exporting.load(Relaxed);
-        let (result, nodes) = search(View { slots: &slots, shared, is_alone, worth_exporting });
-        shared.nodes.fetch_add(nodes, Relaxed);
-        result
-    }
-
-    /// Writes down the findings since the last call, and from now on keeps those that cost `nodes`.
-    pub fn export(&self, nodes: u64, bytes: &mut Vec<u8>) {
-        self.0.worth_exporting.store(nodes, Relaxed);
-        let findings = std::mem::take(&mut *self.0.exports.lock().unwrap_or_else(PoisonError::into_inner));
-        if !findings.is_empty() {
-            bytes.extend(postcard::to_stdvec(&findings).expect("lists of numbers can be encoded"));
-        }
-    }
-
-    /// Takes in what another rank has exported.
-    pub(super) fn import(&mut self, most_bytes: usize, bytes: &[u8]) {
-        let findings = postcard::from_bytes::<Vec<Finding>>(bytes).unwrap_or_default();
-        self.with(most_bytes, |view| {
-            findings.iter().for_each(|finding| view.put(finding));
-            ((), findings.len() as u64 * NODES_PER_SLOT)
+    /// The first call says what it may grow to. `None` if that was for another target of the rival.
+    pub fn view(&self, bytes: usize, rival_target: i64) -> Option<View<'_>> {
+        let (shards, target) = self.0.shards.get_or_init(|| {
+            let count = 1 << (bytes / LEAST_SHARD).clamp(1, MOST_SHARDS).ilog2();
+            // A shard that is being swept takes twice its room.
+            ((0..count).map(|_| Mutex::new(Shard::new(bytes / (count + 1)))).collect(), rival_target)
         });
+        let worth_exporting = Some(self.0.worth_exporting.load(Relaxed)).filter(|&nodes| nodes > 0).unwrap_or(u64::MAX);
+        (*target == rival_target).then_some(View { shards, exports: &self.0.exports, worth_exporting })
     }
-}
 
-impl Shared {
-    fn grown(&self, bytes: usize) -> Guard<Arc<Vec<Slot>>> {
-        let old = self.slots.load();
-        let most = 1 << (bytes / 3 * 2 / size_of::<Slot>()).max(1).ilog2();
-        let wanted = (old.len() * 2).max(FIRST_SLOTS).min(most);
-        if wanted > old.len()
-            && self.nodes.load(Relaxed) / NODES_PER_SLOT >= old.len() as u64
-            && let Ok(_growing) = self.growing.try_lock()
-            && self.slots.load().len() == old.len()
-        {
-            let mut slots: Vec<_> = std::iter::repeat_with(Slot::default).take(wanted).collect();
-            old.iter().filter_map(Slot::copy).for_each(|(hash, slot)| slots[place(hash, wanted)] = slot);
-            self.slots.store(Arc::new(slots));
-            return self.slots.load();
+    /// Writes down the results since the last call, and from now on keeps those that cost `nodes`.
+    pub fn export(&self, nodes: u64, bytes: &mut Vec<u8>) {
+        self.0.worth_exporting.store(nodes.max(1), Relaxed);
+        let results = std::mem::take(&mut *lock(&self.0.exports));
+        if !results.is_empty() {
+            bytes.extend(postcard::to_stdvec(&results).expect("lists of numbers can be encoded"));
         }
-        old
     }
-}
-
-#[inline]
-fn place(hash: u64, slots: usize) -> usize {
-    ((u128::from(hash) * slots as u128) >> 64) as usize
 }
 
 impl View<'_> {
-    /// Whether the mover wins, if that is known.
-    #[inline]
-    pub fn probe(&self, key: &Key, cash: [i64; 2]) -> Option<bool> {
-        let key = key.packed();
-        // There are no slots while another thread makes the first.
-        self.slots.get(place(hash(&key), self.slots.len()))?.probe(&key, cash)
+    /// A shard uses the lowest and the highest bits of the hash itself.
+    #[inline(always)]
+    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard> {
+        lock(&self.shards[(hash >> 40) as usize & (self.shards.len() - 1)])
     }
 
-    #[inline]
-    pub fn store(&self, key: &Key, cash: [i64; 2], wins: bool, nodes: u64) {
-        let finding = (*key, cash, wins, nodes);
-        self.put(&finding);
+    /// A result that holds at `point`, and the slack that it leaves there.
+    #[inline(always)]
+    pub fn probe(&self, hash: u64, key: &Key, point: &Point) -> Option<(Entry, Slack)> {
+        self.shard(hash).probe(hash, key, point)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, hash: u64, key: &Key, entry: Entry, nodes: u64) {
+        self.shard(hash).store(hash, key, entry);
         if nodes >= self.worth_exporting {
-            self.shared.exports.lock().unwrap_or_else(PoisonError::into_inner).push(finding);
+            lock(self.exports).push((*key, entry));
         }
     }
 
-    #[inline]
-    fn put(&self, &(key, cash, wins, nodes): &Finding) {
-        let key = key.packed();
-        if let Some(slot) = self.slots.get(place(hash(&key), self.slots.len())) {
-            slot.store(&key, cash, wins, nodes, self.is_alone);
+    pub fn import(&self, bytes: &[u8]) {
+        for (key, entry) in postcard::from_bytes::<Vec<(Key, Entry)>>(bytes).unwrap_or_default() {
+            self.store(key.hash(), &key, entry, 0);
         }
     }
 }

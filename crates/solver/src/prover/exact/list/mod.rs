@@ -34,9 +34,11 @@ impl<const W: usize> ListWin<W> {
         self.bundle
     }
 
-    /// As a certificate has it, if one can.
-    pub fn step(&self) -> Option<&Step> {
-        self.step.as_ref()
+    /// Its proof, if a certificate can hold one.
+    pub fn steps(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.step.iter().for_each(|step| step.write(&mut bytes));
+        bytes
     }
 }
 

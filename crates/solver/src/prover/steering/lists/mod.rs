@@ -77,17 +77,21 @@ impl<const W: usize> Lists<W> {
         self.subject == subject(market, position)
     }
 
-    /// The firm that is known to win for the market's targets, with its claim and its win.
-    pub fn winner(&self, market: &Market<W>) -> Option<(Firm, &Claim<W>, &ListWin<W>)> {
-        let reaches = |firm: Firm, win: &&ListWin<W>| win.gain() >= market.endings.target(firm);
-        let ours = [&self.value, &self.reaching[0].best].into_iter().flatten().find(|win| reaches(Firm::Us, win));
-        let denial = [&self.value, &self.denying.best].into_iter().flatten().find(|win| !reaches(Firm::Us, win));
-        let theirs = denial.or(self.reaching[1].best.as_ref().filter(|win| reaches(Firm::Rival, win)));
-        Firm::BOTH
-            .into_iter()
-            .zip(&self.subject.0)
-            .zip([ours, theirs])
-            .find_map(|((firm, claim), win)| Some((firm, claim, win?)))
+    /// Each firm's best wins, with the target of ours that is hardest for it.
+    pub fn wins(&self, market: &Market<W>) -> impl Iterator<Item = (Firm, i64, &ListWin<W>)> {
+        let ours = [&self.value, &self.reaching[0].best].into_iter().flatten().map(|win| (Firm::Us, win.gain(), win));
+        let denials =
+            [&self.value, &self.denying.best].into_iter().flatten().map(|win| (Firm::Rival, win.gain() + 1, win));
+        let race = self.reaching[1].best.iter().filter(|win| win.gain() >= market.endings.target(Firm::Rival));
+        ours.chain(denials).chain(race.map(|win| (Firm::Rival, market.target(), win)))
+    }
+
+    /// The firm that is known to win for the market's targets, with its win.
+    pub fn winner(&self, market: &Market<W>) -> Option<(Firm, &ListWin<W>)> {
+        let holds = |&(firm, hardest, _): &(Firm, i64, _)| {
+            if firm == Firm::Us { market.target() <= hardest } else { market.target() >= hardest }
+        };
+        self.wins(market).find(holds).map(|(firm, _, win)| (firm, win))
     }
 
     /// Our best win, and the least gain that the rival is known to hold us to.

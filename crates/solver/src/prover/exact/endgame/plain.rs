@@ -1,13 +1,12 @@
-//! The endgame's moves: every affordable bundle that is not dominated, each with a guess at its worth.
+//! The endgame's moves without deal terms: every affordable bundle that is not dominated, each with a guess at
+//! its worth.
 
 use landgrab_game::Firm;
 
 use super::board::members;
-use super::moves::Move;
-use super::search::{Finding, RIVAL, Search, State};
-
-/// A position with more is left to the main search, which need not list them.
-const MOST_MOVES: usize = 2048;
+use super::moves::{Listing, Move, Stop};
+use super::search::Search;
+use super::state::{RIVAL, State};
 
 /// What holds for all the moves of a node.
 struct Aims {
@@ -16,51 +15,52 @@ struct Aims {
     fatal: i64,
     /// The affordable sites that are in no live bonus.
     plain: u64,
-    /// The stack may grow to this length.
-    last: usize,
 }
 
-impl<const W: usize> Search<'_, '_, W> {
+impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
     /// The greedy bundle, if its sites alone reach the target. Looking costs less than the table does.
-    #[inline]
-    pub(super) fn greedy_finish<const A: usize>(&self, state: &State, mut rest: u64) -> Option<u64> {
-        let (mut bundle, mut cash) = (0, state.cash[A]);
-        let mut needed = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
-        if self.market.approx(members(rest).next()?).rate * (cash as f32) < needed as f32 {
+    #[inline(always)]
+    pub(super) fn greedy_finish<const A: usize>(&self, state: &State, mut rest: u64) -> Option<Move> {
+        let (board, mut greedy) = (self.board, Move::default());
+        let needed = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
+        if self.market.approx(members(rest).next()?).rate * (state.cash[A] as f32) < needed as f32 {
             return None;
         }
-        while needed > 0 {
+        while greedy.gain < needed {
             let site = members(rest).next()?;
-            (bundle, cash, needed) = (bundle | 1 << site, cash - self.board.cost[site], needed - self.board.gain[site]);
-            rest = self.board.within(rest & !bundle, cash);
+            greedy.bundle |= 1 << site;
+            (greedy.cost, greedy.gain) = (greedy.cost + board.cost[site], greedy.gain + board.gain[site]);
+            rest = board.purse(A).within(rest & !greedy.bundle, state.cash[A] - greedy.cost);
         }
-        Some(bundle)
+        Some(greedy)
     }
 
-    /// Puts the mover's purchases on the stack, unless one wins at once or they are too many.
+    /// With too little left for us, the rival can lose only by passing too often. It never does if it can save for
+    /// the most expensive site between one purchase and the next. This is how much more income it has than that needs.
+    #[inline(always)]
+    pub(super) fn spare_income(&self, state: &State) -> i64 {
+        self.market.endings.max_passes().map_or(i64::MAX, |most| {
+            self.market.income_at(Firm::Rival, state.gain[RIVAL]) - (self.top_price as u64).div_ceil(most + 1) as i64
+        })
+    }
+
+    /// Puts the mover's purchases on the stack.
+    #[inline(always)]
     pub(super) fn list<const A: usize, const B: usize>(
         &mut self,
         state: &State,
+        listing: &mut Listing,
         affordable: u64,
-    ) -> Result<(), Finding> {
+    ) -> Result<(), Stop> {
         let needed = self.market.endings.target(Firm::BOTH[A]) - state.gain[A];
-        // With too little left for us, the rival can lose only by passing too often. It never does
-        // if it can save for the most expensive site between one purchase and the next.
-        let income: i128 = self.market.income_at(Firm::BOTH[A], state.gain[A]).into();
-        let never_forfeits = |most: u64| i128::from(most + 1) * income >= self.top_price.into();
-        let fatal = if A == RIVAL && self.market.endings.max_passes().is_none_or(never_forfeits) {
-            state.spare + 1
-        } else {
-            i64::MAX
-        };
+        let fatal = if A == RIVAL && self.spare_income(state) >= 0 { state.spare + 1 } else { i64::MAX };
         self.score_sites(state, affordable, needed.min(fatal));
         let plain = !self.score_bonuses::<A, B>(state, affordable, fatal < needed);
-        let aims = Aims { needed, fatal, plain, last: self.work.moves.stack.len() + MOST_MOVES };
-        self.extend::<A, B>(state, &aims, &Move::default(), affordable)
+        self.extend::<A, B>(state, (&Aims { needed, fatal, plain }, listing), &Move::default(), affordable)
     }
 
     /// Cash is worth more if the sites left pay well, and if the mover has little of its `goal` to go.
-    #[inline]
+    #[inline(always)]
     fn score_sites(&mut self, state: &State, affordable: u64, goal: i64) {
         let (market, tuning, per_unit) = (self.market, &self.board.scores, 1.0 / self.board.unit);
         let [best, worst] =
@@ -75,12 +75,12 @@ impl<const W: usize> Search<'_, '_, W> {
     }
 
     /// Returns the sites of the live bonuses that an affordable site is in.
-    #[inline]
+    #[inline(always)]
     fn score_bonuses<const A: usize, const B: usize>(&mut self, state: &State, affordable: u64, denies: bool) -> u64 {
         let (market, board, tuning) = (self.market, self.board, &self.board.scores);
         let block = tuning.block + if denies { tuning.block_denying } else { 0.0 };
         let mut staked: u64 = 0;
-        for bonus in members(state.live[A] | state.live[B]).filter(|&bonus| board.bonus_sites[bonus] & affordable != 0)
+        for bonus in members(state.held[A] | state.held[B]).filter(|&bonus| board.bonus_sites[bonus] & affordable != 0)
         {
             let (missing, gain) = (board.bonus_sites[bonus] & state.open, board.bonus_gain[bonus] as f32);
             let price = members(missing).map(|site| market.approx(site).cost).sum::<f32>() + 0.01;
@@ -100,23 +100,21 @@ impl<const W: usize> Search<'_, '_, W> {
     fn extend<const A: usize, const B: usize>(
         &mut self,
         state: &State,
-        aims: &Aims,
+        (aims, listing): (&Aims, &mut Listing),
         base: &Move,
         mut rest: u64,
-    ) -> Result<(), Finding> {
+    ) -> Result<(), Stop> {
         while let Some(site) = members(rest).next() {
             rest &= rest - 1;
             let next = self.with::<A, B>(state, base, site);
             if next.gain >= aims.needed || next.denied >= aims.fatal || (A == RIVAL && next.bundle == state.open) {
-                return Err(Finding::Finishes(next.bundle));
-            } else if self.work.moves.stack.len() > aims.last {
-                return Err(Finding::Unknown);
+                return Err(Stop::Finishes(next));
             }
-            let more = self.board.within(rest, state.cash[A] - next.cost);
+            let more = listing.affordable(self.board.purse(A), rest, state.cash[A] - next.cost);
             if more != 0 {
-                self.extend::<A, B>(state, aims, &next, more)?;
+                self.extend::<A, B>(state, (aims, listing), &next, more)?;
             }
-            self.work.moves.stack.push(next);
+            listing.push(&mut self.work.moves.stack, next)?;
             // The later bundles lack this site, so they need none that costs no less, pays no more,
             // and is in no live bonus without it.
             rest &= !(self.board.no_better[site] & aims.plain | self.board.dominated[site]);
@@ -124,7 +122,7 @@ impl<const W: usize> Search<'_, '_, W> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn with<const A: usize, const B: usize>(&self, state: &State, base: &Move, site: usize) -> Move {
         let (board, scores) = (self.board, &self.work.moves);
         let mut next = Move {
@@ -135,11 +133,11 @@ impl<const W: usize> Search<'_, '_, W> {
             score: base.score + scores.site[site],
             ..*base
         };
-        for bonus in members(board.bonuses_of[site] & state.live[B] & !base.blocked) {
+        for bonus in members(board.bonuses_of[site] & state.held[B] & !base.blocked) {
             (next.blocked, next.denied) = (next.blocked | 1 << bonus, next.denied + board.bonus_gain[bonus]);
             next.score += scores.block[bonus];
         }
-        for bonus in members(board.bonuses_of[site] & state.live[A]) {
+        for bonus in members(board.bonuses_of[site] & state.held[A]) {
             if board.bonus_sites[bonus] & state.open & !next.bundle == 0 {
                 (next.completed, next.gain) = (next.completed | 1 << bonus, next.gain + board.bonus_gain[bonus]);
                 next.score += self.board.scores.complete * board.bonus_gain[bonus] as f32;
