@@ -1,4 +1,4 @@
-//! How narrow the proved value gets under deal terms, and how fast one round is solved.
+//! How soon the value of a small market with deal terms is exact, and how fast one round is solved.
 //!
 //! `cargo bench --bench deals`
 
@@ -52,7 +52,5 @@ fn report(name: &str, scenarios: impl Iterator<Item = Scenario>) {
 fn main() {
     let random = &mut ChaCha8Rng::seed_from_u64(SEED);
     report("interdiction", (0..50).map(|index| interdiction(35 + index / 10 * 5, 1 + index as u64 % 10, random)));
-    for (sites, games) in [(20, 9), (60, 9), (200, 3)] {
-        report(&format!("deals-{sites}"), (0..games).map(|index| Family::Deals.scenario(sites, SEED, index)));
-    }
+    report("deals-20", (0..9).map(|index| Family::Deals.scenario(20, SEED, index)));
 }

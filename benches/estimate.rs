@@ -1,4 +1,4 @@
-//! How often the estimate names the known winner, and how narrow the proved value of a large market gets.
+//! How often the estimate names the known winner.
 //!
 //! `cargo bench --bench estimate`
 
@@ -7,7 +7,7 @@ mod suites;
 
 use std::time::Duration;
 
-use landgrab_solver::{Options, Value, estimate, value};
+use landgrab_solver::{Options, estimate};
 
 use crate::suites::Case;
 
@@ -30,10 +30,5 @@ fn main() {
             known.iter().filter(|case| Some(named(case)) == case.winner).count()
         });
         println!("{name:<10} {:>6} {greedy:>6} {quick:>6} {slow:>6}", known.len());
-    }
-    println!("\nThe value of each game of market-200 after 10 s:");
-    for Case { game, .. } in suites::load("market-200") {
-        let Value { lower, upper, .. } = value(&game, &game.start(), &limited(10.0));
-        println!("{lower} to {upper}: {:.0}%", 100.0 * lower.to_f64() / upper.to_f64());
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench frontier [-- SUITE...]`. With no suite named, it also redraws docs/frontier.svg.
 
+#[path = "common/chart.rs"]
+mod chart;
 #[path = "common/proving.rs"]
 mod proving;
 #[path = "common/suites.rs"]
@@ -10,7 +12,7 @@ mod suites;
 use std::error::Error;
 use std::time::Duration;
 
-use plotters::prelude::*;
+use plotters::style::RGBColor;
 
 use crate::proving::{LIMIT, prove};
 
@@ -43,25 +45,9 @@ fn measure(name: &str) -> Shares {
 }
 
 fn plot(shares: &[Shares]) -> Result<(), Box<dyn Error>> {
-    let page =
-        SVGBackend::new(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/frontier.svg"), (640, 360)).into_drawing_area();
-    page.fill(&WHITE)?;
-    let font = ("sans-serif", 16);
-    let mut chart = ChartBuilder::on(&page)
-        .margin(16)
-        .x_label_area_size(44)
-        .y_label_area_size(56)
-        .build_cartesian_2d(10..42usize, 0..105usize)?;
-    let mut mesh = chart.configure_mesh();
-    mesh.disable_x_mesh().light_line_style(TRANSPARENT).y_labels(6).label_style(font);
-    mesh.x_desc("Sites").y_desc("Markets proved, %").draw()?;
-    for (index, (time, colour)) in TIMES.into_iter().enumerate() {
-        let points = shares.iter().map(|(sites, shares)| (*sites, shares[index]));
-        chart
-            .draw_series(LineSeries::new(points, colour.filled().stroke_width(2)).point_size(4))?
-            .label(format!("within {} s", time.as_secs_f64()))
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(2)));
-    }
-    chart.configure_series_labels().position(SeriesLabelPosition::LowerLeft).label_font(font).draw()?;
-    Ok(page.present()?)
+    let line = |(index, (time, colour)): (usize, (Duration, RGBColor))| {
+        let points = shares.iter().map(|(sites, shares)| (*sites, shares[index])).collect();
+        (format!("within {} s", time.as_secs_f64()), colour, points)
+    };
+    chart::draw("frontier.svg", 10..42, "Markets proved, %", TIMES.into_iter().enumerate().map(line).collect())
 }

@@ -30,7 +30,7 @@ pub struct LimitArgs {
     /// How many threads to search on; with 1, runs are reproducible [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
     threads: Option<usize>,
-    /// The most memory for the table of positions, as 256M or 2G; a bare number is in MiB [default: 1G]
+    /// The most memory for the tables of the search, as 256M or 2G; a bare number is in MiB [default: 1G]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = memory)]
     memory: Option<usize>,
     /// Whether each search has the whole time limit, as each turn has in a game with a person.

@@ -20,11 +20,13 @@ impl Firm {
     pub const BOTH: [Firm; 2] = [Firm::Us, Firm::Rival];
 
     /// The opponent.
+    #[inline]
     pub fn other(self) -> Firm {
         Firm::BOTH[1 - self.index()]
     }
 
     /// 0 for us and 1 for the rival.
+    #[inline]
     pub fn index(self) -> usize {
         self as usize
     }

@@ -1,5 +1,7 @@
 //! Follows the steps of one proof.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use landgrab_game::{Firm, MAX_UNITS, Position, SiteSet};
 
 use crate::claim::Claim;
@@ -12,7 +14,8 @@ use crate::{gain_bound, list, race, shares};
 pub struct Checker<'a> {
     pub market: Market<'a>,
     pub other_scenario: bool,
-    pub is_plain: bool,
+    /// In all the proofs that have held so far: the steps other than Replies, and the answers and finishes of those.
+    pub counts: &'a [AtomicU64; 2],
 }
 
 /// Gives the claim of the next lemma that a proof cites, unless that is not yet proved.
@@ -69,7 +72,9 @@ impl Checker<'_> {
         // Each case is a claim to prove, and the sites that the loser was last found to have. A
         // case waits here only while one with a site fewer is proved, so there is at most one a site.
         let mut cases = vec![(claim.clone(), SiteSet::new())];
+        let mut counts = [0; 2];
         while let Some((claim, mut reply)) = cases.pop() {
+            counts[0] += 1;
             let reject = |reason: String| self.reject(&claim, &reply, reason);
             if steps.is_empty() {
                 return Err(reject("the certificate has no answer".to_string()));
@@ -82,6 +87,7 @@ impl Checker<'_> {
                 }
                 Step::Replies(replies) => {
                     self.replies(claim, reply, &replies, &mut cited)?;
+                    counts = [counts[0] - 1, counts[1] + (replies.answers.len() + replies.finishes.len()) as u64];
                     continue;
                 }
                 Step::Split(site) if self.market.may_hide(&claim, site) => {
@@ -91,10 +97,11 @@ impl Checker<'_> {
                     continue;
                 }
                 Step::Split(_) => return Err(reject("it splits on a site that the loser cannot have".to_string())),
-                Step::Race(order) if self.is_plain && race::holds(&self.market, &claim, order) => continue,
+                Step::Race(order) if self.market.is_plain && race::holds(&self.market, &claim, order) => continue,
                 Step::Reach(list, turns, toll) if list::reaches(&self.market, &claim, &list, turns, &toll) => continue,
                 Step::Deny(list, prices) if list::denies(&self.market, &claim, &list, &prices) => continue,
-                Step::Race(_) | Step::Reach(..) | Step::Deny(..) => {
+                Step::Sweep(sweep) if self.market.is_plain && list::sweeps(&self.market, &claim, &sweep) => continue,
+                Step::Race(_) | Step::Reach(..) | Step::Deny(..) | Step::Sweep(_) => {
                     return Err(reject("buying in a fixed order is not shown to win".to_string()));
                 }
                 Step::Outlast if shares::outlasts(&self.market, &claim) => continue,
@@ -113,6 +120,7 @@ impl Checker<'_> {
             }
         }
         if steps.is_empty() {
+            self.counts.iter().zip(counts).for_each(|(sum, count)| _ = sum.fetch_add(count, Relaxed));
             return Ok(());
         }
         // Where a proof ends depends on the game, so the file may well be intact.
@@ -182,7 +190,7 @@ impl Checker<'_> {
         let most = (bound - claim.gain[LOSER]).into();
         let checked = if open.is_empty() && most >= 0 {
             Ok(())
-        } else if self.is_plain {
+        } else if self.market.is_plain {
             gain_bound::check(market, &owned, open, money, most)
         } else {
             shares::Case { owned, open, money: money.max(0), deals: market.deals_by(claim, rounds - 1) }
@@ -208,7 +216,7 @@ impl Checker<'_> {
         }
         if bundle.len() as u64 > market.max_deals[WINNER]
             || !bundle.iter().all(|site| market.is_offered(claim, WINNER, 0, site))
-            || !market.fit_together(claim, bundle.iter())
+            || market.fitting(claim, bundle.iter()) != *bundle
         {
             return refuse(&format!("it buys {}, which the deal terms forbid", market.names(bundle)));
         }

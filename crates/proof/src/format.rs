@@ -1,6 +1,7 @@
 //! The bytes of a certificate, for programs that write one. Sites are numbered as in [`ranking`].
 
 mod file;
+mod list;
 mod replies;
 mod stream;
 mod terms;
@@ -9,9 +10,13 @@ use landgrab_game::{Firm, Game, MAX_UNITS, SiteSet};
 
 pub use self::file::Writer;
 pub(crate) use self::file::{may_be_for, read_body};
+pub use self::list::{
+    List, MOST_LIST_CELLS, MOST_LIST_MEMORY, MOST_LIST_STATES, MOST_LIST_TURNS, MOST_LIST_WORK, MOST_SWEEP,
+    MOST_WINDOW, PRICE_ONE, Prices, Sweep, Toll, Track,
+};
 pub use self::replies::{MOST_REPLIES, Replies};
 pub use self::stream::{Question, Rules, Stream, Theorem};
-pub use self::terms::{List, MOST_LIST_CELLS, MOST_LIST_TURNS, MOST_LIST_WORK, PRICE_ONE, Prices, Terms, Toll};
+pub use self::terms::Terms;
 use crate::error::{Error, corrupt};
 
 /// The most bytes in a certificate's body.
@@ -103,6 +108,8 @@ pub enum Step {
     Deny(List, Prices),
     /// The winner has an answer to each hidden bundle.
     Replies(Replies),
+    /// The winner wins by buying every free site down a list.
+    Sweep(Sweep),
 }
 
 #[inline]
@@ -194,12 +201,24 @@ impl Step {
             Step::Race(Order::BlockFirst) => bytes.push(7),
             Step::Outlast => bytes.push(8),
             Step::Reach(list, turns, toll) => {
-                let numbers =
-                    [9].into_iter().chain(list.numbers()).chain([*turns, toll.step as u64, toll.per_deal.into()]);
-                numbers.for_each(|number| put(bytes, number));
+                let numbers = [if list.has_more() { 12 } else { 9 }].into_iter().chain(list.numbers());
+                numbers.chain([*turns, toll.step as u64, toll.per_deal.into()]).for_each(|number| put(bytes, number));
+                if list.has_more() {
+                    list.write_more(bytes);
+                }
             }
             Step::Deny(list, prices) => {
-                [10].into_iter().chain(list.numbers()).chain(prices.numbers()).for_each(|number| put(bytes, number));
+                let has_more = list.has_more() || prices.has_more();
+                let numbers = [if has_more { 13 } else { 10 }].into_iter().chain(list.numbers());
+                numbers.chain(prices.numbers()).for_each(|number| put(bytes, number));
+                if has_more {
+                    list.write_more(bytes);
+                    prices.write_more(bytes);
+                }
+            }
+            Step::Sweep(sweep) => {
+                bytes.push(14);
+                sweep.write(bytes);
             }
             Step::Replies(replies) => replies.write(bytes),
         }
@@ -216,8 +235,22 @@ impl Step {
             6 => Step::Race(Order::CheapestFirst),
             7 => Step::Race(Order::BlockFirst),
             8 => Step::Outlast,
-            9 => Step::Reach(List::read(sites, bytes)?, number(bytes)?, Toll::read(bytes)?),
-            10 => Step::Deny(List::read(sites, bytes)?, Prices::read(bytes)?),
+            kind @ (9 | 12) => {
+                let (mut list, turns, toll) = (List::read(sites, bytes)?, number(bytes)?, Toll::read(bytes)?);
+                if kind == 12 {
+                    list.read_more(sites, bytes)?;
+                }
+                Step::Reach(list, turns, toll)
+            }
+            kind @ (10 | 13) => {
+                let (mut list, mut prices) = (List::read(sites, bytes)?, Prices::read(bytes)?);
+                if kind == 13 {
+                    list.read_more(sites, bytes)?;
+                    prices.read_more(bytes)?;
+                }
+                Step::Deny(list, prices)
+            }
+            14 => Step::Sweep(Sweep::read(sites, bytes)?),
             replies::STEP => Step::Replies(Replies::read(sites, bytes)?),
             _ => return Err(corrupt("a step is of no known kind")),
         })

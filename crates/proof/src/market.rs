@@ -34,6 +34,8 @@ pub struct Market<'a> {
     rival_target: i64,
     pub max_passes: Option<u64>,
     pub has_horizon: bool,
+    /// Whether it has no deal terms.
+    pub is_plain: bool,
 }
 
 impl<'a> Market<'a> {
@@ -64,6 +66,7 @@ impl<'a> Market<'a> {
             max_deals: firms.map(|firm| model.max_deals(firm) as u64),
             rival_target: if rules == Rules::Own { model.endings().target(Firm::Rival) } else { i64::MAX },
             max_passes: model.endings().max_passes().filter(|_| rules == Rules::Own),
+            is_plain: !rules.have_terms(game),
             has_horizon: model.endings().horizon().is_some(),
         }
     }
@@ -129,12 +132,20 @@ impl<'a> Market<'a> {
         self.caps_of(site).iter().all(|&cap| self.caps[cap].sites.common(owned) < self.caps[cap].most[side])
     }
 
-    /// Whether `sites` are open and all different, and the caps let the winner add them all.
-    pub fn fit_together(&self, claim: &Claim, sites: impl IntoIterator<Item = usize>) -> bool {
+    /// Those of `sites` that are open, and that the caps let the winner add one after another.
+    pub fn fitting(&self, claim: &Claim, sites: impl IntoIterator<Item = usize>) -> SiteSet {
         let mut owned = claim.owned[WINNER].clone();
-        sites
-            .into_iter()
-            .all(|site| claim.open.contains(site) && self.has_room(WINNER, &owned, site) && owned.insert(site))
+        let fits =
+            |&site: &usize| claim.open.contains(site) && self.has_room(WINNER, &owned, site) && owned.insert(site);
+        sites.into_iter().filter(fits).collect()
+    }
+
+    /// The bonuses that are live for a firm, each with the number of sites that it lacks.
+    pub fn live(&self, claim: &Claim, side: usize) -> Vec<(&Bonus, usize)> {
+        self.bonuses
+            .iter()
+            .filter_map(|bonus| Some((bonus, bonus.lacks(side, &claim.owned[side], &claim.open)?)))
+            .collect()
     }
 
     /// Whether the loser's hidden bundle can hold `site`.

@@ -60,6 +60,12 @@ impl Threat {
     }
 }
 
+/// Lemma "lumps": the most gain that the loser can add with `money`.
+pub fn by_lumps(market: &Market, claim: &Claim, money: i128) -> i128 {
+    let live: Vec<_> = market.live(claim, LOSER).into_iter().map(|(bonus, _)| bonus).collect();
+    Curve::new(&items(market, &claim.open, &live)).at(money) / FINE
+}
+
 fn top_price(market: &Market, claim: &Claim) -> i128 {
     claim.open.iter().map(|site| market.cost[LOSER][site]).max().unwrap_or(0)
 }

@@ -54,7 +54,7 @@ impl Checker<'_> {
 
     /// Whether one of `finishes`, or a pass, settles a claim in which nothing is hideable.
     fn is_finished(&self, claim: &Claim, finishes: &[SiteSet]) -> bool {
-        let is_won = |next: Claim| self.is_plain && is_out_of_reach(&self.market, &next);
+        let is_won = |next: Claim| self.market.is_plain && is_out_of_reach(&self.market, &next);
         let settles = |bundle: &SiteSet| {
             bundle.is_subset(&claim.open)
                 && self.turn(claim, bundle, 1, claim.gain[LOSER]).is_ok_and(|next| next.is_none_or(is_won))

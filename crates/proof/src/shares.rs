@@ -7,6 +7,7 @@ use landgrab_game::{Firm, MAX_UNITS, SiteSet};
 use crate::claim::Claim;
 use crate::gain_bound::MOST_CASES;
 use crate::market::{LOSER, Market};
+use crate::race::by_lumps;
 
 /// The most turns that a ceiling is followed through.
 const MOST_TURNS: u64 = 64;
@@ -85,7 +86,8 @@ pub fn ceilings(market: &Market, claim: &Claim) -> impl Iterator<Item = (i128, i
         let spendable = (*money).clamp(0, MAX_UNITS.into());
         let (owned, open) = (claim.owned[LOSER].clone(), market.reachable(claim, later));
         let mut case = Case { owned, open, money: spendable, deals: market.deals_by(claim, later) };
-        let gain = i128::from(claim.gain[LOSER]) + case.bound(market).0;
+        let by_lumps = market.is_plain.then(|| by_lumps(market, claim, spendable));
+        let gain = i128::from(claim.gain[LOSER]) + case.bound(market).0.min(by_lumps.unwrap_or(i128::MAX));
         *money += market.income(LOSER, gain);
         Some((spendable, gain))
     })

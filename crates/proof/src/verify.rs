@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Read;
+use std::sync::atomic::Ordering::Relaxed;
 
 use landgrab_game::Property::{self, *};
 use landgrab_game::{Firm, Game, MAX_SITES, Position, SiteSet};
@@ -47,12 +48,16 @@ pub struct Checked {
     pub conclusion: Conclusion,
     /// How many lemmas were checked.
     pub lemmas: usize,
+    /// How many of their steps were not [`Step::Replies`].
+    pub steps: u64,
+    /// How many answers and finishes the others had.
+    pub answers: u64,
 }
 
 /// Checks that `certificate` proves a winner from `position`.
 pub fn verify(game: &Game, position: &Position, certificate: impl Read) -> Result<Verified, Error> {
     match check_file(game, position, certificate, false)? {
-        Checked { conclusion: Conclusion::Winner(winner), lemmas } => Ok(Verified { winner, lemmas }),
+        Checked { conclusion: Conclusion::Winner(winner), lemmas, .. } => Ok(Verified { winner, lemmas }),
         _ => Err(Error::Malformed("the certificate is of a range, and names no winner".to_string())),
     }
 }
@@ -73,18 +78,16 @@ fn check_file(game: &Game, position: &Position, certificate: impl Read, needs_ta
     if needs_target && game.scenario().no_target && question != Question::Value {
         return Err(Error::NoTarget);
     }
-    let checker = |rules: Rules, winner: Firm| Checker {
-        market: Market::new(game, rules, winner),
-        other_scenario,
-        is_plain: !rules.have_terms(game),
-    };
+    let counts = &Default::default();
+    let checker =
+        |rules: Rules, winner: Firm| Checker { market: Market::new(game, rules, winner), other_scenario, counts };
     let refusal = |reason: &str| {
         let checker = checker(Rules::Own, if version < 3 { Firm::BOTH[first] } else { position.mover() });
         checker.reject(&checker.start(position, game.target()), &SiteSet::new(), reason.to_string())
     };
     match game.outcome(position).filter(|_| version < 3) {
         Some(outcome) if outcome.winner == Firm::BOTH[first] => {
-            return Ok(Checked { conclusion: Conclusion::Winner(outcome.winner), lemmas: 0 });
+            return Ok(Checked { conclusion: Conclusion::Winner(outcome.winner), lemmas: 0, steps: 0, answers: 0 });
         }
         Some(outcome) => return Err(refusal(&format!("the game is over, and its winner is {}", outcome.winner))),
         None if sites != game.model().sites() => {
@@ -95,7 +98,7 @@ fn check_file(game: &Game, position: &Position, certificate: impl Read, needs_ta
     }
 
     let is_ours = question == Question::Advice && position.mover() == Firm::Us && game.outcome(position).is_none();
-    let openings = is_ours.then(|| game.bundles(position).take(MOST_OPENINGS + 1).collect()).unwrap_or_default();
+    let openings = if is_ours { game.bundles(position).take(MOST_OPENINGS + 1).collect() } else { HashSet::new() };
     let mut reader = Reader { position, openings, facts: Vec::new() };
     let mut lemmas = 0;
     if version < 3 {
@@ -124,7 +127,8 @@ fn check_file(game: &Game, position: &Position, certificate: impl Read, needs_ta
         }
     }
     let conclusion = Conclusion::of(question, game, position, &reader.openings, &reader.facts).map_err(refusal)?;
-    Ok(Checked { conclusion, lemmas })
+    let [steps, answers] = counts.each_ref().map(|count| count.load(Relaxed));
+    Ok(Checked { conclusion, lemmas, steps, answers })
 }
 
 struct Reader<'a> {

@@ -15,7 +15,7 @@ use super::helpers::Helpers;
 use super::job::{Job, JobError};
 use super::ledger::{Argument, Ledger};
 use super::runner::Runner;
-use super::steering::{CELLS_PER_NODE, ENDGAME_PARTS, Guide, Lists, Scratch, Tuning};
+use super::steering::{CELLS_PER_NODE, Guide, Lists, Scratch, Tuning};
 use super::tree::Node;
 use super::verdict::{Prove, Range, Verdict};
 use crate::allowance::Allowance;
@@ -43,7 +43,6 @@ const ENDGAME_BYTES_PER_NODE: usize = 1024;
 pub(super) struct Driver<const W: usize> {
     guide: Guide<W>,
     runner: Runner<W>,
-    memory: usize,
     scratch: Scratch<W>,
     ledger: Option<Arc<Ledger>>,
     /// What is known of the last position asked about for any target, and the nodes that all such work has counted as.
@@ -99,7 +98,8 @@ struct Success<const W: usize> {
 
 impl<const W: usize> Driver<W> {
     pub fn new(guide: Guide<W>, options: &Options, ledger: Option<&Arc<Ledger>>) -> Driver<W> {
-        Driver::with_runner(guide, Runner::new(options, ledger.map(|ledger| ledger.archive())), options, ledger)
+        let runner = Runner::new(&guide, options, ledger.map(|ledger| ledger.archive()));
+        Driver::with_runner(guide, runner, ledger)
     }
 
     pub fn for_job(
@@ -111,19 +111,11 @@ impl<const W: usize> Driver<W> {
     ) -> Result<Driver<W>, JobError> {
         let guide = Guide::new(game, options);
         let runner = Runner::for_job(&guide, game, position, options, job, ledger.map(|ledger| ledger.archive()))?;
-        Ok(Driver::with_runner(guide, runner, options, ledger))
+        Ok(Driver::with_runner(guide, runner, ledger))
     }
 
-    fn with_runner(guide: Guide<W>, runner: Runner<W>, options: &Options, ledger: Option<&Arc<Ledger>>) -> Driver<W> {
-        Driver {
-            guide,
-            runner,
-            memory: options.memory,
-            scratch: Scratch::default(),
-            ledger: ledger.cloned(),
-            lists: None,
-            list_nodes: 0,
-        }
+    fn with_runner(guide: Guide<W>, runner: Runner<W>, ledger: Option<&Arc<Ledger>>) -> Driver<W> {
+        Driver { guide, runner, scratch: Scratch::default(), ledger: ledger.cloned(), lists: None, list_nodes: 0 }
     }
 
     fn enter(&self, position: &Position, winner: Firm, target: i64, argument: impl FnOnce() -> Argument) {
@@ -134,20 +126,35 @@ impl<const W: usize> Driver<W> {
         }
     }
 
-    /// Runs the stages of the lists that are due, and gives their verdict if they have one.
-    fn by_lists(&mut self, position: &Position, allowance: &Allowance) -> Option<Verdict> {
-        let lists = self.lists.as_mut()?;
-        while lists.winner(&self.guide).is_none() && lists.due_in() == 0 && !allowance.is_spent() {
+    /// The nodes that the main search should have before the lists' next stage for one of `firms`, and that firm.
+    fn next_stage(&self, firms: &[Firm]) -> Option<(u64, Firm)> {
+        let lists = self.lists.as_ref()?;
+        firms
+            .iter()
+            .map(|&firm| (lists.due_in(firm), firm))
+            .min_by_key(|&(due, _)| due)
+            .filter(|&(due, _)| due < u64::MAX)
+    }
+
+    /// Runs the stages of the lists that are due for `firms`, and gives their verdict if they have one.
+    fn by_lists(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
+        while let Some((0, firm)) = self.next_stage(firms).filter(|_| !allowance.is_spent())
+            && let Some(lists) = self.lists.as_mut().filter(|lists| lists.winner(&self.guide).is_none())
+        {
             let mut meter = Meter { cells: 0, is_stopped: &|| allowance.is_spent() };
-            lists.improve(&self.guide, &mut meter);
+            lists.improve(&self.guide, firm, &mut meter);
             self.list_nodes += meter.cells / CELLS_PER_NODE;
             allowance.spend(meter.cells / CELLS_PER_NODE);
             self.runner.take_a_break(&self.guide, allowance);
         }
-        for (winner, target, win) in self.lists.iter().flat_map(|lists| lists.wins(&self.guide)) {
-            self.enter(position, winner, target, || Argument { steps: win.steps(), lemma: None });
+        let lists = self.lists.as_ref()?;
+        for (winner, target, win) in lists.wins(&self.guide) {
+            self.enter(position, winner, target, || {
+                let (opening, steps) = win.proof();
+                Argument { opening: opening.map(|bundle| self.guide.unranked(bundle)), steps, lemma: None }
+            });
         }
-        let (winner, win) = self.lists.as_ref()?.winner(&self.guide)?;
+        let (winner, win) = lists.winner(&self.guide)?;
         Some(Verdict { winner, bundle: (winner == position.mover()).then(|| self.guide.unranked(win.bundle())) })
     }
 
@@ -236,7 +243,7 @@ impl<const W: usize> Prove for Driver<W> {
 
     fn bytes(&self) -> usize {
         let endgames = (self.runner.searcher.nodes() as usize).saturating_mul(ENDGAME_BYTES_PER_NODE);
-        self.runner.searcher.table_bytes() + endgames.min(self.memory / ENDGAME_PARTS)
+        self.runner.searcher.table_bytes() + endgames.min(self.guide.memory.endgame)
     }
 
     fn prove(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
@@ -251,28 +258,30 @@ impl<const W: usize> Prove for Driver<W> {
         };
         let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
         let known = self.lists.take().filter(|lists| lists.is_about(&self.guide, position));
-        let new = || Lists::new(&self.guide, position, self.memory / ENDGAME_PARTS, self.ledger.is_some());
+        let new = || Lists::new(&self.guide, position, self.guide.memory.lists, self.ledger.is_some());
         self.lists = known.or_else(|| self.guide.has_lists.then(new));
-        // A search that must answer all our purchases in a large market is hopeless, so the lists get its nodes.
+        // Under deal terms, a search that must answer all our purchases in a large market is hopeless. The lists get its nodes.
         let is_hopeless = firms == [Firm::Rival]
+            && self.guide.terms.is_some()
             && !self.guide.endings.races(Firm::Rival)
-            && claims[0].sites.open.len() > MOST_DENIED;
-        if let (Some(lists), Some(nodes)) = (&mut self.lists, allowance.nodes().filter(|_| is_hopeless))
-            && lists.due_in() < u64::MAX
-        {
-            lists.credit(nodes);
-            return self.by_lists(position, allowance).filter(|verdict| verdict.winner == Firm::Rival);
+            && claims[0].sites.open.len() > MOST_DENIED
+            && self.next_stage(firms).is_some();
+        if let (Some(lists), Some(nodes)) = (&mut self.lists, allowance.nodes().filter(|_| is_hopeless)) {
+            lists.credit_in_full(Firm::Rival, nodes);
+            return self.by_lists(firms, position, allowance).filter(|verdict| verdict.winner == Firm::Rival);
         }
         let last = self.last_node(allowance);
         self.begin(&attempts);
         let success = loop {
-            if let Some(verdict) = self.by_lists(position, allowance) {
+            if let Some(verdict) = self.by_lists(firms, position, allowance) {
                 return firms.contains(&verdict.winner).then_some(verdict);
             }
-            let (start, due) = (self.runner.searcher.nodes(), self.lists.as_ref().map_or(u64::MAX, Lists::due_in));
+            let (start, due) = (self.runner.searcher.nodes(), self.next_stage(firms).map_or(u64::MAX, |(due, _)| due));
             let success = self.run(&mut attempts, allowance, last.min(start.saturating_add(due.max(1))));
             let now = self.runner.searcher.nodes();
-            self.lists.iter_mut().for_each(|lists| lists.credit(now - start));
+            if let Some(lists) = &mut self.lists {
+                firms.iter().for_each(|&firm| lists.credit(firm, (now - start).div_ceil(firms.len() as u64)));
+            }
             match success {
                 Some(success) => break success,
                 None if now >= last || now - start < due || allowance.is_spent() => return None,
@@ -280,9 +289,10 @@ impl<const W: usize> Prove for Driver<W> {
             }
         };
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
+        self.lists.iter_mut().for_each(|lists| lists.hear(winner, self.guide.target()));
         if let Some(lemma) = success.lemma {
             let lemma = Some((self.runner.searcher.archive(), lemma));
-            self.enter(position, winner, self.guide.target(), || Argument { steps: vec![CITE], lemma });
+            self.enter(position, winner, self.guide.target(), || Argument { opening: None, steps: vec![CITE], lemma });
         }
         if winner != position.mover() {
             return Some(Verdict { winner, bundle: None });
@@ -296,9 +306,9 @@ impl<const W: usize> Prove for Driver<W> {
 
     fn range(&self, position: &Position) -> Range {
         let lists = self.lists.as_ref().filter(|lists| lists.is_about(&self.guide, position));
-        let (floor, ceiling) = lists.map_or((None, None), Lists::range);
+        let [floor, ceiling] = lists.map_or([None; 2], Lists::range);
         let bundle = |win: &ListWin<W>| (position.mover() == Firm::Us).then(|| self.guide.unranked(win.bundle()));
-        Range { floor: floor.map(|win| (win.gain(), bundle(win))), ceiling }
+        Range { floor: floor.map(|win| (win.gain(), bundle(win))), ceiling: ceiling.map(ListWin::gain) }
     }
 
     fn lean_on(&mut self, ranks: Option<&Arc<Ranks>>, role: Role) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use landgrab_game::{Firm, Position};
+use landgrab_game::{Firm, Position, SiteSet};
 use landgrab_proof::format::Rules;
 use landgrab_search::and_or::{Archive, LemmaId};
 
@@ -14,6 +14,8 @@ const SPOOLED_BYTES: usize = 1 << 20;
 /// The proof of a position's claim. A finished game's has no steps.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Argument {
+    /// A bundle that the winner buys first. The steps are then for the position after it.
+    pub opening: Option<SiteSet>,
     pub steps: Vec<u8>,
     /// The lemma that the steps cite, if they do.
     pub lemma: Option<(Archive, LemmaId)>,

@@ -12,7 +12,7 @@ use landgrab_search::{Cluster, ClusterError, Options as Limits};
 use super::checkpoint::{Checkpoint, CheckpointError, Known, Question};
 use super::helpers::Helpers;
 use super::job::{Job, JobError, Profiler, Saver};
-use super::steering::{ENDGAME_PARTS, Guide};
+use super::steering::Guide;
 use super::tree::Node;
 use crate::allowance::Allowance;
 use crate::options::Options;
@@ -49,10 +49,10 @@ struct Saving {
 }
 
 impl<const W: usize> Runner<W> {
-    pub fn new(options: &Options, record: Option<Archive>) -> Runner<W> {
+    pub fn new(guide: &Guide<W>, options: &Options, record: Option<Archive>) -> Runner<W> {
         Runner {
             records: record.is_some(),
-            searcher: Searcher::with_archive(options.threads, options.memory - options.memory / ENDGAME_PARTS, record),
+            searcher: Searcher::with_archive(options.threads, guide.memory.search, record),
             reported: Instant::now(),
             cluster: None,
             helpers: None,
@@ -72,7 +72,7 @@ impl<const W: usize> Runner<W> {
     ) -> Result<Runner<W>, JobError> {
         // Proofs that are in a checkpoint stay in it, even if this run does not want them.
         let has_proofs = job.resume.as_ref().is_some_and(Checkpoint::has_proofs);
-        let mut runner = Runner::new(options, archive.or_else(|| has_proofs.then(Archive::default)));
+        let mut runner = Runner::new(guide, options, archive.or_else(|| has_proofs.then(Archive::default)));
         let record = runner.records;
         if let Some(checkpoint) = &job.resume {
             checkpoint.check_for(question, game, position)?;
@@ -101,7 +101,7 @@ impl<const W: usize> Runner<W> {
 
     /// The other ranks' side of [`Runner::for_job`], until [`Runner::finish`].
     pub fn assist(guide: &Guide<W>, cluster: &Cluster, options: &Options) -> Result<(), ClusterError> {
-        Runner::new(options, cluster.broadcast(false)?.then(Archive::default)).serve(guide, cluster, options)
+        Runner::new(guide, options, cluster.broadcast(false)?.then(Archive::default)).serve(guide, cluster, options)
     }
 
     /// Works for rank 0's searcher until it is dismissed.

@@ -12,6 +12,9 @@ const FIRST_NODES: u64 = 2;
 const FINEST: [i64; 2] = [256, 32];
 /// A point within this part of the gap from an end is taken to be on its side.
 const NEAR: i64 = 4;
+/// With no more free sites than this, the endgame does most of the work. It settles a point either way for the same nodes, so
+/// a probe does not insist on the side expected.
+const MOST_TWO_SIDED: usize = 32;
 /// The share of the limits for proving again an end that is known to hold.
 const HINT_SHARE: f64 = 0.3;
 
@@ -105,7 +108,7 @@ pub(super) fn side_of(
     expected: Option<Side>,
     allowance: &Allowance,
 ) -> Option<(Side, Verdict)> {
-    let verdict = match expected {
+    let verdict = match expected.filter(|_| position.free().len() > MOST_TWO_SIDED) {
         None => prover.decide(position, allowance),
         Some(Side::Below) => prover.prove(below, position, allowance),
         Some(Side::Above) => prover.prove(below.other(), position, allowance),

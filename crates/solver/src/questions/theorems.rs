@@ -50,47 +50,63 @@ impl<'a> Theorems<'a> {
             |target: i64| if winner == Firm::Us { target >= game.target() } else { target <= game.target() };
         let theorem = Theorem::new(game.target(), cash, after.map(|bundle| self.ranked(bundle)));
         let found = found.filter(|&(target, _)| is_enough(target));
-        found.map(|(_, argument)| self.certificate.add(Rules::Own, winner, theorem, argument)).is_some()
+        found.map(|(_, argument)| self.add(Rules::Own, (&position, winner), theorem, argument)).is_some()
     }
 
-    /// The highest gain up to `most` that is proved from `position`, and how.
-    fn best_floor(&self, position: &Position, most: i64) -> (i64, Rules, Argument) {
-        let (game, step) = (self.game, gain_step(self.game));
-        let entry = |rules: Rules| {
-            let (target, argument) = self.ledger.win(rules, position, Firm::Us)?;
-            let target = if rules == Rules::Own { game.target() } else { target.min(most) };
-            Some((Integer::next_multiple_of(&target, &step), rules, argument))
-        };
+    /// Adds a theorem about `position`, with any opening of its argument written as a step.
+    fn add(&mut self, rules: Rules, (position, winner): (&Position, Firm), theorem: Theorem, mut argument: Argument) {
+        if let Some(bundle) = argument.opening.take() {
+            let endings = self.game.model().endings();
+            let target =
+                if rules == Rules::Gain && winner == Firm::Us { theorem.target } else { endings.target(winner) };
+            if self.game.after(position, &bundle).gain(winner) >= target {
+                argument = Argument::default();
+            }
+            let mut steps = Vec::new();
+            Step::Buy { bundle: self.ranked(&bundle), hope: position.gain(winner.other()) }.write(&mut steps);
+            argument.steps.splice(..0, steps);
+        }
+        self.certificate.add(rules, winner, theorem, argument);
+    }
+
+    /// The highest gain up to `most` that is proved, `after` our bundle if there is one, and how.
+    fn best_floor(&self, after: Option<&SiteSet>, most: i64) -> (i64, Rules, Argument) {
+        let (game, position, step) = (self.game, self.after(after), gain_step(self.game));
         // With a pass limit, a win may be a forfeit and say nothing of our gain.
         let may_be_own = game.model().endings().max_passes().is_none() && game.target() <= most;
-        let entries = entry(Rules::Gain).into_iter().chain(may_be_own.then(|| entry(Rules::Own)).flatten());
-        entries.fold((position.gain(Firm::Us), Rules::Gain, Argument::default()), |best, next| {
-            if next.0 > best.0 { next } else { best }
-        })
+        let mut best = (position.gain(Firm::Us), Rules::Gain, Argument::default());
+        for rules in [Rules::Gain, Rules::Own].into_iter().take(1 + usize::from(may_be_own)) {
+            let earlier = self
+                .ledger
+                .win(rules, self.position, Firm::Us)
+                .filter(|(_, it)| after.is_some() && it.opening.as_ref() == after);
+            let earlier = earlier.map(|(target, argument)| (target, Argument { opening: None, ..argument }));
+            for (target, argument) in self.ledger.win(rules, &position, Firm::Us).into_iter().chain(earlier) {
+                let floor = Integer::next_multiple_of(
+                    &if rules == Rules::Own { game.target() } else { target.min(most) },
+                    &step,
+                );
+                best = if floor > best.0 { (floor, rules, argument) } else { best };
+            }
+        }
+        best
     }
 
     /// The highest gain up to `most` that is proved, after `opening` if there is one.
     pub fn floor(&self, opening: Option<&SiteSet>, most: i64) -> i64 {
-        self.best_floor(&self.after(opening), most).0
+        self.best_floor(opening, most).0
     }
 
     /// Adds that floor, as one of the position itself that starts with `opening`, or with `is_apart` as one of
     /// the position after it.
     pub fn add_floor(&mut self, opening: Option<&SiteSet>, most: i64, is_apart: bool) -> i64 {
-        let (floor, rules, mut argument) = self.best_floor(&self.after(opening), most);
+        let (floor, rules, argument) = self.best_floor(opening, most);
         // A theorem's target is any number that rounds up to its floor, and the entry's may be just such a one.
         let target = (floor - gain_step(self.game) + 1).max(0);
-        let mut bundle = opening.map(|bundle| self.ranked(bundle));
-        if let Some(bundle) = bundle.take_if(|_| !is_apart) {
-            let aim = if rules == Rules::Own { self.game.target() } else { target };
-            if self.after(opening).gain(Firm::Us) >= aim {
-                argument = Argument::default();
-            }
-            let mut steps = Vec::new();
-            Step::Buy { bundle, hope: self.position.gain(Firm::Rival) }.write(&mut steps);
-            argument.steps.splice(..0, steps);
-        }
-        self.certificate.add(rules, Firm::Us, Theorem::new(target, None, bundle), argument);
+        let (after, opening) =
+            if is_apart { (opening, None) } else { (None, opening.cloned().or(argument.opening.clone())) };
+        let theorem = Theorem::new(target, None, after.map(|bundle| self.ranked(bundle)));
+        self.add(rules, (&self.after(after), Firm::Us), theorem, Argument { opening, ..argument });
         floor
     }
 
@@ -107,7 +123,7 @@ impl<'a> Theorems<'a> {
         let entry = self.ledger.win(Rules::Gain, &position, Firm::Rival);
         if let Some((_, argument)) = entry.filter(|_| ceiling < most_gain(self.game, &position)) {
             let theorem = Theorem::new(ceiling + gain_step(self.game), None, after.map(|bundle| self.ranked(bundle)));
-            self.certificate.add(Rules::Gain, Firm::Rival, theorem, argument);
+            self.add(Rules::Gain, (&position, Firm::Rival), theorem, argument);
         }
         ceiling
     }

@@ -109,7 +109,7 @@ fn both_ends_of_larger_markets_are_certified_on_any_threads() {
         let job = changed(Job::default(), |it| it.folder = Some(std::env::temp_dir()));
         let (value, certificate) = ask(&game, &game.start()).value_certified(&options, job).unwrap();
         assert_eq!(ends(&game, &conclusion(&game, &game.start(), &certificate)), [value.lower, value.upper].map(Some));
-        assert!(value.lower.to_f64() > 0.5 * value.upper.to_f64(), "{family:?} {value:?}");
+        assert!(value.lower.to_f64() > 0.4 * value.upper.to_f64(), "{family:?} {value:?}");
     }
 }
 

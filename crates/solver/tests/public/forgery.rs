@@ -3,8 +3,8 @@
 
 use landgrab_game::{Amount, Bonus, Cap, Firm, Game, Goal, MAX_UNITS, Position, Scenario, Site, SiteSet};
 use landgrab_proof::format::{
-    Claim, List, Order, PRICE_ONE, Prices, Question, Replies, Rules, Step, Stream, Terms, Theorem, Toll, Writer,
-    ranking, write_target,
+    Claim, List, Order, PRICE_ONE, Prices, Question, Replies, Rules, Step, Stream, Sweep, Terms, Theorem, Toll, Track,
+    Writer, ranking, write_target,
 };
 use landgrab_proof::{Error, verify};
 use landgrab_solver::{Options, certify};
@@ -30,11 +30,6 @@ fn number(bytes: &mut &[u8]) -> u64 {
     digits.iter().rev().fold(0, |sum, &byte| sum << 7 | u64::from(byte & 0x7f))
 }
 
-fn list(bytes: &mut &[u8]) -> List {
-    let [step, cells, sites] = [(); 3].map(|()| number(bytes));
-    List::new((0..sites).map(|_| number(bytes) as usize).collect(), step as i64, cells)
-}
-
 fn bundle(bytes: &mut &[u8]) -> SiteSet {
     (0..number(bytes)).map(|_| number(bytes) as usize).collect()
 }
@@ -44,7 +39,7 @@ pub fn body(file: &[u8]) -> &[u8] {
     &file[24..file.len() - 8]
 }
 
-/// Reads a certificate of a winner as docs/certificates.md describes it.
+/// Reads the lemmas of a certificate of a winner as docs/certificates.md describes them.
 fn parse(file: &[u8]) -> Vec<Lemma> {
     let (rest, mut lemmas) = (&mut body(file), Vec::new());
     let [_, sites, _, _, _, has_terms, count, _] = [(); 8].map(|()| number(rest));
@@ -64,12 +59,6 @@ fn parse(file: &[u8]) -> Vec<Lemma> {
                 3 => Step::Wait { hope: number(bytes) as i64, rounds: number(bytes) },
                 4 => Step::Forfeit,
                 8 => Step::Outlast,
-                9 => Step::Reach(list(bytes), number(bytes), Toll::new(number(bytes) as i64, number(bytes) as u32)),
-                10 => {
-                    let (list, [incomes, turns, shares]) = (list(bytes), [(); 3].map(|()| number(bytes)));
-                    let turns = (0..turns).map(|_| (number(bytes) as u32, number(bytes) as i64)).collect();
-                    Step::Deny(list, Prices::new(turns, (0..shares).map(|_| number(bytes) as i64).collect(), incomes))
-                }
                 11 => {
                     let answers = (0..number(bytes)).map(|_| [bundle(bytes), bundle(bytes)]).collect();
                     Step::Replies(Replies::new(answers, (0..number(bytes)).map(|_| bundle(bytes)).collect()))
@@ -224,7 +213,13 @@ fn some_list(sites: usize, r: &mut ChaCha8Rng) -> List {
     let mut list: Vec<_> = (0..sites).filter(|_| r.random_bool(0.8)).collect();
     list.extend(list.first().copied().filter(|_| r.random_bool(0.1)));
     list.shuffle(r);
-    List::new(list, r.random_range(0..4), r.random_range(0..40))
+    let mut list = List::new(list, r.random_range(0..4), r.random_range(0..40));
+    if r.random_bool(0.5) {
+        let mut track = |bonus: usize| r.random_bool(0.5).then(|| Track::new(bonus, some_bundle(sites, r)));
+        list.tracks = (0..2).filter_map(&mut track).collect();
+        list.window = *[1, 1, 2, 4].choose(r).unwrap();
+    }
+    list
 }
 
 fn some_reach(sites: usize, r: &mut ChaCha8Rng) -> Step {
@@ -235,7 +230,11 @@ fn some_denial(sites: usize, turns: u64, shares: usize, r: &mut ChaCha8Rng) -> S
     let turns =
         (0..turns).map(|_| (r.random_range(0..3) * r.random_range(0..PRICE_ONE / 4), r.random_range(0..2))).collect();
     let shares = (0..shares).map(|_| r.random_range(0..9)).collect();
-    Step::Deny(some_list(sites, r), Prices::new(turns, shares, r.random_range(0..6)))
+    let mut prices = Prices::new(turns, shares, r.random_range(0..6));
+    prices.income_step = r.random_bool(0.3).then(|| r.random_range(1..4));
+    [prices.caps, prices.releases] =
+        [(); 2].map(|()| (0..r.random_range(0..3)).map(|_| r.random_range(0..3)).collect());
+    Step::Deny(some_list(sites, r), prices)
 }
 
 fn some_bundle(sites: usize, r: &mut ChaCha8Rng) -> SiteSet {
@@ -319,7 +318,8 @@ fn a_tampered_certificate_never_proves_the_wrong_winner() {
             // With a claim that fits, it is for the steps to fail.
             let (steps, cites) = inlined(&lemmas, last);
             let fitting = Lemma { cites, ..theorem(&other, &position, winner, steps) };
-            let replay = [&lemmas[..if fitting.cites.is_empty() { 0 } else { last }], &[fitting.clone()]].concat();
+            let replay =
+                [&lemmas[..if fitting.cites.is_empty() { 0 } else { last }], std::slice::from_ref(&fitting)].concat();
             replayed.judge(&other, &position, truth, winner, &write(&other, winner, &replay));
             let mut refitted = lemmas.clone();
             (refitted[last].claim, refitted[last].target) = (fitting.claim, None);
@@ -358,7 +358,7 @@ fn an_invented_certificate_never_proves_the_wrong_winner() {
 #[test]
 fn an_invented_list_never_proves_the_wrong_winner() {
     let (mut reached, mut denied) = (Tally::default(), Tally::default());
-    for seed in 0..2200 {
+    for seed in 0..2800 {
         let scenario = changed(game_with_terms(seed, 5).scenario().clone(), |it| it.horizon = Some(1 + seed % 3));
         let (game, r) = (Game::new(scenario).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
         let (position, sites) = (some_position(&game, r), game.costs().len());
@@ -372,6 +372,61 @@ fn an_invented_list_never_proves_the_wrong_winner() {
         }
     }
     [reached, denied].iter().for_each(Tally::assert_telling);
+}
+
+/// Lists that are well formed, with tracks of real bonuses and second visits, so that it is for their tables to refuse.
+#[test]
+fn an_invented_track_or_sweep_never_proves_the_wrong_winner() {
+    let mut tallies: [Tally; 3] = Default::default();
+    for seed in 0..2400 {
+        let scenario =
+            changed(any_game(seed, 5).scenario().clone(), |it| it.horizon = (seed % 6 > 0).then_some(1 + seed % 3));
+        let (game, r) = (Game::new(scenario).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (position, model, ranking) = (some_position(&game, r), game.model(), ranking(&game));
+        let truth = BruteForce::new(&game).winner(&position);
+        let live = |firm: Firm| -> Vec<SiteSet> {
+            let open = |bonus: usize| -> Option<SiteSet> {
+                let sites: SiteSet = model.bonus_sites(bonus).iter().copied().collect();
+                let lacks = model.bonus_need(bonus).saturating_sub(sites.common(position.owned(firm)));
+                let is_live =
+                    model.bonus_gains(firm)[bonus] > 0 && (1..=sites.common(position.free())).contains(&lacks);
+                let is_open = |&rank: &usize| sites.contains(ranking[rank]) && position.free().contains(ranking[rank]);
+                is_live.then(|| (0..ranking.len()).filter(is_open).collect())
+            };
+            (0..model.bonus_gains(firm).len()).filter_map(open).collect()
+        };
+        for winner in Firm::BOTH.repeat(if game.outcome(&position).is_none() { 12 } else { 0 }) {
+            let blank = theorem(&game, &position, winner, Vec::new());
+            let mut order: Vec<_> = blank.claim.open.iter().collect();
+            order.shuffle(r);
+            let [mut reach, mut deny] = [winner, Firm::Us].map(|firm| {
+                let mut list = List::new(order.clone(), 1, 60);
+                let tracks = live(firm).into_iter().enumerate().filter(|_| r.random_bool(0.6));
+                list.tracks = tracks.map(|(bonus, sites)| Track::new(bonus, sites)).collect();
+                list
+            });
+            reach.window = r.random_range(1..4);
+            let shares: Vec<_> =
+                live(winner.other()).iter().flat_map(SiteSet::iter).map(|_| r.random_range(-4..5).max(0)).collect();
+            let turns =
+                (0..=blank.claim.turns).map(|_| (r.random_range(0..2) * r.random_range(0..PRICE_ONE / 2), 0)).collect();
+            let mut prices = Prices::new(turns, shares.clone(), 12);
+            for &site in order.iter().take(r.random_range(0..3)) {
+                deny.sites.push(site);
+                prices.releases.push(r.random_range(0..=blank.claim.turns) as i64);
+            }
+            let steps = [
+                Step::Reach(reach, r.random_range(1..4), Toll::new(1, 0)),
+                Step::Deny(deny, prices),
+                Step::Sweep(Sweep::new(order, r.random_range(1..3), shares)),
+            ];
+            for (tally, step) in tallies.iter_mut().zip(steps) {
+                let file = write(&game, winner, &[Lemma { steps: vec![step], ..blank.clone() }]);
+                tally.judge(&game, &position, truth, winner, &file);
+            }
+        }
+    }
+    tallies.iter().for_each(Tally::assert_telling);
 }
 
 #[test]

@@ -18,7 +18,7 @@ mod terms;
 pub(super) use claim::{Claim, LOSER, Money, Sites, WINNER, capped};
 pub(super) use endgame::{Board, Endgame, Scores};
 pub(super) use gain_bound::{GainBound, Items};
-pub(super) use list::{Denial, LastRound, ListWin, Meter};
+pub(super) use list::{Denial, Deny, LastRound, ListWin, Meter, Reach, Start};
 pub(super) use market::{Bonus, Market};
 pub(super) use moves::{After, Move};
 pub(super) use race::{Curve, RaceWin};

@@ -268,6 +268,14 @@ impl<const W: usize> Market<W> {
         Err(f32::MAX)
     }
 
+    /// The most gain that the loser can add with any sum of money, in a game without deal terms.
+    pub(super) fn by_lumps(&self, claim: &Claim<W>, items: &mut Items<W>) -> impl Fn(i64) -> i64 + use<W> {
+        let mut curve = Curve::default();
+        self.list_bonuses(claim.sites.owned[LOSER], claim.sites.open, MAX_UNITS, items);
+        self.lump_curve(claim.sites.open, items, &mut curve);
+        move |money| (curve.at(money) / FINE) as i64
+    }
+
     fn lump_curve(&self, open: Bits<W>, items: &mut Items<W>, curve: &mut Curve) {
         let singles = open - self.merge_lumps(0, items);
         let mut lumps = items.lumps.iter().peekable();

@@ -118,9 +118,11 @@ impl<const W: usize> Market<W> {
     /// For the loser's hidden turn and each later one: all the money that it can have had to spend by
     /// then, and the most gain that it can have.
     pub fn ceilings(&self, claim: &Claim<W>, items: &mut Items<W>) -> impl Iterator<Item = (i64, i64)> {
+        let by_lumps = self.terms.is_none().then(|| self.by_lumps(claim, items));
         (0..).scan(claim.money.pool, move |money, later| {
             let mut purchases = self.purchases(claim, later, *money);
-            let gain = claim.money.gain[LOSER] + self.relaxed(&mut purchases, &mut items.shared).0;
+            let by_lumps = by_lumps.as_ref().map_or(i64::MAX, |bound| bound(purchases.money));
+            let gain = claim.money.gain[LOSER] + self.relaxed(&mut purchases, &mut items.shared).0.min(by_lumps);
             *money = capped(i128::from(*money) + i128::from(self.income_at(purchases.firm, gain)));
             Some((purchases.money, gain))
         })

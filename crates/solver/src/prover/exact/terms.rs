@@ -92,6 +92,18 @@ impl<const W: usize> Terms<W> {
         self.caps.iter().filter(binds).fold(Bits::EMPTY, |sites, cap| sites | cap.sites)
     }
 
+    pub fn caps_of(&self, site: usize) -> &[usize] {
+        &self.caps_of[site]
+    }
+
+    /// For each cap, how many of its `open` sites a firm with `owned` may add.
+    pub fn rooms(&self, firm: Firm, owned: Bits<W>, open: Bits<W>) -> impl Iterator<Item = usize> {
+        let room = move |cap: &Cap<W>| {
+            cap.most[firm.index()].saturating_sub((cap.sites & owned).len()).min((cap.sites & open).len())
+        };
+        self.caps.iter().map(room)
+    }
+
     /// Those of `sites`, in order, that the caps let a firm with `owned` add one after another.
     pub fn fitting(&self, firm: Firm, mut owned: Bits<W>, sites: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let fits = |&site: &usize| {

@@ -10,10 +10,27 @@ use crate::options::Options;
 use crate::prover::exact::{Board, Market};
 use crate::pruning::ENDGAME;
 
-/// The endgame's table gets one part in this many of the memory.
-pub(crate) const ENDGAME_PARTS: usize = 4;
+/// Without deal terms, the search shows more than the games down a list do in a market of up to this many sites.
+const MOST_UNLISTED: usize = 48;
 /// Sites are of nearly the same multiple if their gains per cost are within this factor.
 pub(crate) const EVEN_RATES: f32 = 1.1;
+
+/// The most bytes for each of a prover's tables.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory {
+    pub search: usize,
+    pub endgame: usize,
+    pub lists: usize,
+}
+
+impl Memory {
+    /// The endgame makes results about ten times as fast as the main search does, so it gets the most.
+    fn divided(bytes: usize, has_lists: bool, has_endgame: bool) -> Memory {
+        let lists = if has_lists { bytes / 4 } else { 0 };
+        let endgame = if has_endgame { (bytes - lists) / 3 * 2 } else { 0 };
+        Memory { search: bytes - lists - endgame, endgame, lists }
+    }
+}
 
 pub(crate) struct Guide<const W: usize> {
     pub market: Market<W>,
@@ -23,6 +40,7 @@ pub(crate) struct Guide<const W: usize> {
     pub board: Option<Box<Board>>,
     /// Whether the games down a list are tried.
     pub has_lists: bool,
+    pub memory: Memory,
 }
 
 impl<const W: usize> Guide<W> {
@@ -38,10 +56,16 @@ impl<const W: usize> Guide<W> {
         let rate = |quarters: usize| market.approx(market.ranking.len() * quarters / 4).rate;
         let is_even = rate(1) < rate(3) * EVEN_RATES.sqrt();
         let tuning = tunings[if market.terms.is_some() { 2 } else { usize::from(is_even) }];
-        let table_bytes = options.memory / ENDGAME_PARTS;
-        let board = ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, table_bytes)).flatten();
+        let has_lists = match market.terms {
+            Some(_) => market.endings.horizon().is_some(),
+            None => market.ranking.len() > MOST_UNLISTED,
+        };
+        let memory = Memory::divided(options.memory, has_lists, true);
+        let board =
+            ENDGAME.applies(game.model()).then(|| Board::new(&market, tuning.endgame, memory.endgame)).flatten();
         Guide {
-            has_lists: market.terms.is_some() && market.endings.horizon().is_some(),
+            has_lists,
+            memory: Memory::divided(options.memory, has_lists, board.is_some()),
             network: &NETWORKS[usize::from(market.terms.is_some())],
             market,
             tuning,

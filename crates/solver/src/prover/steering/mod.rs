@@ -14,7 +14,7 @@ mod tuning;
 mod turns;
 
 pub(super) use evaluation::Evaluation;
-pub(super) use guide::{ENDGAME_PARTS, Guide};
+pub(super) use guide::Guide;
 pub(super) use lists::{CELLS_PER_NODE, Lists};
 pub(super) use scratch::Scratch;
 #[cfg(feature = "fitting")]

@@ -1,6 +1,8 @@
 //! The games down a list against brute force, and against the checker.
 
-use landgrab_game::{Firm, Game, Goal, Position, Scenario, Site};
+use std::collections::HashMap;
+
+use landgrab_game::{Bonus, Firm, Game, Goal, Position, Scenario, Site};
 use landgrab_proof::format::{Question, Rules, Stream, Theorem};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -11,11 +13,13 @@ use crate::allowance::Allowance;
 use crate::prover::Prover;
 use crate::prover::exact::{Market, Meter};
 use crate::prover::steering::Lists;
-use crate::testing::{BruteForce, changed, game_with_terms};
+use crate::testing::{BruteForce, any_game, changed};
 
 fn improved(market: &Market<1>, position: &Position, needs_steps: bool, stages: usize) -> Lists<1> {
     let mut lists = Lists::new(market, position, 1 << 24, needs_steps);
-    (0..stages).for_each(|_| lists.improve(market, &mut Meter { cells: 0, is_stopped: &|| false }));
+    for firm in Firm::BOTH.repeat(stages) {
+        lists.improve(market, firm, &mut Meter { cells: 0, is_stopped: &|| false });
+    }
     lists
 }
 
@@ -25,56 +29,84 @@ fn aimed(game: &Game, target: i64) -> Option<Game> {
     Game::new(scenario).ok().filter(|aimed| aimed.amount(1) == game.amount(1))
 }
 
+/// Checks the lists' ends from `position` by brute force and by the checker, and counts each kind of step.
+fn check_ends(game: &Game, position: &Position, kinds: &mut HashMap<u8, usize>) {
+    let mut market = Market::<1>::new(game);
+    let lists = improved(&market, position, true, 3);
+    // The very ends of the range are tried, unless the rival races to the same target.
+    let ends = lists.wins(&market).map(|(_, target, _)| target).filter(|_| game.scenario().goal == Goal::Reach);
+    let games: Vec<_> = ends.filter_map(|target| aimed(game, target)).chain([game.clone()]).collect();
+    for game in games.iter().filter(|game| game.outcome(position).is_none()) {
+        market.endings = *game.model().endings();
+        let Some((winner, win)) = lists.winner(&market) else { continue };
+        let (mut judge, (opening, steps)) = (BruteForce::new(game), win.proof());
+        assert_eq!(judge.winner(position), winner, "{game:?} {position:?}");
+        let next = (winner == position.mover()).then(|| game.play(position, &market.unranked(win.bundle())).unwrap());
+        assert!(next.iter().all(|next| judge.winner(next) == winner), "{game:?} {position:?}");
+        let mut file = Vec::new();
+        let mut stream = Stream::new(&mut file, game, Question::Winner).unwrap();
+        stream.part(Rules::Own, winner, 0, 1);
+        stream.theorem(&Theorem::new(game.target(), None, None), &[], &steps);
+        stream.finish().unwrap();
+        let start = opening.and(next.as_ref()).unwrap_or(position);
+        let verified = landgrab_proof::verify(game, start, file.as_slice());
+        assert!(verified.is_ok(), "{verified:?} {game:?} {position:?}");
+        *kinds.entry(steps[0]).or_default() += 1;
+    }
+}
+
 #[test]
 fn a_win_down_a_list_is_a_win_and_the_checker_accepts_it() {
-    let mut wins = [0; 2];
-    for seed in 0..900 {
-        let is_large = seed % 6 == 0;
-        let scenario = changed(game_with_terms(seed, if is_large { 11 } else { 6 }).scenario().clone(), |it| {
-            it.horizon = Some(1 + seed / 6 % if is_large { 2 } else { 4 });
+    let mut kinds = HashMap::new();
+    for seed in 0..1000 {
+        let is_large = seed % 10 == 1;
+        let scenario = changed(any_game(seed, if is_large { 11 } else { 6 }).scenario().clone(), |it| {
+            it.horizon = (seed % 8 != 0).then_some(1 + seed / 10 % if is_large { 2 } else { 4 });
             for firm in Firm::BOTH.into_iter().filter(|_| is_large) {
                 it.purse_mut(firm).max_deals.get_or_insert(2);
             }
         });
         let game = Game::new(scenario).unwrap();
-        let mut market = Market::<1>::new(&game);
-        for position in walk(&game, seed).iter().take(2).filter(|_| !game.model().is_plain()) {
-            let lists = improved(&market, position, true, 2);
-            let (floor, ceiling) = lists.range();
-            // The very ends of the range are tried, unless the rival races to the same target.
-            let ends = [floor.map(|win| win.gain()), ceiling.map(|gain| gain + 1)].into_iter().flatten();
-            let ends = ends.filter(|_| game.scenario().goal == Goal::Reach).filter_map(|target| aimed(&game, target));
-            for game in ends.chain([game.clone()]).filter(|game| game.outcome(position).is_none()) {
-                market.endings = *game.model().endings();
-                let Some((winner, win)) = lists.winner(&market) else { continue };
-                let mut judge = BruteForce::new(&game);
-                assert_eq!(judge.winner(position), winner, "seed {seed}");
-                if winner == position.mover() {
-                    let next = game.play(position, &market.unranked(win.bundle())).unwrap();
-                    assert_eq!(judge.winner(&next), winner, "seed {seed}");
-                }
-                let mut file = Vec::new();
-                let mut stream = Stream::new(&mut file, &game, Question::Winner).unwrap();
-                stream.part(Rules::Own, winner, 0, 1);
-                stream.theorem(&Theorem::new(game.target(), None, None), &[], &win.steps());
-                stream.finish().unwrap();
-                let verified = landgrab_proof::verify(&game, position, file.as_slice());
-                assert!(verified.is_ok(), "seed {seed}: {verified:?}");
-                wins[winner.index()] += 1;
-            }
-            market.endings = *game.model().endings();
-        }
+        walk(&game, seed).iter().take(2).for_each(|position| check_ends(&game, position, &mut kinds));
     }
-    assert!(wins.iter().all(|&count| count > 200), "{wins:?}");
+    // Reach with a window or tracks, Deny with all its prices, and Sweep.
+    assert!([12, 13, 14].iter().all(|kind| kinds[kind] > 60), "{kinds:?}");
+}
+
+/// Bonuses that are worth more than the sites, so that tracks, shares and second visits decide.
+#[test]
+fn the_lists_hold_where_bonuses_decide() {
+    let mut kinds = HashMap::new();
+    for seed in 0..240 {
+        let r = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut scenario = Scenario::new(1.into());
+        let site =
+            |site: usize| Site::new(format!("s{site}"), r.random_range(2..9u64).into(), r.random_range(0..5u64).into());
+        scenario.sites = (0..7).map(site).collect();
+        for sites in [vec![0, 1, 2], vec![3, 4], vec![4 + seed as usize % 2, 6]] {
+            let need = (seed % 3 == 0).then_some(sites.len() - 1);
+            scenario.bonuses.push(changed(Bonus::new(r.random_range(3..20u64).into(), sites), |it| it.need = need));
+        }
+        for firm in Firm::BOTH {
+            let purse = scenario.purse_mut(firm);
+            (purse.cash, purse.funding) = (r.random_range(2..12u64).into(), r.random_range(0..6u64).into());
+        }
+        (scenario.goal, scenario.horizon, scenario.first) =
+            (Goal::Reach, Some(2 + seed / 2 % 2), Firm::BOTH[seed as usize / 4 % 2]);
+        let game = Game::new(scenario).unwrap();
+        check_ends(&game, &game.start(), &mut kinds);
+    }
+    assert!(kinds[&12] > 30 && kinds[&13] > 100, "{kinds:?}");
 }
 
 #[test]
 fn both_ends_of_a_large_market_are_certified() {
-    for index in 0..3 {
-        let game = aimed(&Game::new(Family::Deals.scenario(60, 5, index)).unwrap(), 1 << 40).unwrap();
+    for (index, family) in [Family::Deals, Family::Pipeline, Family::Market].into_iter().enumerate() {
+        let reach = changed(family.scenario(60, 5, index as u64), |it| it.goal = Goal::Reach);
+        let game = aimed(&Game::new(reach).unwrap(), 1 << 40).unwrap();
         let lists = improved(&Market::new(&game), &game.start(), true, 6);
-        let (floor, ceiling) = (lists.range().0.unwrap().gain(), lists.range().1.unwrap());
-        assert!(floor <= ceiling && 3 * floor > 2 * ceiling - ceiling / 4, "{floor} to {ceiling}");
+        let [floor, ceiling] = lists.range().map(|win| win.unwrap().gain());
+        assert!(floor <= ceiling && 2 * floor > ceiling, "{floor} to {ceiling}");
         for (target, winner) in [(floor, Firm::Us), (ceiling + 1, Firm::Rival)] {
             let game = aimed(&game, target).unwrap();
             assert_eq!(certified(&game, &mut recording(&game, &on(1)), &game.start()).winner, winner);

@@ -2,9 +2,10 @@
 
 use landgrab_game::{Firm, MAX_UNITS};
 
+use super::entry::Scale;
 use super::scores::Scores;
 use crate::prover::bits::Bits;
-use crate::prover::exact::market::Market;
+use crate::prover::exact::market::{Bonus, Market};
 use crate::prover::exact::tariff::Tariff;
 
 /// Cash up to the most expensive site's cost is divided into this many ranges.
@@ -28,6 +29,7 @@ pub(crate) struct Board {
     purses: [Purse; 2],
     /// Far more than all the sites cost or pay. A slack stops there, which keeps the numbers of a proof short.
     pub(super) plenty: i64,
+    pub(super) scale: Scale,
     pub(super) scores: Scores,
     /// The most memory for the table.
     pub(super) table_bytes: usize,
@@ -48,6 +50,7 @@ impl Board {
         let tariffs = Firm::BOTH.map(|firm| market.tariff(firm));
         let amounts = (0..sites).flat_map(|site| tariffs.map(|tariff| tariff.cost(site).max(tariff.gain(site))));
         let amounts = amounts.chain(bonuses.iter().map(|bonus| bonus.pays(Firm::Us).max(bonus.pays(Firm::Rival))));
+        let gains = (0..sites).map(|site| market.gain(site));
         Some(Box::new(Board {
             cost: std::array::from_fn(|site| market.cost(site)),
             gain: std::array::from_fn(|site| market.gain(site)),
@@ -61,6 +64,10 @@ impl Board {
             bonus_gain: std::array::from_fn(|bonus| bonuses.get(bonus).map_or(0, |bonus| bonus.gain())),
             purses: tariffs.map(|tariff| Purse::new(tariff, sites)),
             plenty: (8 * amounts.map(i128::from).sum::<i128>()).min(MAX_UNITS.into()) as i64,
+            scale: Scale::new(
+                market.price((0..sites).collect()) / 2,
+                gains.chain(bonuses.iter().map(Bonus::gain)).sum(),
+            ),
             scores,
             table_bytes,
         }))

@@ -2,6 +2,7 @@
 //! tenth of one of the main search. That pays in near ties, where no guess or bound helps.
 
 mod board;
+mod entry;
 mod limit;
 mod moves;
 mod plain;
@@ -66,7 +67,7 @@ impl<const W: usize> Market<W> {
             notes.write(|bytes| Step::Race(Order::BestFirst).write(bytes));
             return Some(winner == Firm::Rival);
         }
-        let table = table.view(board.table_bytes, self.endings.target(Firm::Rival))?;
+        let table = table.view(board, self.endings.target(Firm::Rival))?;
         let (limit, top_price) =
             (Limit::new(work.nodes, nodes), claim.sites.open.iter().map(|site| self.cost(site)).max()?);
         let choice = (claim.sites.hideable.0[0], claim.money.deals, !self.has_passed_too_often(claim));
@@ -80,10 +81,6 @@ impl<const W: usize> Market<W> {
 
     /// Takes in what another rank has exported.
     pub fn import_endgames(&self, board: &Board, endgame: &Endgame, bytes: &[u8]) {
-        endgame
-            .table
-            .view(board.table_bytes, self.endings.target(Firm::Rival))
-            .iter()
-            .for_each(|table| table.import(bytes));
+        endgame.table.view(board, self.endings.target(Firm::Rival)).iter().for_each(|table| table.import(bytes));
     }
 }

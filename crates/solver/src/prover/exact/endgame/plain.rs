@@ -2,6 +2,7 @@
 //! its worth.
 
 use landgrab_game::Firm;
+use multiversion::multiversion;
 
 use super::board::members;
 use super::moves::{Listing, Move, Stop};
@@ -15,6 +16,18 @@ struct Aims {
     fatal: i64,
     /// The affordable sites that are in no live bonus.
     plain: u64,
+}
+
+/// [`Search::extend`] in the best instructions that the processor has.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn extend<const W: usize, const TERMS: bool, const A: usize, const B: usize>(
+    search: &mut Search<'_, W, TERMS>,
+    state: &State,
+    goals: (&Aims, &mut Listing),
+    base: &Move,
+    rest: u64,
+) -> Result<(), Stop> {
+    search.extend::<A, B>(state, goals, base, rest)
 }
 
 impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
@@ -56,7 +69,7 @@ impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
         let fatal = if A == RIVAL && self.spare_income(state) >= 0 { state.spare + 1 } else { i64::MAX };
         self.score_sites(state, affordable, needed.min(fatal));
         let plain = !self.score_bonuses::<A, B>(state, affordable, fatal < needed);
-        self.extend::<A, B>(state, (&Aims { needed, fatal, plain }, listing), &Move::default(), affordable)
+        extend::<W, TERMS, A, B>(self, state, (&Aims { needed, fatal, plain }, listing), &Move::default(), affordable)
     }
 
     /// Cash is worth more if the sites left pay well, and if the mover has little of its `goal` to go.
@@ -97,6 +110,7 @@ impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
     }
 
     /// Lists `base` with each choice of the `rest`.
+    #[inline(always)]
     fn extend<const A: usize, const B: usize>(
         &mut self,
         state: &State,
@@ -112,7 +126,7 @@ impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
             }
             let more = listing.affordable(self.board.purse(A), rest, state.cash[A] - next.cost);
             if more != 0 {
-                self.extend::<A, B>(state, (aims, listing), &next, more)?;
+                extend::<W, TERMS, A, B>(self, state, (aims, listing), &next, more)?;
             }
             listing.push(&mut self.work.moves.stack, next)?;
             // The later bundles lack this site, so they need none that costs no less, pays no more,

@@ -2,12 +2,13 @@
 
 use landgrab_game::Firm;
 use landgrab_search::and_or::{LemmaId, Notes};
+use multiversion::multiversion;
 
 use super::board::Board;
+use super::entry::Entry;
 use super::limit::Limit;
 use super::moves::{Listing, Move, Moves, Stop};
 use super::record::Record;
-use super::shard::Entry;
 use super::slack::{CASH, GAIN, LEAD, Slack};
 use super::state::{RIVAL, State, US};
 use super::table::View;
@@ -65,6 +66,16 @@ pub(super) struct Search<'a, const W: usize, const TERMS: bool> {
     pub notes: &'a mut Notes,
 }
 
+/// [`Search::finding`], with all that it inlines, in the best instructions that the processor has.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn finding<const W: usize, const TERMS: bool, const A: usize, const B: usize>(
+    search: &mut Search<'_, W, TERMS>,
+    state: &State,
+    ply: u32,
+) -> Option<Finding> {
+    search.finding::<A, B>(state, ply)
+}
+
 impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
     /// Whether `winner` wins, if the loser is to move with this choice.
     pub fn root(&mut self, winner: Firm, state: &State, choice: Choice) -> Option<bool> {
@@ -81,6 +92,7 @@ impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
         holds
     }
 
+    #[inline(always)]
     fn finding<const A: usize, const B: usize>(&mut self, state: &State, ply: u32) -> Option<Finding> {
         self.work.nodes += 1;
         if self.limit.is_passed(self.work.nodes, self.notes) || ply >= MOST_PLIES {
@@ -191,7 +203,7 @@ impl<const W: usize, const TERMS: bool> Search<'_, W, TERMS> {
             if chosen.bundle == state.open {
                 continue;
             }
-            let next = self.finding::<B, A>(&market.state_after::<A, B, TERMS>(state, &chosen), ply + 1)?;
+            let next = finding::<W, TERMS, B, A>(self, &market.state_after::<A, B, TERMS>(state, &chosen), ply + 1)?;
             if next.fate == Fate::Loses {
                 if TERMS {
                     self.work.history.reward(A, state, chosen.bundle);

@@ -2,8 +2,8 @@
 
 use landgrab_game::{Firm, MAX_UNITS};
 
+use super::entry::Key;
 use super::moves::Move;
-use super::shard::Key;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;

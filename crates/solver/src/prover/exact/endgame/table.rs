@@ -4,7 +4,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::shard::{Entry, Key, Shard};
+use super::board::Board;
+use super::entry::{Entry, Key};
+use super::shard::Shard;
 use super::slack::{Point, Slack};
 
 const MOST_SHARDS: usize = 64;
@@ -38,11 +40,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Table {
     /// The first call says what it may grow to. `None` if that was for another target of the rival.
-    pub fn view(&self, bytes: usize, rival_target: i64) -> Option<View<'_>> {
+    pub fn view(&self, board: &Board, rival_target: i64) -> Option<View<'_>> {
         let (shards, target) = self.0.shards.get_or_init(|| {
+            let bytes = board.table_bytes;
             let count = 1 << (bytes / LEAST_SHARD).clamp(1, MOST_SHARDS).ilog2();
             // A shard that is being swept takes twice its room.
-            ((0..count).map(|_| Mutex::new(Shard::new(bytes / (count + 1)))).collect(), rival_target)
+            ((0..count).map(|_| Mutex::new(Shard::new(bytes / (count + 1), board.scale))).collect(), rival_target)
         });
         let worth_exporting = Some(self.0.worth_exporting.load(Relaxed)).filter(|&nodes| nodes > 0).unwrap_or(u64::MAX);
         (*target == rival_target).then_some(View { shards, exports: &self.0.exports, worth_exporting })

@@ -1,158 +1,268 @@
-//! The rival goes down a list to keep us short. We may have any site, but pay prices for money and deals.
+//! The rival goes down a list to keep us short. We may have any site, but pay prices for money, deals and room in caps.
 
 use landgrab_game::{Firm, MAX_UNITS};
-use landgrab_proof::format::{List, MOST_LIST_TURNS, PRICE_ONE, Prices, Step};
+use landgrab_proof::format::{List, MOST_LIST_TURNS, Prices, Step};
+use multiversion::multiversion;
 use num_integer::Integer;
 
-use super::{ListWin, Meter, OVERHEAD, steps};
+use super::pricing::{Pricing, Stakes};
+use super::reach::lower;
+use super::states::{Ask, CELLS_PER_ASK, States};
+use super::{ListWin, MOST_GRAINS, Meter, OVERHEAD, Start, steps};
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;
 
-/// The rival's win, with our best play against it.
-pub(crate) struct Denial<const W: usize> {
-    pub win: ListWin<W>,
-    /// Each site that we get, its gain with its shares of bonuses, and the turn on which we buy it.
-    pub bought: Vec<(usize, i64, usize)>,
+/// Starting on a row takes about as long as this many cells.
+const CELLS_PER_ROW: usize = 96;
+
+/// A game in which the rival goes down a list.
+pub(crate) struct Deny {
+    pub list: List,
+    pub prices: Prices,
+    /// For each of its turns, how many of the incomes are told apart. Fewer than the checker's only save work.
+    pub incomes: Vec<usize>,
+    /// Whether its amounts are rounded to the nearest step. That compares plans fairly on a coarse grid, and proves nothing.
+    pub is_guess: bool,
+    /// Whether to find both firms' best play, which the rival's bundle needs too. Every table is then kept.
+    pub traces: bool,
 }
 
-/// For each of our turns: the most that a site is worth, less its prices, if we buy it by then, and the turn to do so.
-type Values = Vec<Option<(i128, usize)>>;
+/// The most gain that we can have.
+pub(crate) struct Denial<const W: usize> {
+    pub gain: i64,
+    /// Unless it is a guess.
+    pub win: Option<ListWin<W>>,
+    /// Each site that we get, its gain with its bonuses or its shares of them, and the turn on which we buy it.
+    pub bought: Vec<(usize, i64, usize)>,
+    /// The sites that the rival gets.
+    pub sold: Bits<W>,
+}
 
-impl<const W: usize> Market<W> {
-    /// Our gain from each site with its `shares` of our live bonuses, and our gain so far with what
-    /// the smallest shares leave of each.
-    fn worths(&self, claim: &Claim<W>, mut shares: &[i64]) -> Option<(Vec<i64>, i64)> {
-        let mut worths: Vec<_> = (0..self.ranking.len()).map(|site| self.gain(site)).collect();
-        let (open, mut granted) = (claim.sites.open, claim.money.gain[LOSER]);
-        for bonus in &self.bonuses {
-            if let Some(lacks) = bonus.lacks(Firm::Us, claim.sites.owned[LOSER], open) {
-                let own = shares.split_off(..(bonus.sites & open).len())?;
-                let mut own: Vec<_> = own.iter().map(|&share| share.clamp(0, bonus.gain())).collect();
-                (bonus.sites & open).iter().zip(&own).for_each(|(site, share)| worths[site] += share);
-                own.sort_unstable();
-                granted += own[..lacks].iter().fold(bonus.gain(), |left, share| (left - share).max(0));
-            }
-        }
-        shares.is_empty().then_some((worths, granted))
+/// The rival's turn, added income, deals left and cash.
+#[derive(Clone, Copy)]
+struct Cell {
+    turn: usize,
+    added: usize,
+    left: usize,
+    cash: usize,
+}
+
+/// A state's question in the steps and grains of the tables.
+struct Question {
+    ask: Ask,
+    stakes: Stakes,
+    /// The rival's cost, and the income that the site adds.
+    cost: usize,
+    more: usize,
+    sold: i16,
+    /// For each turn on which it may be asked, what it adds if we have the site.
+    gone: Vec<Option<i16>>,
+    /// The state after a skip, and what that adds.
+    skipped: (usize, i16),
+}
+
+/// For each state, the most that the sites from there on can add, in each cell.
+struct Tables {
+    tables: Vec<Vec<i16>>,
+    /// For each turn, where its cells start, and how many incomes it tells apart.
+    turns: Vec<(usize, usize)>,
+    /// The steps of cash that the rival earns, by added income.
+    incomes: Vec<usize>,
+    /// The counts of deals, and what a purchase takes off.
+    counts: usize,
+    deal: usize,
+    cells: usize,
+}
+
+impl Tables {
+    #[inline]
+    fn row(&self, turn: usize, added: usize, left: usize) -> usize {
+        let (start, incomes) = self.turns[turn];
+        start + (added.min(incomes - 1) * self.counts + left) * self.cells
     }
 
-    /// The most gain that we can have at the horizon, if the rival is the winner of `claim`.
-    /// `None` if the game does not apply, or was stopped.
-    pub fn deny(&self, claim: &Claim<W>, list: &List, prices: &Prices, meter: &mut Meter) -> Option<Denial<W>> {
-        let (Claim { sites, money }, (counts, deal)) = (claim, self.deal_counts(claim, list.sites.len()));
-        let (turns, incomes, cells) = (money.turns as usize, prices.income_cells as usize, list.cash_cells as usize);
-        if sites.winner != Firm::Rival
-            || self.endings.horizon().is_none()
-            || money.turns > MOST_LIST_TURNS
-            || prices.turns.len() != turns + 1
-            || !self.may_pass(claim, money.turns)
-            || !self.is_playable(claim, list, [turns + 1, incomes, counts])
+    fn at(&self, state: usize, Cell { turn, added, left, cash }: Cell) -> i16 {
+        self.tables[state][self.row(turn, added, left) + cash]
+    }
+
+    fn fill(&self, question: &Question, least: &mut Vec<i16>) {
+        let (&Tables { counts, deal, cells, .. }, &Question { cost, more, sold, .. }) = (self, question);
+        let (got, missed) = (&self.tables[question.ask.got], &self.tables[question.ask.missed]);
+        skip(least, &self.tables[question.skipped.0], question.skipped.1);
+        for (turn, gone) in question.gone.iter().enumerate().rev() {
+            for added in 0..self.turns[turn].1 {
+                for (left, &gone) in (deal..counts).zip(gone.iter().cycle()) {
+                    let (here, bought) = (self.row(turn, added, left), self.row(turn, added + more, left - deal));
+                    ask(&mut least[here + cost..here + cells], (&missed[bought..], sold), (&got[here + cost..], gone));
+                }
+                if turn + 1 < self.turns.len() {
+                    let (now, later) = least.split_at_mut(self.row(turn + 1, added, counts - 1));
+                    let next = &later[self.incomes[added].min(cells - 1)..cells];
+                    for row in now[self.row(turn, added, 0)..][..counts * cells].chunks_exact_mut(cells) {
+                        let (low, high) = row.split_at_mut(next.len());
+                        lower(low, next);
+                        high.iter_mut().for_each(|cell| *cell = next[next.len() - 1].min(*cell));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Follows both firms' best play from `at`, and gives what the rival buys on its first turn.
+    fn trace<const W: usize>(
+        &self,
+        questions: &[Question],
+        worths: &[i64],
+        mut at: Cell,
+        denial: &mut Denial<W>,
+    ) -> Bits<W> {
+        let (mut bundle, mut settled, mut state) = (Bits::EMPTY, Bits::<W>::EMPTY, 0);
+        while let Some(&Question {
+            ask: Ask { site, got, missed, earned, .. },
+            ref stakes,
+            cost,
+            more,
+            sold,
+            ref gone,
+            skipped,
+        }) = questions.get(state)
         {
-            return None;
-        }
-        meter.count(OVERHEAD * self.ranking.len())?;
-        let up = |fine: i128| Integer::div_ceil(&fine, &PRICE_ONE.into());
-        let (worths, granted) = self.worths(claim, &prices.shares)?;
-        let earned =
-            |gain: i64| Integer::div_ceil(&(i128::from(self.reinvest.0) * i128::from(gain)), &self.reinvest.1.into());
-        let mut bound = i128::from(granted);
-        for (turn, &(price, deals)) in prices.turns.iter().enumerate() {
-            let funds = i128::from(money.pool) + turn as i128 * (i128::from(self.income_on(0)) + earned(granted));
-            let count = (if turn == 0 { money.deals } else { self.max_deals } as usize).min(sites.open.len());
-            bound += up(i128::from(price) * funds.max(0)) + i128::from(deals) * count as i128;
-        }
-        let reachable: Vec<_> = (0..=money.turns).map(|turn| self.reachable(claim, turn)).collect();
-        let values_of = |site: usize| -> Values {
-            let income = earned(worths[site]);
-            let by_then = |best: &mut Option<(i128, usize)>, turn: usize| {
-                let flows = prices.turns[turn..].iter().zip(0..);
-                let flows = flows
-                    .map(|(&(price, _), waited)| i128::from(price) * (waited * income - i128::from(self.cost(site))));
-                let value = i128::from(worths[site]) + up(flows.sum()) - i128::from(prices.turns[turn].1);
-                *best = reachable[turn].contains(site).then_some((value, turn)).max(*best);
-                Some(*best)
+            let gone = gone.get(at.turn).copied().flatten().filter(|_| at.left >= self.deal && at.cash >= cost);
+            let asked = gone.map(|gone| {
+                let added = (at.added + more).min(self.turns[at.turn].1 - 1);
+                let after = Cell { added, left: at.left - self.deal, cash: at.cash - cost, ..at };
+                (after, self.at(missed, after).saturating_add(sold), self.at(got, at).saturating_add(gone))
+            });
+            let (best, is_new) = (self.at(state, at), !settled.contains(site));
+            let ours = match asked.filter(|&(_, sold, gone)| sold.max(gone) == best) {
+                _ if self.at(skipped.0, at).saturating_add(skipped.1) == best => {
+                    state = skipped.0;
+                    stakes.gone[stakes.gone.len() - 1]
+                        .filter(|&(value, _)| !stakes.comes_again && Some(value) == stakes.skipped)
+                }
+                Some((after, sold, _)) if sold == best => {
+                    bundle = if at.turn == 0 { bundle.with(site) } else { bundle };
+                    (state, at, settled) = (missed, after, settled.with(site));
+                    denial.sold = if is_new { denial.sold.with(site) } else { denial.sold };
+                    None
+                }
+                Some(_) => {
+                    (state, settled) = (got, settled.with(site));
+                    stakes.gone[at.turn]
+                }
+                None => {
+                    let cash = (at.cash + self.incomes[at.added]).min(self.cells - 1);
+                    at = Cell { turn: at.turn + 1, left: self.counts - 1, cash, ..at };
+                    None
+                }
             };
-            (0..=turns).scan(None, by_then).collect()
-        };
-        let values: Vec<_> = (0..worths.len())
-            .map(|site| if sites.open.contains(site) { values_of(site) } else { vec![None; turns + 1] })
-            .collect();
-        let unopposed = |site: usize| values[site][turns].map_or(0, |(value, _)| value.max(0));
-        let all: i128 = sites.open.iter().map(unopposed).sum();
-        // What is denied is counted in grains that fit 30 bits, rounded down.
-        let grain = (all >> 29) + 1;
-        let in_grains = |amount: i128| (amount / grain).min(1 << 30) as i32;
-        // The rival's cost and added income, and what it denies us if it gets the site and if we have it.
-        let (tariff, block) = (self.tariff(Firm::Rival), counts * cells);
-        let item = |site: usize, turn: usize| {
-            let more = steps(list, tariff.income_on(tariff.gain(site)) - tariff.income_on(0));
-            let refused = in_grains(values[site][turn].map_or(i128::MAX, |(value, _)| unopposed(site) - value));
-            (steps(list, tariff.cost(site) + list.step - 1), more, in_grains(unopposed(site)), refused)
-        };
-        let offered: Vec<_> = (0..money.turns).map(|turn| self.offered(claim, WINNER, turn)).collect();
-        let income = steps(list, self.income(claim, WINNER));
+            denial.bought.extend(ours.filter(|_| is_new).map(|(_, turn)| (site, worths[site] + earned, turn)));
+        }
+        bundle
+    }
+}
 
-        // The most that the rival can deny us from each place on, by turn, added income, deals left and cash.
-        let at = |turn: usize, added: usize| (turn * incomes + added.min(incomes - 1)) * block;
-        let mut layers = vec![vec![0i32; turns * incomes * block]];
-        let mut ended = vec![0; cells];
-        for &site in list.sites.iter().rev() {
-            let past = layers.last()?;
-            let mut denied = past.clone();
-            meter.count(2 * denied.len())?;
-            for (turn, added) in (0..turns).rev().flat_map(|turn| (0..incomes).map(move |added| (turn, added))) {
-                let (cost, more, got, refused) = item(site, turn);
-                for left in (deal..counts).filter(|_| offered[turn].contains(site) && cost < cells) {
-                    let row = &mut denied[at(turn, added) + left * cells..][cost..cells];
-                    for (cell, bought) in row.iter_mut().zip(&past[at(turn, added + more) + (left - deal) * cells..]) {
-                        *cell = (*cell).max((got + bought).min(refused + *cell));
-                    }
-                }
-                if turn + 1 < turns {
-                    let next = &denied[at(turn + 1, added) + block - cells..][(income + added).min(cells - 1)..cells];
-                    ended.fill(next[next.len() - 1]);
-                    ended[..next.len()].copy_from_slice(next);
-                    for row in denied[at(turn, added)..][..block].chunks_exact_mut(cells) {
-                        row.iter_mut().zip(&ended).for_each(|(cell, &ended)| *cell = (*cell).max(ended));
-                    }
-                }
-            }
-            layers.push(denied);
+impl<const W: usize> Market<W> {
+    /// The most gain that we can have at the horizon, if the rival is the winner of `claim`. `None` if the game does not apply, or was
+    /// stopped.
+    pub fn deny(&self, claim: &Claim<W>, game: &Deny, meter: &mut Meter) -> Option<Denial<W>> {
+        let (Deny { list, prices, .. }, Claim { sites, money }) = (game, claim);
+        let (turns, has_horizon) = (money.turns as usize, self.endings.horizon().is_some());
+        let is_in_time = has_horizon && money.turns <= MOST_LIST_TURNS && self.may_pass(claim, money.turns);
+        let (incomes, income_step) = (prices.income_cells as usize, prices.income_step.unwrap_or(list.step));
+        (sites.winner == Firm::Rival && is_in_time && prices.turns.len() == turns + 1 && income_step > 0)
+            .then_some(())?;
+        let (pricing, tariff) = (Pricing::new(self, claim, list, prices)?, self.tariff(Firm::Rival));
+        let ((counts, deal), cells) = (self.deal_counts(claim, list.sites.len()), list.cash_cells as usize);
+        let states = States::new(self, claim, LOSER, list, &pricing.rests)
+            .filter(|it| it.allow([turns.max(1), incomes, counts, cells]))?;
+        meter.count(OVERHEAD * self.ranking.len() + CELLS_PER_ASK * (turns + 1) * states.asks())?;
+
+        // What sites are worth is counted in grains, rounded up.
+        let stakes: Vec<_> = states.0.iter().map(|state| pricing.stakes(state.place, &state.asks[0])).collect();
+        let mut most = vec![0; list.sites.len()];
+        for (state, stakes) in states.0.iter().zip(&stakes) {
+            most[state.place] = stakes.skipped.unwrap_or(0).max(most[state.place]);
+        }
+        let grain = most.iter().sum::<i128>() / i128::from(MOST_GRAINS - list.sites.len() as i64 / 2) + 1;
+        let in_grains = |value: i128| Integer::div_ceil(&value, &grain).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let (fitting, nearest) =
+            (self.fitting(claim, &list.sites), |step: i64| if game.is_guess { step / 2 } else { 0 });
+        let offered: Vec<_> = (0..turns as u64).map(|turn| self.offered(claim, WINNER, turn) & fitting).collect();
+        let question = |(&ask, stakes): (&Ask, Stakes)| {
+            let cost = steps(list, tariff.cost(ask.site) + list.step - 1 - nearest(list.step));
+            let more =
+                (tariff.income_on(tariff.gain(ask.site)) - tariff.income_on(0) + nearest(income_step)) / income_step;
+            let may_ask = |turn: usize| turn >= stakes.release && offered[turn].contains(ask.site) && cost < cells;
+            let gone =
+                |turn: usize| may_ask(turn).then(|| stakes.gone[turn].map_or(i16::MIN, |(value, _)| in_grains(value)));
+            let (gone, sold) = ((0..turns).map(gone).collect(), in_grains(stakes.sold));
+            let skipped = stakes.skipped.map_or((ask.missed, 0), |value| (ask.got, in_grains(value)));
+            Question { ask, stakes, cost, more: more.min(incomes as i64) as usize, sold, gone, skipped }
+        };
+        let questions: Vec<_> = states.0.iter().map(|state| &state.asks[0]).zip(stakes).map(question).collect();
+
+        let income = |added: i64| self.income(claim, WINNER).saturating_add(income_step.saturating_mul(added));
+        let earned =
+            (0..incomes as i64).map(|added| steps(list, income(added).saturating_add(nearest(list.step)))).collect();
+        let mut tables = Tables {
+            tables: vec![Vec::new(); questions.len()],
+            turns: Vec::new(),
+            incomes: earned,
+            counts,
+            deal,
+            cells,
+        };
+        let (mut size, mut spare) = (0, Vec::new());
+        for turn in 0..turns.max(1) {
+            tables.turns.push((size, game.incomes.get(turn).map_or(1, |&told| told.clamp(1, incomes))));
+            size += tables.turns[turn].1 * counts * cells;
+        }
+        tables.tables.push(vec![0; size]);
+        for (index, (state, question)) in states.0.iter().zip(&questions).enumerate().rev() {
+            meter.count(3 * size + CELLS_PER_ROW * size / cells)?;
+            let mut least = spare.pop().unwrap_or_default();
+            tables.fill(question, &mut least);
+            tables.tables[index] = least;
+            spare.extend(
+                state
+                    .last_to_need
+                    .iter()
+                    .filter(|_| !game.traces)
+                    .map(|&later| std::mem::take(&mut tables.tables[later])),
+            );
         }
 
-        // Both firms' best play.
-        let (mut turn, mut added, mut left, mut cash) = (0, 0, counts - 1, steps(list, money.cash).min(cells - 1));
-        let denied = layers.last()?.get(left * cells + cash).map_or(0, |&denied| i128::from(denied) * grain);
-        let (mut bundle, mut asked, mut bought) = (Bits::EMPTY, Bits::<W>::EMPTY, Vec::new());
-        for (&site, pair) in list.sites.iter().zip(layers.windows(2).rev()) {
-            while turn < turns {
-                let (here, (cost, more, got, refused)) = (at(turn, added) + left * cells + cash, item(site, turn));
-                let (past, best) = (pair[0][here], pair[1][here]);
-                let may_buy = offered[turn].contains(site) && left >= deal && cash >= cost;
-                let gets = may_buy.then(|| got + pair[0][at(turn, added + more) + (left - deal) * cells + cash - cost]);
-                match (gets, values[site][turn]) {
-                    _ if past == best => break,
-                    (Some(gets), _) if gets.min(refused + past) < best => {}
-                    (Some(gets), Some((_, when))) if gets > best => {
-                        bought.push((site, worths[site], when));
-                        asked.insert(site);
-                        break;
-                    }
-                    (Some(_), _) => {
-                        bundle = if turn == 0 { bundle.with(site) } else { bundle };
-                        (added, left, cash) = ((added + more).min(incomes - 1), left - deal, cash - cost);
-                        asked.insert(site);
-                        break;
-                    }
-                    (None, _) => {}
-                }
-                (turn, left, cash) = (turn + 1, counts - 1, (cash + income + added).min(cells - 1));
+        let start = Cell { turn: 0, added: 0, left: counts - 1, cash: steps(list, money.cash).min(cells - 1) };
+        let mut bound = pricing.granted + i128::from(tables.at(0, start)) * grain;
+        let mut denial = Denial { gain: 0, win: None, bought: Vec::new(), sold: Bits::EMPTY };
+        for site in (sites.open - list.sites.iter().copied().collect()).iter() {
+            if let Some((value @ 1.., turn)) = pricing.values(site, 0, true)[turns] {
+                bound += value;
+                denial.bought.push((site, pricing.worths[site], turn));
             }
         }
-        let wanted = (sites.open - asked).iter().filter(|&site| unopposed(site) > 0);
-        bought.extend(wanted.filter_map(|site| Some((site, worths[site], values[site][turns]?.1))));
-        let gain = (bound + all - denied).clamp(money.gain[LOSER].into(), MAX_UNITS.into()) as i64;
-        Some(Denial { win: ListWin { gain, bundle, step: Some(Step::Deny(list.clone(), prices.clone())) }, bought })
+        let bundle =
+            if game.traces { tables.trace(&questions, &pricing.worths, start, &mut denial) } else { Bits::EMPTY };
+        denial.gain = bound.clamp(money.gain[LOSER].into(), MAX_UNITS.into()) as i64;
+        denial.win = (!game.is_guess)
+            .then(|| Start::at(claim).won(denial.gain, bundle, Step::Deny(list.clone(), prices.clone())));
+        Some(denial)
+    }
+}
+
+/// The table if the rival skips a site, which adds `value` to the `rest`.
+#[multiversion(targets("x86_64+avx2"))]
+fn skip(table: &mut Vec<i16>, rest: &[i16], value: i16) {
+    table.resize(rest.len(), 0);
+    table.iter_mut().zip(rest).for_each(|(cell, rest)| *cell = rest.saturating_add(value));
+}
+
+/// Lets a row ask for a site. We choose whether the rival buys it or finds it gone, each a row and what is added to that.
+#[multiversion(targets("x86_64+avx2"))]
+fn ask(row: &mut [i16], (bought, sold): (&[i16], i16), (got, gone): (&[i16], i16)) {
+    for (cell, (bought, got)) in row.iter_mut().zip(bought.iter().zip(got)) {
+        *cell = (*cell).min(bought.saturating_add(sold).max(got.saturating_add(gone)));
     }
 }

@@ -91,7 +91,7 @@ impl<const W: usize> LastRound<W> {
         } else {
             self.search::<i32>(cells.min(most_cells / 2), last, meter)?
         };
-        Some(ListWin { gain: self.gain.0 + gain * self.gain.1, bundle, step: None })
+        Some(ListWin { gain: self.gain.0 + gain * self.gain.1, bundle, is_after: false, step: None })
     }
 
     fn search<T: Cell>(&self, cells: u64, last: u64, meter: &mut Meter) -> Option<(i64, Bits<W>)> {

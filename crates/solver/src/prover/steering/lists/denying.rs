@@ -1,28 +1,39 @@
 //! The search for the prices and the list with which the rival leaves us the least.
 
-use landgrab_game::Firm;
+use landgrab_game::{Firm, MAX_UNITS};
+use landgrab_proof::format::{List, MOST_LIST_CELLS, MOST_LIST_WORK};
+use num_integer::Integer;
 use rand::Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::Size;
-use super::order::{on_grid, scheduled, shuffled};
+use super::order::{Draft, put_on_grid, scheduled, shuffled};
+use super::outlook::Outlook;
 use super::rates::{Descent, Rates};
-use crate::prover::exact::{Claim, Denial, ListWin, Market, Meter, WINNER};
+use crate::prover::bits::Bits;
+use crate::prover::exact::{Approx, Claim, Denial, Deny, LOSER, ListWin, Market, Meter, WINNER};
 
 /// The steps of cash for a typical site: to compare plans, and at last.
-const PER_SITE: (f32, f32) = (8.0, 64.0);
+const PER_SITE: (f32, f32) = (12.0, 96.0);
+/// The rival's income is counted up to this many times what it is likely to add.
+const SPARE: f32 = 1.15;
+/// The share of a bonus that counts toward the place of the first site that could block it.
+const URGENCY: f32 = 0.3;
 
-type Plan = (Rates, Vec<usize>);
+type Plan<const W: usize> = (Rates, Draft<W>);
 
 pub(super) struct Denying<const W: usize> {
     pub best: Option<ListWin<W>>,
-    kept: Plan,
+    kept: Plan<W>,
     descent: Descent,
+    /// Whether the rival is to move, so that a win needs its bundle.
+    is_to_move: bool,
 }
 
 impl<const W: usize> Denying<W> {
-    pub fn new(market: &Market<W>, claim: &Claim<W>) -> Denying<W> {
-        let rates = Rates::new(market, claim);
-        Denying { best: None, descent: Descent::new(&rates), kept: (rates, Vec::new()) }
+    pub fn new(market: &Market<W>, claim: &Claim<W>, is_to_move: bool) -> Denying<W> {
+        let (rates, draft) = (Rates::new(market, claim), Draft { order: Vec::new(), counted: Bits::EMPTY });
+        Denying { best: None, descent: Descent::new(&rates), kept: (rates, draft), is_to_move }
     }
 
     pub fn rates(&self) -> &Rates {
@@ -38,55 +49,112 @@ impl<const W: usize> Denying<W> {
         random: &mut impl Rng,
         meter: &mut Meter,
     ) -> Option<()> {
-        let (coarse, end) = ((size.search, PER_SITE.0), meter.cells + size.all);
-        let mut least = self.run(market, claim, &self.kept.clone(), coarse, meter)?.win.gain();
+        let (coarse, end) = (size.search.min(size.memory), meter.cells + size.all);
+        let mut least = self.run(market, claim, &self.kept.clone(), coarse, false, meter)?.gain;
+        let bonuses = market.live_bonuses(claim, LOSER);
         while meter.cells < end {
-            let (mut rates, mut order) = self.kept.clone();
-            match (self.descent.rates(), random.random_range(0..32)) {
-                (Some(next), _) => (rates, order) = (next.clone(), wanted(market, claim, next, 0.5)),
-                (None, 0) => order = wanted(market, claim, &rates, random.random()),
-                (None, 1..20) => rates.shake(random),
-                (None, _) => order = shuffled(&order, random),
+            let (mut rates, mut draft) = self.kept.clone();
+            match (self.descent.rates(), random.random_range(0..64), bonuses.choose(random)) {
+                (Some(next), ..) => (rates, draft) = (next.clone(), wanted(market, claim, next, None)),
+                (None, 0, _) => draft.order = wanted(market, claim, &rates, Some(random.random())).order,
+                (None, 1..20, _) => rates.shake(random),
+                (None, 20..32, Some(&(bonus, _))) => {
+                    let site = Bits::EMPTY.with((bonus.sites & claim.sites.open).iter().choose(random)?);
+                    draft.counted = (draft.counted | site) - (draft.counted & site);
+                }
+                (None, ..) => draft.order = shuffled(&draft.order, random),
             }
-            let plan = (rates, order);
-            let denial = self.run(market, claim, &plan, coarse, meter)?;
-            self.descent.follow(market, claim, &denial.bought);
-            if denial.win.gain() <= least {
-                (least, self.kept) = (denial.win.gain(), plan);
+            let plan = (rates, draft);
+            let denial = self.run(market, claim, &plan, coarse, false, meter)?;
+            self.descent.follow(market, claim, &denial, plan.1.counted);
+            if denial.gain <= least {
+                (least, self.kept) = (denial.gain, plan);
             }
         }
-        self.run(market, claim, &self.kept.clone(), (size.last / 2, PER_SITE.1), meter).map(drop)
+        let cells = if self.is_to_move { size.last.min(size.memory) } else { size.last };
+        self.run(market, claim, &self.kept.clone(), cells.min(size.memory * 64), true, meter)?;
+        Some(())
     }
 
+    /// Solves the game of `plan` in about so many `cells`. Only the `last` of a stage is exact.
     fn run(
         &mut self,
         market: &Market<W>,
         claim: &Claim<W>,
-        (rates, order): &Plan,
-        (cells, per_site): (u64, f32),
+        (rates, draft): &Plan<W>,
+        cells: u64,
+        is_last: bool,
         meter: &mut Meter,
     ) -> Option<Denial<W>> {
-        let (turns, tariff, start) = (claim.money.turns.max(1), market.tariff(Firm::Rival), claim.money.gain[WINNER]);
-        let room = cells / turns.saturating_mul((market.deal_counts(claim, order.len()).0 * order.len().max(1)) as u64);
-        let gain = start + (market.ceiling(claim, WINNER) - start) / 4;
+        let (turns, tariff) = (rates.turns() - 1, market.tariff(Firm::Rival));
+        let (outlook, mut releases) = (Outlook::new(market, claim, draft.order.iter().copied()), Vec::new());
+        let come_again = |site: usize| {
+            let turn = outlook.turns[site];
+            let is_wanted = turn < turns && rates.best_surplus(market.approx(site), 0..turn + 1) > 0.0;
+            let is_wanted = is_wanted && market.reachable(claim, turn as u64).contains(site);
+            releases.extend(is_wanted.then_some(turn as i64));
+            is_wanted
+        };
+        let mut list = draft.list(market, claim, LOSER, come_again);
+        // Income is of no use on the last turn.
+        let added = |turn: usize| {
+            outlook.added.get(turn).or(outlook.added.last()).map_or(0.0, |&gain| SPARE * gain * tariff.share())
+        };
+        let added: Vec<_> = (0..turns.saturating_sub(1)).map(added).collect();
+        let most_added = added.last().map_or(0.0, |&income| income.min(MAX_UNITS as f32 / 2.0));
+        let layers = added.iter().map(|income| income / most_added.max(1.0)).sum::<f32>().max(1.0);
+        let states = list.sites.len() + list.tracks.iter().map(|track| track.sites.len()).sum::<usize>();
+        let counts = market.deal_counts(claim, list.sites.len()).0 as u64;
+        let room = (cells as f32 / (3.0 * layers * (counts * states as u64) as f32 + 1.0)) as u64;
+        let room = room
+            .min(MOST_LIST_CELLS.min(MOST_LIST_WORK / (2 * states as u64 + 1)) / (2 * counts * turns.max(1) as u64));
         // With too little room for a grid, the prices alone give a bound.
-        let order = if room < 2 { &[][..] } else { order };
-        let list = on_grid(market, claim, order, gain, (if turns > 1 { 3 * room.isqrt() } else { room }, per_site));
-        let added = if turns > 1 { (tariff.income_on(gain) - tariff.income_on(start)) / list.step } else { 0 };
-        let incomes = (room / list.cash_cells).clamp(1, added as u64 + 1);
-        let denial = market.deny(claim, &list, &rates.prices(incomes), meter)?;
-        self.best = [self.best.take(), Some(denial.win.clone())].into_iter().flatten().min_by_key(ListWin::gain);
+        if room < 2 {
+            (list, releases) = (List::new(Vec::new(), 1, 1), Vec::new());
+        }
+        let gain =
+            claim.money.gain[WINNER] + (most_added / tariff.share().max(1e-6)).min(MAX_UNITS as f32 / 2.0) as i64;
+        let for_cash = if turns > 1 { 3 * room.isqrt() / 2 } else { room };
+        let typical =
+            put_on_grid(market, claim, &mut list, gain, (for_cash, if is_last { PER_SITE.1 } else { PER_SITE.0 }));
+        let common = list
+            .sites
+            .iter()
+            .fold(0, |common: i64, &site| common.gcd(&(tariff.income_on(tariff.gain(site)) - tariff.income_on(0))));
+        let finest =
+            (typical as f32 / if is_last { 4.0 * PER_SITE.1 } else { 2.0 * PER_SITE.0 }).max(common as f32).max(1.0);
+        let step = (most_added / (room / list.cash_cells).max(1) as f32).max(finest).ceil();
+        let mut prices = rates.prices((most_added / step) as u64 + 1);
+        (prices.income_step, prices.releases) = (Some(step as i64), releases);
+        let incomes = added.iter().map(|income| (income / step) as usize + 1).collect();
+        let traces = if is_last { self.is_to_move } else { self.descent.rates().is_some() };
+        let denial = market.deny(claim, &Deny { list, prices, incomes, is_guess: !is_last, traces }, meter)?;
+        self.best = [self.best.take(), denial.win.clone()].into_iter().flatten().min_by_key(ListWin::gain);
         Some(denial)
     }
 }
 
-/// The rival wants what is worth most to us: for its cost, or with more `bulk` for the deal.
-fn wanted<const W: usize>(market: &Market<W>, claim: &Claim<W>, rates: &Rates, bulk: f32) -> Vec<usize> {
-    let shares = rates.shares_by_site(market.ranking.len());
-    scheduled(market, claim, rates.turns() as u64 - 1, |site, turn| {
-        let mut approx = market.approx(site);
-        approx.gain += shares[site];
-        let surplus = (turn..rates.turns()).map(|turn| rates.surplus(approx, turn)).fold(f32::MIN, f32::max);
-        surplus / (market.tariff(Firm::Rival).approx(site).cost + 0.01).powf(1.0 - bulk)
-    })
+/// The rival wants what is worth most to us: for its cost, or with more `bulk` for the deal. It watches the bonuses that
+/// it can block with a site or two, and starts on each with the site that it wants most.
+fn wanted<const W: usize>(market: &Market<W>, claim: &Claim<W>, rates: &Rates, bulk: Option<f32>) -> Draft<W> {
+    let (mut extras, tariff) = (rates.shares_by_site(market.ranking.len()), market.tariff(Firm::Rival));
+    let bulk = bulk.unwrap_or(if tariff.max_deals < u32::MAX { 0.5 } else { 0.2 });
+    let score = |site: usize, extra: f32, turn: usize| {
+        let approx = Approx { gain: market.approx(site).gain + extra, ..market.approx(site) };
+        rates.best_surplus(approx, turn..rates.turns()) / (tariff.approx(site).cost + 0.01).powf(1.0 - bulk)
+    };
+    let mut counted = Bits::EMPTY;
+    for (bonus, lacks) in market.live_bonuses(claim, LOSER) {
+        let sites = bonus.sites & claim.sites.open;
+        if sites.len() - lacks <= 1 {
+            let extra = URGENCY * bonus.gain() as f32 / (sites.len() - lacks + 1) as f32;
+            let first = sites.iter().max_by(|&a, &b| score(a, extra, 0).total_cmp(&score(b, extra, 0)));
+            first.into_iter().for_each(|site| extras[site] += extra);
+            counted = counted | sites;
+        }
+    }
+    Draft {
+        order: scheduled(market, claim, rates.turns() as u64 - 1, |site, turn| score(site, extras[site], turn)),
+        counted,
+    }
 }

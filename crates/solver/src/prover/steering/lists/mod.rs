@@ -1,49 +1,79 @@
 //! Looks for good lists and prices for the games down a list, on ever finer grids, and keeps the best wins.
 
 mod denying;
+mod opening;
 mod order;
+mod outlook;
 mod rates;
 mod reaching;
+mod sweeping;
 
 use landgrab_game::{Firm, Position};
+use landgrab_proof::format::MOST_LIST_TURNS;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use self::denying::Denying;
 use self::reaching::Reaching;
+use self::sweeping::Sweeping;
 use crate::prover::exact::{Claim, LastRound, ListWin, Market, Meter};
 
 /// Filling this many cells takes about as long as a node of the main search, and counts as one.
-pub(crate) const CELLS_PER_NODE: u64 = 8192;
+pub(crate) const CELLS_PER_NODE: u64 = 16_384;
 /// The cells that the first stage fills, which each stage doubles up to the most.
-const CELLS: (u64, u64) = (1 << 19, 1 << 28);
+const CELLS: (u64, u64) = (1 << 20, 1 << 32);
 const STAGES: u32 = 200;
+/// Tables of this many cells compare plans well enough. Until the last stages, more tries are worth more than finer ones.
+const SEARCH_CELLS: u64 = 1 << 22;
+/// The nodes that a firm's lists get for each of the main search's: at first, while they have shown more than it has, and
+/// while they have shown less.
+const SHARES: [f32; 3] = [0.5, 6.0, 0.15];
+
+/// They get less after each long stage that moves their end by no more than one part in this many.
+const STALL: i64 = 1000;
+/// Within this many turns of the horizon the other games do better than a sweep, unless the market is too large for their
+/// tables. So it has only its first stages there.
+const SHORT: u64 = 6;
+const SWEEPS: u32 = 8;
 
 /// The most cells for one game's part of a stage.
 #[derive(Clone, Copy)]
 struct Size {
-    /// In a table that compares plans, and in all of those.
+    /// In the tables that compare one plan, and in all of those.
     search: u64,
     all: u64,
-    /// In the table that makes the most of the best plan.
+    /// In the tables that make the most of the best plan.
     last: u64,
+    /// In all that are held at once.
+    memory: u64,
+}
+
+/// The work toward one firm's win.
+#[derive(Default)]
+struct Campaign<const W: usize> {
+    reaching: Reaching<W>,
+    sweeping: Sweeping<W>,
+    stage: u32,
+    /// The nodes that it has earned and not yet had, and those that its last stage took.
+    credit: f32,
+    nodes: f32,
+    /// How many stages in a row have hardly moved its end of the range.
+    stalls: u32,
+    /// The hardest target for which the main search has proved this firm's win.
+    searched: Option<i64>,
 }
 
 /// What is known of one position, for any target.
 pub(crate) struct Lists<const W: usize> {
     /// Our claim and the rival's, and the rival's target.
     subject: ([Claim<W>; 2], i64),
+    mover: Firm,
     last_round: Option<LastRound<W>>,
     /// Its value, once that is known.
     value: Option<ListWin<W>>,
-    reaching: [Reaching<W>; 2],
+    campaigns: [Campaign<W>; 2],
     denying: Denying<W>,
-    stage: u32,
-    /// Half the nodes that the main search has had in this position, less those that the lists have had.
-    credit: i64,
-    /// The cells that the last stage filled.
-    cells: u64,
-    most_cells: u64,
+    memory: u64,
     random: ChaCha8Rng,
 }
 
@@ -53,87 +83,132 @@ fn subject<const W: usize>(market: &Market<W>, position: &Position) -> ([Claim<W
     (claims, market.endings.target(Firm::Rival))
 }
 
+/// Whether `target` is no harder for `firm` than `other`.
+fn is_within(firm: Firm, target: i64, other: i64) -> bool {
+    if firm == Firm::Us { target <= other } else { target >= other }
+}
+
 impl<const W: usize> Lists<W> {
-    /// For a game with deal terms and a horizon. If `needs_steps`, only wins that a certificate can hold are sought.
+    /// If `needs_steps`, only wins that a certificate can hold are sought.
     pub fn new(market: &Market<W>, position: &Position, memory: usize, needs_steps: bool) -> Lists<W> {
-        let subject = subject(market, position);
+        let (subject, mover) = (subject(market, position), position.mover());
         let [ours, theirs] = &subject.0;
-        let may_be_last = !needs_steps && position.mover() == Firm::Rival;
+        let may_be_last = !needs_steps && mover == Firm::Rival && market.terms.is_some();
         Lists {
             last_round: market.last_round(ours).filter(|_| may_be_last),
             value: None,
-            reaching: Default::default(),
-            denying: Denying::new(market, theirs),
+            campaigns: std::array::from_fn(|_| Campaign {
+                nodes: (CELLS.0 / CELLS_PER_NODE) as f32,
+                ..Campaign::default()
+            }),
+            denying: Denying::new(market, theirs, mover == Firm::Rival),
             subject,
-            stage: 0,
-            credit: 0,
-            cells: CELLS.0,
-            most_cells: memory as u64 / 8,
+            mover,
+            memory: memory as u64,
             random: ChaCha8Rng::seed_from_u64(0),
         }
     }
 
     pub fn is_about(&self, market: &Market<W>, position: &Position) -> bool {
-        self.subject == subject(market, position)
+        self.subject == subject(market, position) && self.mover == position.mover()
+    }
+
+    /// Our best win, and the win in which the rival leaves us the least.
+    pub fn range(&self) -> [Option<&ListWin<W>>; 2] {
+        let [ours, theirs] = &self.campaigns;
+        let floors = [&ours.reaching.best, &ours.sweeping.best, &self.value].into_iter().flatten();
+        let ceilings = [&self.value, &self.denying.best, &theirs.sweeping.best].into_iter().flatten();
+        [floors.max_by_key(|win| win.gain()), ceilings.min_by_key(|win| win.gain())]
     }
 
     /// Each firm's best wins, with the target of ours that is hardest for it.
     pub fn wins(&self, market: &Market<W>) -> impl Iterator<Item = (Firm, i64, &ListWin<W>)> {
-        let ours = [&self.value, &self.reaching[0].best].into_iter().flatten().map(|win| (Firm::Us, win.gain(), win));
-        let denials =
-            [&self.value, &self.denying.best].into_iter().flatten().map(|win| (Firm::Rival, win.gain() + 1, win));
-        let race = self.reaching[1].best.iter().filter(|win| win.gain() >= market.endings.target(Firm::Rival));
-        ours.chain(denials).chain(race.map(|win| (Firm::Rival, market.target(), win)))
+        let ends = Firm::BOTH.into_iter().zip(self.range());
+        let ends = ends.filter_map(|(firm, win)| Some((firm, win?.gain() + i64::from(firm == Firm::Rival), win?)));
+        let race =
+            self.campaigns[1].reaching.best.iter().filter(|win| win.gain() >= market.endings.target(Firm::Rival));
+        ends.chain(race.map(|win| (Firm::Rival, market.target(), win)))
     }
 
     /// The firm that is known to win for the market's targets, with its win.
     pub fn winner(&self, market: &Market<W>) -> Option<(Firm, &ListWin<W>)> {
-        let holds = |&(firm, hardest, _): &(Firm, i64, _)| {
-            if firm == Firm::Us { market.target() <= hardest } else { market.target() >= hardest }
-        };
-        self.wins(market).find(holds).map(|(firm, _, win)| (firm, win))
+        let found = self.wins(market).find(|&(firm, hardest, _)| is_within(firm, market.target(), hardest));
+        found.map(|(firm, _, win)| (firm, win))
     }
 
-    /// Our best win, and the least gain that the rival is known to hold us to.
-    pub fn range(&self) -> (Option<&ListWin<W>>, Option<i64>) {
-        let [floor, ceiling] =
-            [&self.reaching[0].best, &self.denying.best].map(|best| self.value.as_ref().or(best.as_ref()));
-        (floor, ceiling.map(ListWin::gain))
+    /// Hears that the main search has proved `firm`'s win for `target`.
+    pub fn hear(&mut self, firm: Firm, target: i64) {
+        let searched = &mut self.campaigns[firm.index()].searched;
+        *searched = searched.filter(|&known| is_within(firm, target, known)).or(Some(target));
     }
 
-    /// The nodes that the main search should have before the next stage. It has none in a
-    /// last round, which the lists solve outright.
-    pub fn due_in(&self) -> u64 {
+    fn share(&self, firm: Firm) -> f32 {
+        let gains = self.campaigns[firm.index()].searched.zip(self.range()[firm.index()]);
+        let share = gains
+            .map_or(SHARES[0], |(searched, win)| SHARES[if is_within(firm, searched, win.gain()) { 1 } else { 2 }]);
+        share / (1 + self.campaigns[firm.index()].stalls) as f32
+    }
+
+    /// The nodes that the main search should have before the next stage for `firm`. It has none in a last round, which
+    /// the lists solve outright.
+    pub fn due_in(&self, firm: Firm) -> u64 {
+        let Campaign { stage, credit, nodes, .. } = self.campaigns[firm.index()];
         match self.last_round {
-            _ if self.stage >= STAGES || self.value.is_some() => u64::MAX,
-            Some(_) if self.stage < 8 => 0,
-            _ => 2 * ((self.cells / CELLS_PER_NODE) as i64 - self.credit).max(0) as u64,
+            _ if stage >= STAGES || self.value.is_some() => u64::MAX,
+            Some(_) if stage < 8 => 0,
+            _ => ((nodes - credit) / self.share(firm)).ceil() as u64,
         }
     }
 
-    pub fn credit(&mut self, nodes: u64) {
-        self.credit += nodes.div_ceil(2).min(1 << 40) as i64;
+    /// Counts nodes of the main search for `firm`'s win.
+    pub fn credit(&mut self, firm: Firm, nodes: u64) {
+        self.campaigns[firm.index()].credit += self.share(firm) * nodes.min(1 << 40) as f32;
     }
 
-    /// Runs the next stage.
-    pub fn improve(&mut self, market: &Market<W>, meter: &mut Meter) {
-        let (before, [ours, theirs]) = (meter.cells, &self.subject.0);
-        let cells = (CELLS.0 << self.stage.min(16)).min(CELLS.1);
-        self.stage += 1;
+    /// Gives `firm`'s lists the nodes that the main search would have had.
+    pub fn credit_in_full(&mut self, firm: Firm, nodes: u64) {
+        self.campaigns[firm.index()].credit += nodes.min(1 << 40) as f32;
+    }
+
+    /// Runs the next stage for `firm`'s win.
+    pub fn improve(&mut self, market: &Market<W>, firm: Firm, meter: &mut Meter) {
+        let end = |lists: &Lists<W>| lists.range()[firm.index()].map_or(0, ListWin::gain);
+        let before = end(self);
+        self.run_stage(market, firm, meter);
+        let (has_stalled, campaign) = ((end(self) - before).abs() <= before / STALL, &mut self.campaigns[firm.index()]);
+        campaign.stalls = if has_stalled && campaign.stage > SWEEPS { campaign.stalls + 1 } else { 0 };
+    }
+
+    fn run_stage(&mut self, market: &Market<W>, firm: Firm, meter: &mut Meter) {
+        let (before, claim, random) = (meter.cells, &self.subject.0[firm.index()], &mut self.random);
+        let campaign = &mut self.campaigns[firm.index()];
+        let cells = (CELLS.0 << campaign.stage.min(16)).min(CELLS.1);
+        campaign.stage += 1;
         if let Some(round) = &self.last_round {
-            self.value = round.solve(1 << (15 + 2 * self.stage).min(36), self.most_cells.min(4 * CELLS.1), meter);
+            self.value = round.solve(1 << (15 + 2 * campaign.stage).min(36), (self.memory / 8).min(1 << 30), meter);
         }
-        if self.last_round.is_none() || (self.value.is_none() && self.stage > 6) {
-            let size =
-                Size { search: self.most_cells.min(cells / 32), last: self.most_cells.min(cells / 4), all: cells / 2 };
-            self.denying.improve(market, theirs, size, &mut self.random, meter);
-            for (reaching, claim) in self.reaching.iter_mut().zip([ours, theirs]) {
-                if market.endings.races(claim.sites.winner) {
-                    reaching.improve(market, claim, self.denying.rates(), size, &mut self.random, meter);
-                }
+        if self.last_round.is_none() || (self.value.is_none() && campaign.stage > 6) {
+            let search = (cells / 4).min(SEARCH_CELLS).max(cells / 512);
+            let (size, start) = (
+                Size { search, all: cells / 2, last: cells / 2, memory: self.memory / 3 },
+                (claim, self.mover == firm),
+            );
+            let has_horizon = market.endings.horizon().is_some();
+            let is_long = firm == Firm::Us && (!has_horizon || claim.money.turns > SHORT);
+            if market.terms.is_none() && (is_long || campaign.stage <= SWEEPS) {
+                campaign.sweeping.improve(market, start, size, random, meter);
+            }
+            if has_horizon && firm == Firm::Rival {
+                self.denying.improve(market, claim, size, random, meter);
+            }
+            if has_horizon
+                && market.endings.races(firm)
+                && (market.terms.is_some() || claim.money.turns <= MOST_LIST_TURNS)
+            {
+                campaign.reaching.improve(market, start, self.denying.rates(), size, random, meter);
             }
         }
-        self.cells = meter.cells - before;
-        self.credit -= (self.cells / CELLS_PER_NODE) as i64;
+        campaign.nodes = ((meter.cells - before).max(cells / 4) / CELLS_PER_NODE) as f32;
+        campaign.credit -= campaign.nodes;
     }
 }

@@ -1,10 +1,11 @@
 //! The order of a list, and the grid for the winner's cash.
 
 use landgrab_game::Firm;
-use landgrab_proof::format::List;
+use landgrab_proof::format::{List, Track};
 use num_integer::Integer;
 use rand::Rng;
 
+use crate::prover::bits::Bits;
 use crate::prover::exact::{Claim, LOSER, Market, WINNER};
 
 /// The sites in the order in which the two firms would buy them, if each turn they took those with the best
@@ -61,18 +62,68 @@ pub fn shuffled(order: &[usize], random: &mut impl Rng) -> Vec<usize> {
     order
 }
 
-/// What the caps allow of `order`, with at most so many `cells`, in all and for a typical site, for the cash of a winner whose gain stays under `gain`.
-pub fn on_grid<const W: usize>(
+/// A list in the making: an order, and the sites that count toward tracked bonuses.
+#[derive(Clone)]
+pub struct Draft<const W: usize> {
+    pub order: Vec<usize>,
+    pub counted: Bits<W>,
+}
+
+impl<const W: usize> Draft<W> {
+    /// The list of its open sites, with tracks for the bonuses of `side`. Each track's sites are moved up to its first,
+    /// so that only one is remembered at a time. Those that `come_again` also keep their places.
+    pub fn list(
+        &self,
+        market: &Market<W>,
+        claim: &Claim<W>,
+        side: usize,
+        mut come_again: impl FnMut(usize) -> bool,
+    ) -> List {
+        let (mut list, mut groups) = (List::new(Vec::new(), 1, 1), vec![None; market.ranking.len()]);
+        let listed = self.order.iter().copied().collect::<Bits<W>>() & claim.sites.open;
+        let mut free = listed & self.counted;
+        for (index, (bonus, lacks)) in market.live_bonuses(claim, side).into_iter().enumerate() {
+            let sites = bonus.sites & free;
+            if if side == LOSER {
+                ((bonus.sites & claim.sites.open) - sites).len() < lacks
+            } else {
+                sites.len() >= lacks
+            } {
+                sites.iter().for_each(|site| groups[site] = Some(list.tracks.len()));
+                list.tracks.push(Track::new(index, sites.iter().collect()));
+                free = free - sites;
+            }
+        }
+        let order = || self.order.iter().copied().filter(|&site| listed.contains(site));
+        let mut members = vec![Vec::new(); list.tracks.len()];
+        order().for_each(|site| groups[site].iter().for_each(|&group| members[group].push(site)));
+        for site in order() {
+            match groups[site].map(|group| std::mem::take(&mut members[group])) {
+                Some(group) if !group.is_empty() => list.sites.extend(group),
+                Some(_) if !come_again(site) => {}
+                _ => list.sites.push(site),
+            }
+        }
+        list
+    }
+
+    /// Counts the first `count` of `sites` in its order, and none of the others.
+    pub fn count(&mut self, sites: Bits<W>, count: usize) {
+        let first = self.order.iter().copied().filter(|&site| sites.contains(site)).take(count);
+        self.counted = (self.counted - sites) | first.collect();
+    }
+}
+
+/// Gives `list` at most so many `cells`, in all and for a typical site, for the cash of a winner whose gain stays under
+/// `gain`. Returns the cost of that site.
+pub fn put_on_grid<const W: usize>(
     market: &Market<W>,
     claim: &Claim<W>,
-    order: &[usize],
+    list: &mut List,
     gain: i64,
     (cells, per_site): (u64, f32),
-) -> List {
-    let (firm, tariff) = (claim.sites.winner, market.tariff(claim.sites.winner));
-    let sites =
-        market.terms.iter().flat_map(|terms| terms.fitting(firm, claim.sites.owned[WINNER], order.iter().copied()));
-    let sites: Vec<_> = sites.collect();
+) -> i64 {
+    let (firm, tariff, sites) = (claim.sites.winner, market.tariff(claim.sites.winner), &list.sites);
     let (price, income) = (sites.iter().map(|&site| tariff.cost(site)).sum::<i64>(), tariff.income_on(gain));
     let typical = (price / sites.len().max(1) as i64).max(1);
     let kept = claim.money.cash.max(income).saturating_add(typical.saturating_add(income / 4));
@@ -80,6 +131,7 @@ pub fn on_grid<const W: usize>(
     let cells = cells.min((per_site * top as f32 / typical as f32) as u64).max(2);
     let common = sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.cost(site))).max(1);
     let step = Integer::div_ceil(&top, &(cells as i64 - 1));
-    let step = if step / 8 > common { step } else { Integer::next_multiple_of(&step, &common) };
-    List::new(sites, step, (top / step) as u64 + 1)
+    list.step = if step / 8 > common { step } else { Integer::next_multiple_of(&step, &common) };
+    list.cash_cells = (top / list.step) as u64 + 1;
+    typical
 }

@@ -1,14 +1,17 @@
 //! Prices for our money, deals and bonuses, in floats, and how they are improved.
 
+use std::ops::Range;
+
 use landgrab_game::{Firm, MAX_UNITS};
 use landgrab_proof::format::{MOST_LIST_TURNS, PRICE_ONE, Prices};
 use rand::Rng;
 use rand::seq::IndexedMutRandom;
 
-use crate::prover::exact::{Approx, Claim, LOSER, Market};
+use crate::prover::bits::Bits;
+use crate::prover::exact::{Approx, Claim, Denial, LOSER, Market};
 
 /// The steps of a descent, and the length of the first as a share of a price's scale.
-const STEPS: u32 = 400;
+const STEPS: u32 = 200;
 const STRIDE: f32 = 0.2;
 
 /// A live bonus of ours, with a share for each of its open sites.
@@ -26,6 +29,8 @@ pub(super) struct Rates {
     money: Vec<f32>,
     deal: Vec<f32>,
     bonuses: Vec<Shared>,
+    /// The price of a place in each cap.
+    caps: Vec<f32>,
     /// The share of our gain that becomes cash.
     reinvest: f32,
     /// A middling site.
@@ -57,6 +62,7 @@ impl Rates {
             money: (0..=last).map(price).collect(),
             deal: vec![0.0; last as usize + 1],
             bonuses: shared.collect(),
+            caps: rooms(market, claim).map(|_| 0.0).collect(),
             reinvest,
             scale,
         }
@@ -74,6 +80,11 @@ impl Rates {
         site.gain + self.money[turn..].iter().enumerate().map(flow).sum::<f32>() - self.deal[turn]
     }
 
+    /// The most of that on any of these `turns`.
+    pub fn best_surplus(&self, site: Approx, turns: Range<usize>) -> f32 {
+        turns.map(|turn| self.surplus(site, turn)).fold(f32::MIN, f32::max)
+    }
+
     pub fn shares_by_site(&self, sites: usize) -> Vec<f32> {
         let mut sums = vec![0.0; sites];
         self.bonuses.iter().flat_map(|bonus| &bonus.shares).for_each(|&(site, share)| sums[site] += share);
@@ -86,7 +97,9 @@ impl Rates {
         let turns =
             self.money.iter().zip(&self.deal).map(|(money, &deal)| ((money * PRICE_ONE as f32) as u32, whole(deal)));
         let shares = self.bonuses.iter().flat_map(|bonus| &bonus.shares).map(|&(_, share)| whole(share));
-        Prices::new(turns.collect(), shares.collect(), income_cells)
+        let mut prices = Prices::new(turns.collect(), shares.collect(), income_cells);
+        prices.caps = self.caps.iter().map(|&price| whole(price)).collect();
+        prices
     }
 
     /// Changes a few of them at random.
@@ -99,6 +112,10 @@ impl Rates {
             }
             return;
         }
+        if let Some(price) = self.caps.choose_mut(random).filter(|_| random.random_bool(0.3)) {
+            *price = (*price + random.random_range(-0.05..0.05) * self.scale.gain).max(0.0);
+            return;
+        }
         // Money and deals stand in for each other, so their prices are best moved together.
         let turn = random.random_range(0..self.turns());
         let rise = (random.random_range(-0.03..0.03) * self.scale.rate).max(-self.money[turn]);
@@ -108,6 +125,11 @@ impl Rates {
             *deal = (*deal - rise * self.scale.cost + if index < first { 0.0 } else { more }).max(0.0);
         }
     }
+}
+
+/// Our room in each cap.
+fn rooms<const W: usize>(market: &Market<W>, claim: &Claim<W>) -> impl Iterator<Item = usize> {
+    market.terms.iter().flat_map(|terms| terms.rooms(Firm::Us, claim.sites.owned[LOSER], claim.sites.open))
 }
 
 /// Follows the subgradient: a price rises if our best play against it uses more than there is. The
@@ -129,14 +151,20 @@ impl Descent {
         (self.steps < STEPS).then_some(&self.rates)
     }
 
-    /// Takes a step, given each site that we buy against those rates, with its worth and its turn.
-    pub fn follow<const W: usize>(&mut self, market: &Market<W>, claim: &Claim<W>, bought: &[(usize, i64, usize)]) {
+    /// Takes a step, given both firms' best play against those rates, in which the `counted` sites were tracked.
+    pub fn follow<const W: usize>(
+        &mut self,
+        market: &Market<W>,
+        claim: &Claim<W>,
+        Denial { bought, sold, .. }: &Denial<W>,
+        counted: Bits<W>,
+    ) {
         let stride = STRIDE * (1.0 - self.steps as f32 / STEPS as f32).powi(2);
         if self.rates().is_none() {
             return;
         }
         self.steps += 1;
-        let Rates { money, deal, bonuses, reinvest, scale } = &mut self.rates;
+        let Rates { money, deal, bonuses, caps, reinvest, scale } = &mut self.rates;
         let mut step = |price: usize, slope: f32| {
             let [mean, square] = &mut self.means[price];
             (*mean, *square) = (0.7 * *mean + 0.3 * slope, 0.9 * *square + 0.1 * slope * slope);
@@ -158,11 +186,20 @@ impl Descent {
         }
         let mut is_ours = vec![false; market.ranking.len()];
         bought.iter().for_each(|bought| is_ours[bought.0] = true);
+        let mut excess: Vec<_> = rooms(market, claim).map(|room| -(room as f32)).collect();
+        if let Some(terms) = &market.terms {
+            bought.iter().flat_map(|bought| terms.caps_of(bought.0)).for_each(|&cap| excess[cap] += 1.0);
+        }
+        caps.iter_mut()
+            .zip(excess)
+            .for_each(|(price, excess)| *price = (*price + 0.1 * stride * scale.gain * excess).max(0.0));
         for Shared { gain, lacks, shares } in bonuses {
-            // What its smallest shares leave of a bonus is granted outright.
+            // What its smallest shares leave of a bonus is granted, unless its track shows that it is blocked.
+            let is_left = |&&(site, _): &&(usize, f32)| !(counted & *sold).contains(site);
+            let is_blocked = shares.iter().filter(is_left).count() < *lacks;
             let mut rising: Vec<_> = (0..shares.len()).collect();
             rising.sort_by(|&a, &b| shares[a].1.total_cmp(&shares[b].1));
-            let is_granted = rising[..*lacks].iter().map(|&index| shares[index].1).sum::<f32>() < *gain;
+            let is_granted = !is_blocked && rising[..*lacks].iter().map(|&index| shares[index].1).sum::<f32>() < *gain;
             for (place, index) in rising.into_iter().enumerate() {
                 let (site, share) = &mut shares[index];
                 let slope = f32::from(u8::from(is_granted && place < *lacks)) - f32::from(u8::from(is_ours[*site]));
