@@ -15,7 +15,7 @@ use super::helpers::Helpers;
 use super::job::{Job, JobError};
 use super::ledger::{Argument, Ledger};
 use super::runner::Runner;
-use super::steering::{CELLS_PER_NODE, Guide, Lists, Scratch, Tuning};
+use super::steering::{Guide, Lists, Scratch, Tuning, cells_per_node};
 use super::tree::Node;
 use super::verdict::{Prove, Range, Verdict};
 use crate::allowance::Allowance;
@@ -143,8 +143,9 @@ impl<const W: usize> Driver<W> {
         {
             let mut meter = Meter { cells: 0, is_stopped: &|| allowance.is_spent() };
             lists.improve(&self.guide, firm, &mut meter);
-            self.list_nodes += meter.cells / CELLS_PER_NODE;
-            allowance.spend(meter.cells / CELLS_PER_NODE);
+            let nodes = meter.cells / cells_per_node(&self.guide);
+            self.list_nodes += nodes;
+            allowance.spend(nodes);
             self.runner.take_a_break(&self.guide, allowance);
         }
         let lists = self.lists.as_ref()?;

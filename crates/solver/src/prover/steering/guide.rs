@@ -10,6 +10,9 @@ use crate::options::Options;
 use crate::prover::exact::{Board, Market};
 use crate::pruning::ENDGAME;
 
+/// A market of up to this many free sites has so few sets of them that the endgame's table answers most positions. The
+/// endgame is then quicker for any claim that no race settles.
+const MOST_WHOLE: usize = 21;
 /// Without deal terms, the search shows more than the games down a list do in a market of up to this many sites.
 const MOST_UNLISTED: usize = 48;
 /// Sites are of nearly the same multiple if their gains per cost are within this factor.
@@ -55,7 +58,10 @@ impl<const W: usize> Guide<W> {
         // Judged by the middle half, so that a few odd sites do not decide.
         let rate = |quarters: usize| market.approx(market.ranking.len() * quarters / 4).rate;
         let is_even = rate(1) < rate(3) * EVEN_RATES.sqrt();
-        let tuning = tunings[if market.terms.is_some() { 2 } else { usize::from(is_even) }];
+        let mut tuning = tunings[if market.terms.is_some() { 2 } else { usize::from(is_even) }];
+        if game.start().free().len() <= MOST_WHOLE {
+            tuning.endgame_size = f32::INFINITY;
+        }
         let has_lists = match market.terms {
             Some(_) => market.endings.horizon().is_some(),
             None => market.ranking.len() > MOST_UNLISTED,

@@ -15,7 +15,7 @@ mod turns;
 
 pub(super) use evaluation::Evaluation;
 pub(super) use guide::Guide;
-pub(super) use lists::{CELLS_PER_NODE, Lists};
+pub(super) use lists::{Lists, cells_per_node};
 pub(super) use scratch::Scratch;
 #[cfg(feature = "fitting")]
 pub(super) use shortlist::Wanted;

@@ -18,7 +18,7 @@ pub(super) const GAIN: [usize; 2] = [1, 4];
 pub(super) const LEAD: [usize; 2] = [2, 4];
 
 /// Of the slack in a firm's next cash, its income gets one part in this many, and its present cash the rest.
-const PARTS: i64 = 6;
+const PARTS: i64 = 4;
 
 /// None of its amounts is negative.
 #[derive(Clone, Copy)]

@@ -18,21 +18,23 @@ use self::reaching::Reaching;
 use self::sweeping::Sweeping;
 use crate::prover::exact::{Claim, LastRound, ListWin, Market, Meter};
 
-/// Filling this many cells takes about as long as a node of the main search, and counts as one.
-pub(crate) const CELLS_PER_NODE: u64 = 16_384;
+/// In a market of up to 64 sites, filling this many cells takes about as long as a node of the main search.
+const CELLS_PER_NODE: u64 = 16_384;
 /// The cells that the first stage fills, which each stage doubles up to the most.
 const CELLS: (u64, u64) = (1 << 20, 1 << 32);
 const STAGES: u32 = 200;
 /// Tables of this many cells compare plans well enough. Until the last stages, more tries are worth more than finer ones.
 const SEARCH_CELLS: u64 = 1 << 22;
-/// The nodes that a firm's lists get for each of the main search's: at first, while they have shown more than it has, and
-/// while they have shown less.
-const SHARES: [f32; 3] = [0.5, 6.0, 0.15];
+/// The nodes that a firm's lists get for each of the main search's: at first, while they promise more than it has shown, and
+/// while they promise less.
+const SHARES: [f32; 3] = [0.5, 12.0, 0.15];
 
+/// With sets of more words than this a node takes milliseconds, so the search adds little to its first bounds.
+const MOST_SEARCHED_WORDS: usize = 4;
 /// They get less after each long stage that moves their end by no more than one part in this many.
 const STALL: i64 = 1000;
 /// Within this many turns of the horizon the other games do better than a sweep, unless the market is too large for their
-/// tables. So it has only its first stages there.
+/// tables. So after its first stages there, it goes on only until its grid is as fine as it can be.
 const SHORT: u64 = 6;
 const SWEEPS: u32 = 8;
 
@@ -83,6 +85,12 @@ fn subject<const W: usize>(market: &Market<W>, position: &Position) -> ([Claim<W
     (claims, market.endings.target(Firm::Rival))
 }
 
+/// The cells that count as a node. In a wider market a node takes longer, by about the width to the power of 1.5.
+pub(crate) fn cells_per_node<const W: usize>(market: &Market<W>) -> u64 {
+    let sites = market.ranking.len().max(64) as u64;
+    CELLS_PER_NODE * sites * sites.isqrt() / 512
+}
+
 /// Whether `target` is no harder for `firm` than `other`.
 fn is_within(firm: Firm, target: i64, other: i64) -> bool {
     if firm == Firm::Us { target <= other } else { target >= other }
@@ -98,7 +106,7 @@ impl<const W: usize> Lists<W> {
             last_round: market.last_round(ours).filter(|_| may_be_last),
             value: None,
             campaigns: std::array::from_fn(|_| Campaign {
-                nodes: (CELLS.0 / CELLS_PER_NODE) as f32,
+                nodes: CELLS.0.div_ceil(cells_per_node(market)) as f32,
                 ..Campaign::default()
             }),
             denying: Denying::new(market, theirs, mover == Firm::Rival),
@@ -143,10 +151,14 @@ impl<const W: usize> Lists<W> {
     }
 
     fn share(&self, firm: Firm) -> f32 {
-        let gains = self.campaigns[firm.index()].searched.zip(self.range()[firm.index()]);
-        let share = gains
-            .map_or(SHARES[0], |(searched, win)| SHARES[if is_within(firm, searched, win.gain()) { 1 } else { 2 }]);
-        share / (1 + self.campaigns[firm.index()].stalls) as f32
+        let Campaign { searched, reaching, stalls, .. } = &self.campaigns[firm.index()];
+        // The first tables are too coarse to prove what their plans are worth.
+        let promise = |win: &ListWin<W>| if firm == Firm::Us { win.gain().max(reaching.aim) } else { win.gain() };
+        let gains = searched.zip(self.range()[firm.index()].map(promise));
+        let share = gains.map_or(SHARES[0], |(searched, gain)| {
+            SHARES[if W > MOST_SEARCHED_WORDS || is_within(firm, searched, gain) { 1 } else { 2 }]
+        });
+        share / (1 + stalls) as f32
     }
 
     /// The nodes that the main search should have before the next stage for `firm`. It has none in a last round, which
@@ -195,7 +207,7 @@ impl<const W: usize> Lists<W> {
             );
             let has_horizon = market.endings.horizon().is_some();
             let is_long = firm == Firm::Us && (!has_horizon || claim.money.turns > SHORT);
-            if market.terms.is_none() && (is_long || campaign.stage <= SWEEPS) {
+            if market.terms.is_none() && (is_long || campaign.stage <= SWEEPS || campaign.sweeping.could_be_finer) {
                 campaign.sweeping.improve(market, start, size, random, meter);
             }
             if has_horizon && firm == Firm::Rival {
@@ -208,7 +220,7 @@ impl<const W: usize> Lists<W> {
                 campaign.reaching.improve(market, start, self.denying.rates(), size, random, meter);
             }
         }
-        campaign.nodes = ((meter.cells - before).max(cells / 4) / CELLS_PER_NODE) as f32;
+        campaign.nodes = (meter.cells - before).max(cells / 4).div_ceil(cells_per_node(market)) as f32;
         campaign.credit -= campaign.nodes;
     }
 }

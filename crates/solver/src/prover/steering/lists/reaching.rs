@@ -44,7 +44,7 @@ pub(super) struct Reaching<const W: usize> {
     pub best: Option<ListWin<W>>,
     plan: Option<Plan<W>>,
     /// The gain that the plan is thought to reach, on the coarse grid.
-    aim: i64,
+    pub aim: i64,
     /// By how much less it reached on the fine one.
     shortfall: Option<i64>,
     stages: u32,
@@ -108,15 +108,17 @@ impl<const W: usize> Reaching<W> {
         }
         self.plan = Some(kept.clone());
         // An exact table reaches less than a guess does, by about as much as last time.
-        let (guess, fine) = (moved(claim, aim, surplus), (size.last / 2, FINE));
+        let guess = moved(claim, aim, surplus);
         aim = self.best.as_ref().map_or(0, ListWin::gain).max(guess - self.shortfall.unwrap_or(guess / 8));
-        surplus = self.run(market, claim, &Plan { for_deals: self.for_deals, ..kept.clone() }, aim, fine, meter)?;
         // A coarse grid favours the toll on deals, so the fine one has its own choice.
-        let for_deals = if surplus < 0 { self.for_deals } else { random.random_range(0.0..1.0) };
+        let is_capped = market.tariff(claim.firm(LOSER)).max_deals < u32::MAX;
+        let (fine, mut plan) = ((size.last >> u8::from(is_capped), FINE), Plan { for_deals: self.for_deals, ..kept });
+        surplus = self.run(market, claim, &plan, aim, fine, meter)?;
         aim = moved(claim, aim, surplus) + surplus.max(0) / 3;
         self.shortfall = Some(guess - aim);
-        if self.run(market, claim, &Plan { for_deals, ..kept }, aim, fine, meter)? >= 0 {
-            self.for_deals = for_deals;
+        plan.for_deals = if surplus < 0 { plan.for_deals } else { random.random_range(0.0..1.0) };
+        if (is_capped || !(0..=aim / 64).contains(&surplus)) && self.run(market, claim, &plan, aim, fine, meter)? >= 0 {
+            self.for_deals = plan.for_deals;
         }
         Some(())
     }

@@ -31,6 +31,8 @@ struct Plan<const W: usize> {
 pub(super) struct Sweeping<const W: usize> {
     pub best: Option<ListWin<W>>,
     plan: Option<Plan<W>>,
+    /// Whether more cells would have given its last table a finer grid.
+    pub could_be_finer: bool,
 }
 
 impl<const W: usize> Sweeping<W> {
@@ -104,6 +106,7 @@ impl<const W: usize> Sweeping<W> {
         let common = claim.sites.open.iter().fold(0, |common: i64, site| common.gcd(&market.cost(site))).max(1);
         let steps = ((cells / CELLS_PER_STATE).min(MOST_SWEEP.1 / 2) / sites.len() as u64).max(1);
         let step = Integer::next_multiple_of(&(market.price(claim.sites.open) / steps as i64 + 1), &common);
+        self.could_be_finer = step > common && cells / CELLS_PER_STATE < MOST_SWEEP.1 / 2;
         let win = market.sweep(
             &start,
             &Sweep::new(sites.into_iter().map(|(_, site)| site).collect(), step, shares),
