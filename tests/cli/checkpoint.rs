@@ -123,6 +123,18 @@ fn a_checkpoint_of_version_3_still_opens() {
 }
 
 #[test]
+fn a_checkpoint_of_version_4_still_opens_with_its_proofs() {
+    let scratch = Scratch::new();
+    let (saved, proof) =
+        (scratch.file("saved", fs::read(data("version-4.checkpoint")).unwrap()), scratch.path("proof"));
+    let args = ["value", "--example", "roll-up", "--threads", "1", "--proof", &proof, "--checkpoint", &saved];
+    let [afresh, resumed] = [7, 9].map(|count| json(&args[..count]));
+    assert!(resumed["nodes"].as_u64() < afresh["nodes"].as_u64());
+    let checked = json(&["verify", "--example", "roll-up", &proof]);
+    assert_eq!((&checked["lower"], &checked["upper"]), (&619.into(), &619.into()));
+}
+
+#[test]
 fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     let scratch = Scratch::new();
     let (game, good) = (data("version-1-checkpoint.eje"), fs::read(data("version-1.checkpoint")).unwrap());

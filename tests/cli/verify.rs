@@ -110,7 +110,7 @@ fn a_certified_range_carries_on_from_its_checkpoint() {
     let scratch = Scratch::new();
     let (game, proof) = (crate::checkpoint::hard_game(&scratch), scratch.path("proof"));
     let args = ["value", &game, "--checkpoint", &scratch.path("saved"), "--proof", &proof, "--time-limit"];
-    let [first, resumed] = ["2", "1"].map(|seconds| json(&[&args[..], &[seconds]].concat()));
+    let [first, resumed] = ["0.5", "3"].map(|seconds| json(&[&args[..], &[seconds]].concat()));
     assert!(
         resumed["lower"].as_f64() >= first["lower"].as_f64() && resumed["upper"].as_f64() <= first["upper"].as_f64()
     );

@@ -4,11 +4,13 @@ use std::io::{self, Read};
 
 use landgrab_game::{Firm, Game, Scenario, Site};
 use landgrab_proof::format::MAX_BYTES;
-use landgrab_proof::{Error, Verified, verify};
+use landgrab_proof::{Conclusion, Error, Verified, verify};
 
 /// The example of docs/certificates.md, which has every kind of step.
 const VERSION_1: &[u8] = include_bytes!("version-1.proof");
 const VERSION_2: &[u8] = include_bytes!("version-2.proof");
+/// The value of the first example, if we have 4.
+const VERSION_3: &[u8] = include_bytes!("version-3.proof");
 const HEADER: usize = 28;
 
 fn scenario() -> Scenario {
@@ -59,6 +61,26 @@ fn version_2_is_accepted_for_its_own_terms() {
     let mut slower = scenario_with_terms();
     slower.us.max_deals = Some(1);
     assert!(matches!(check(slower, VERSION_2), Err(Error::Rejected(why)) if why.reason.contains("deal terms forbid")));
+}
+
+#[test]
+fn version_3_is_accepted_as_a_range_and_any_damage_to_it_is_malformed() {
+    let mut poorer = scenario();
+    poorer.us.cash = 4.into();
+    let game = Game::new(poorer.clone()).unwrap();
+    let checked = landgrab_proof::check(&game, &game.start(), VERSION_3).unwrap();
+    assert!(matches!(checked.conclusion, Conclusion::Value { lower: 12, upper: 12, .. }));
+    assert!(matches!(check(poorer, VERSION_3), Err(Error::Malformed(why)) if why.contains("of a range")));
+    for end in 1..VERSION_3.len() {
+        assert!(complaint(&VERSION_3[..end]).contains("truncated"));
+    }
+    for bit in 0..VERSION_3.len() * 8 {
+        let mut file = VERSION_3.to_vec();
+        file[bit / 8] ^= 1 << (bit % 8);
+        assert!(!complaint(file.as_slice()).contains("of a range"));
+    }
+    assert!(complaint(VERSION_3.chain(io::repeat(0))).contains("goes on after its end"));
+    assert!(complaint(VERSION_3[..16].chain(io::repeat(7))).contains("too long"));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn improved(market: &Market<1>, position: &Position, needs_steps: bool, stages: 
 }
 
 /// `game` with a target of so many units, unless that changes the unit.
-fn aimed(game: &Game, target: i64) -> Option<Game> {
+pub fn aimed(game: &Game, target: i64) -> Option<Game> {
     let scenario = changed(game.scenario().clone(), |it| (it.target, it.no_target) = (game.amount(target), false));
     Game::new(scenario).ok().filter(|aimed| aimed.amount(1) == game.amount(1))
 }

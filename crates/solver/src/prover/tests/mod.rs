@@ -4,7 +4,7 @@ mod lists;
 
 use std::sync::Arc;
 
-use landgrab_game::{Firm, Game, Position, Property, Scenario, Site, SiteSet};
+use landgrab_game::{Firm, Game, Goal, Position, Property, Scenario, Site, SiteSet};
 use landgrab_proof::format::Order;
 use landgrab_search::and_or::Notes;
 use rand::seq::IteratorRandom;
@@ -207,6 +207,37 @@ fn the_endgame_agrees_with_brute_force_with_any_table_and_any_sites_barred() {
         }
     }
     assert!(results.iter().all(|&count| count > 1000), "{results:?}");
+}
+
+#[test]
+fn an_endgame_result_holds_for_every_cash_and_target_within_its_slack() {
+    let (mut shared_nodes, mut fresh_nodes) = (0, 0);
+    for seed in 0..700 {
+        let game = Game::new(changed(any_game(seed, 6).scenario().clone(), |it| it.goal = Goal::Reach)).unwrap();
+        let (mut market, mut shared, r) =
+            (Market::<1>::new(&game), Endgame::default(), &mut ChaCha8Rng::seed_from_u64(seed));
+        let board = Board::new(&market, Scores::default(), 1 << 24).unwrap();
+        for target in [0, 2, -1, -3, 1].map(|more| game.target() + more).into_iter().filter(|&target| target > 0) {
+            let Some(game) = lists::aimed(&game, target).filter(|game| game.outcome(&game.start()).is_none()) else {
+                continue;
+            };
+            let mut judge = BruteForce::new(&game);
+            market.endings = *game.model().endings();
+            for _ in 0..5 {
+                let richer =
+                    |now: Position, firm| now.with_cash(firm, (now.cash(firm) + r.random_range(-3..=3)).max(0));
+                let position = Firm::BOTH.into_iter().fold(game.start(), richer);
+                let (claim, mut fresh) = (market.claim(&position, Firm::Us), Endgame::default());
+                for endgame in [&mut shared, &mut fresh] {
+                    let found = market.endgame(&board, &claim, 1 << 20, endgame, &mut Notes::default());
+                    assert_eq!(found, Some(judge.winner(&position) == Firm::Us), "seed {seed}");
+                }
+                fresh_nodes += fresh.nodes();
+            }
+        }
+        shared_nodes += shared.nodes();
+    }
+    assert!(2 * shared_nodes < fresh_nodes, "{shared_nodes} {fresh_nodes}");
 }
 
 #[test]
