@@ -97,6 +97,18 @@ fn every_question_has_the_same_answer_on_ranks() {
 }
 
 #[test]
+fn a_range_that_ranks_narrow_is_certified() {
+    let scratch = Scratch::new();
+    let (game, proof) = (game_of(&scratch, "market-20", 1), scratch.path("proof"));
+    for question in ["value", "budget"] {
+        let args = [question, &game, "--threads", "1", "--time-limit", "none", "--proof", &proof];
+        let found = result(on_ranks(&scratch, 3, &args).output().unwrap());
+        let checked = json(&["verify", &game, &proof]);
+        assert_eq!([&checked["lower"], &checked["upper"]], [&found["lower"], &found["upper"]], "{question}");
+    }
+}
+
+#[test]
 fn every_question_on_ranks_ends_at_the_time_limit() {
     let scratch = Scratch::new();
     let game = hard_game(&scratch);
