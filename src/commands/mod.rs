@@ -21,6 +21,7 @@ mod simulate;
 mod sites;
 mod solve;
 mod stress;
+mod tree;
 mod value;
 mod verify;
 
@@ -54,6 +55,8 @@ pub enum Command {
     Plan(plan::Args),
     /// Test how far our gain and the verdict survive wrong inputs
     Stress(stress::Args),
+    /// Show a textbook search of a small game, or write the game for Gambit and OpenSpiel
+    Tree(tree::Args),
     /// Decide a quantified Boolean formula by playing the market that it reduces to
     Qbf(qbf::Args),
     /// Write a quantified Boolean formula as a scenario
@@ -95,6 +98,7 @@ impl Command {
             Command::Budget(args) => budget::run(&args)?,
             Command::Plan(args) => plan::run(&args)?,
             Command::Stress(args) => stress::run(&args)?,
+            Command::Tree(args) => tree::run(&args)?,
             Command::Qbf(args) => return qbf::run(&args),
             Command::Reduce(args) => reduce::run(&args)?,
             Command::Report(args) => report::run(&args)?,

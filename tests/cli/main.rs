@@ -26,5 +26,6 @@ mod snapshots;
 mod solve;
 mod terminal;
 mod terms;
+mod tree;
 mod tutorial;
 mod verify;

@@ -16,6 +16,7 @@ use crate::answers::solved::Solved;
 use crate::answers::stressed::Stressed;
 use crate::answers::study::Study;
 use crate::answers::thesis_game::ThesisGame;
+use crate::answers::tree::SearchTree;
 use crate::answers::verified::{Verified, VerifiedRange};
 use crate::examples::Example;
 
@@ -84,4 +85,6 @@ answers! {
     Compared(Compared),
     /// A certificate of a range holds.
     VerifiedRange(VerifiedRange),
+    /// What a textbook algorithm searched.
+    Tree(SearchTree),
 }

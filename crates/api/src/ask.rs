@@ -30,6 +30,7 @@ impl Session {
             Request::Plan => self.plan()?.into(),
             Request::Stress(how) => self.stress(&how)?.into(),
             Request::Report => self.report()?.into(),
+            Request::Tree(how) => self.tree(&how)?.into(),
             Request::Simulate(sides) => self.simulate(sides)?.into(),
             Request::Seat(sides) => self.seat(sides).map(|()| self.history())?.into(),
             Request::Play(bundle) => self.play(&bundle)?.into(),

@@ -15,6 +15,7 @@ use crate::answers::stressed::{Overpay, Stressed};
 use crate::answers::study::{StudyKind, StudyRow};
 use crate::answers::terms::DealTerms;
 use crate::answers::transcript::{Transcript, Turn};
+use crate::answers::tree::{SearchTree, TreeValue};
 
 /// The version of every result.
 const FORMAT: u32 = 1;
@@ -167,6 +168,7 @@ impl Answer {
                 line: line(&plan.line, plan.heading.terms.has_debt()),
             },
             Answer::Stress(found) => versioned(stress(found)),
+            Answer::Tree(found) => versioned(tree(found)),
             Answer::Played(played) => result! {
                 winner: played.line.outcome.map(|outcome| outcome.winner),
                 ending: played.line.outcome.map(|outcome| ending(outcome.ending)),
@@ -286,6 +288,52 @@ fn stress(found: &Stressed) -> impl Fields {
             unaffordable: samples.unaffordable,
             gains: samples.gains.map(|it| object!(low: Exact(it.low), median: Exact(it.median), high: Exact(it.high))),
         },
+    }
+}
+
+fn tree(found: &SearchTree) -> impl Fields {
+    let passes = found.passes.iter().map(|pass| {
+        let [alpha, beta, value] = [pass.window.alpha, pass.window.beta, pass.value].map(Score);
+        object!(root: pass.root, alpha: alpha, beta: beta, value: value, bound: pass.bound)
+    });
+    let nodes = found.nodes.iter().map(|node| {
+        object! {
+            buy: &node.buy,
+            mover: node.mover,
+            in_pass: node.pass,
+            alpha: Score(node.window.alpha),
+            beta: Score(node.window.beta),
+            value: Score(node.value),
+            bound: node.bound,
+            kind: node.kind,
+            ending: node.ending.map(ending),
+            best: node.best,
+            children: &node.children,
+            unsearched: &node.unsearched,
+            unsearched_count: node.unsearched_count,
+        }
+    });
+    object! {
+        algorithm: found.algorithm,
+        depth: found.depth,
+        heuristic: found.heuristic,
+        value: Score(found.value),
+        winner: found.winner(),
+        line: &found.line,
+        passes: Vec::from_iter(passes),
+        nodes: Vec::from_iter(nodes),
+    }
+}
+
+/// `"win"`, `"loss"` or an amount.
+struct Score(TreeValue);
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            TreeValue::Number(number) => Exact(number).serialize(serializer),
+            end => end.serialize(serializer),
+        }
     }
 }
 

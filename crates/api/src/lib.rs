@@ -39,6 +39,7 @@ mod session;
 mod settings;
 mod source;
 mod thesis;
+mod tree;
 
 pub use landgrab_formats::Overrides;
 pub use landgrab_formats::table::{Decimal, TableOptions};
@@ -70,6 +71,7 @@ pub use answers::study::{Cohort, PlayerRecord, Score, Study, StudyKind, StudyRow
 pub use answers::terms::DealTerms;
 pub use answers::thesis_game::{ThesisBasis, ThesisGame, ThesisState};
 pub use answers::transcript::{Outcome, Standing, Transcript, Turn};
+pub use answers::tree::{Bound, NodeKind, SearchTree, TreeAlgorithm, TreeNode, TreePass, TreeValue, Window};
 pub use answers::verified::{RangeKind, Verified, VerifiedRange};
 pub use ask::ask;
 pub use assist::assist;
@@ -89,3 +91,4 @@ pub use source::Source;
 pub use thesis::experiment::{ExperimentOptions, MAX_INSTANCES, experiment};
 pub use thesis::generate::{Family, GenerateOptions, generate};
 pub use thesis::program::thesis_game;
+pub use tree::TreeOptions;

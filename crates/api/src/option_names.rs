@@ -1,7 +1,7 @@
 //! A message names an option as its field in backticks: `cost_column`, or `decimal = point`.
 
 /// The fields that messages name. Other words in backticks, such as a scenario's keys, are no options.
-const OPTIONS: [&str; 36] = [
+const OPTIONS: [&str; 38] = [
     "after",
     "algorithm",
     "cash",
@@ -13,9 +13,11 @@ const OPTIONS: [&str; 36] = [
     "from_column",
     "funding",
     "gain_column",
+    "heuristic",
     "id_column",
     "lat_column",
     "lon_column",
+    "max_nodes",
     "multiple",
     "opening",
     "owner_column",

@@ -12,6 +12,7 @@ use crate::session::{AdviseOptions, OpeningsOptions, SolveOptions, StressOptions
 use crate::source::Source;
 use crate::thesis::experiment::ExperimentOptions;
 use crate::thesis::generate::GenerateOptions;
+use crate::tree::TreeOptions;
 
 /// A question or a turn. Each is also the method of [`Session`](crate::Session), or the function, of its name.
 /// Those from `Examples` on need no session.
@@ -41,6 +42,8 @@ pub enum Request {
     Stress(StressOptions),
     /// Every question.
     Report,
+    /// What a textbook algorithm searches.
+    Tree(TreeOptions),
     /// A game between two machines.
     Simulate(Sides),
     /// Says who plays each firm. The answer is the game so far.

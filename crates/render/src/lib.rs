@@ -1,4 +1,4 @@
-//! Shows an [`Answer`](landgrab_api::Answer) as text, CSV, HTML or LaTeX.
+//! Shows an [`Answer`](landgrab_api::Answer) as text, CSV, HTML or LaTeX, and a search tree as DOT or `.efg`.
 //!
 //! It knows nothing of the rules, does no I/O, and reads no environment. Users' text stays text in every format.
 //!
@@ -20,6 +20,7 @@ mod sheet;
 mod study;
 mod table;
 mod text;
+mod tree;
 mod wording;
 mod words;
 
@@ -28,6 +29,8 @@ pub use options::{Hints, PageOptions, Period, TextOptions};
 pub use report::page::html;
 pub use study::latex;
 pub use text::answer::{caption, text};
+pub use tree::dot::dot;
+pub use tree::efg::efg;
 
 /// Pieces of the text, for a front end that holds a dialogue.
 pub mod parts {
@@ -36,5 +39,6 @@ pub mod parts {
     pub use crate::text::played::thesis_verdict;
     pub use crate::text::position::{heading, position};
     pub use crate::text::solved::{out_of_reach, verdict};
+    pub use crate::tree::labels::{NodeLabels, node_labels, pass_labels, tree_legend, tree_verdict};
     pub use crate::words::{money, safe, safe_lines};
 }

@@ -16,7 +16,7 @@ pub fn safe_lines(text: &str) -> Cow<'_, str> {
 }
 
 /// Control characters, and those that reorder the text after them.
-fn is_unsafe(c: char) -> bool {
+pub fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 

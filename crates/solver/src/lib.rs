@@ -33,6 +33,9 @@ pub use questions::{
 };
 pub use ranges::{Plan, Threshold, Value};
 pub use solution::Solution;
+// For `landgrab-api` alone, whose `Session::tree` is the stable form.
+#[doc(hidden)]
+pub use thesis::classic::trace;
 pub use thesis::classic::{Algorithm, Heuristic, solve_with};
 pub use thesis::players::{Choice, Lineup, Player, PlayerError, Simulation, choose, simulate};
 pub use thesis::{experiment, qbf};

@@ -23,4 +23,5 @@ pub mod study;
 pub mod terms;
 pub mod thesis_game;
 pub mod transcript;
+pub mod tree;
 pub mod verified;

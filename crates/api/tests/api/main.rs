@@ -5,4 +5,5 @@ mod helpers;
 mod limits;
 mod loading;
 mod playing;
+mod trees;
 mod values;

@@ -8,6 +8,7 @@ use crate::study;
 use crate::table::{Align, table};
 use crate::text::position::{self, heading};
 use crate::text::{advice, compared, decided, line, openings, played, ranges, sites, solved, stress, verified};
+use crate::tree;
 use crate::words::{count, safe_lines};
 
 /// An answer as lines of text, with nothing in them that a terminal would obey.
@@ -32,6 +33,7 @@ pub fn text(answer: &Answer, options: &TextOptions) -> String {
         Answer::Stress(found) => headed(&found.heading, stress::describe(found, width)),
         Answer::Advice(found) => headed(&found.heading, advice::describe(found, options)),
         Answer::Sites(found) => headed(&found.heading, sites::describe(found, width)),
+        Answer::Tree(found) => headed(&found.heading, tree::text::describe(found, width)),
         Answer::Compared(found) => compared::describe(found, width),
         Answer::Report(report) => {
             let if_target = |part: String| report.advice.heading.target.map(|_| part);

@@ -1,9 +1,10 @@
 //! `solve` by a textbook algorithm, with none of the prover's knowledge of the game.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use landgrab_game::{Firm, Game, Position, SiteSet};
-use landgrab_search::game_tree::{self, Found, GameTree, LOSS, Side, Stopped, Value};
+use landgrab_search::game_tree::{self, Found, GameTree, LOSS, Side, Sink, Stopped, Value};
 
 use super::clock::{Clock, MAX_DEPTH, proved_winner, side};
 use super::fullest::{Fullest, SiteOrder, site_order};
@@ -31,6 +32,23 @@ pub enum Algorithm {
     Mtdf,
 }
 
+impl Algorithm {
+    pub(super) fn run<G: GameTree<Position: Eq + Hash>>(
+        self,
+        tree: &G,
+        root: &G::Position,
+        limits: &game_tree::Options,
+        sink: &mut impl Sink<G::Move>,
+    ) -> Result<Found<G::Move>, Stopped> {
+        match self {
+            Algorithm::Minimax => game_tree::minimax(tree, root, limits, sink),
+            Algorithm::AlphaBeta => game_tree::alpha_beta(tree, root, limits, sink),
+            Algorithm::Sss => game_tree::sss(tree, root, limits, sink),
+            Algorithm::Mtdf => game_tree::mtdf(tree, root, limits, sink),
+        }
+    }
+}
+
 /// Like [`solve`](crate::solve), but on one thread and by `algorithm`, which looks ever deeper with
 /// [`Heuristic::H5`] at its leaves until the end of the game settles the value.
 ///
@@ -50,7 +68,7 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
     // A kept position may hold a block of a B-tree, and a list of the sites on sale.
     limits.positions = limits.positions.min(options.memory / (2048 + 32 * game.costs().len()));
     let (mut best, mut winner) = (Vec::new(), None);
-    while let Ok(found) = run(algorithm, &tree, &root, &limits, &mut clock) {
+    while let Ok(found) = algorithm.run(&tree, &root, &limits, &mut clock) {
         (best, winner) = (found.line, proved_winner(found.value));
         if winner.is_some() || limits.depth == MAX_DEPTH {
             break;
@@ -69,21 +87,6 @@ pub fn solve_with(algorithm: Algorithm, game: &Game, position: &Position, option
     let (proved, winner) = (winner.is_some(), winner.unwrap_or(outcome.winner));
     let proved_turns = if proved { line.turns() } else { 0 };
     Solution { winner, proved, line, proved_turns, ending: outcome.ending, nodes: clock.nodes }
-}
-
-fn run(
-    algorithm: Algorithm,
-    tree: &Tree,
-    root: &Position,
-    limits: &game_tree::Options,
-    clock: &mut Clock,
-) -> Result<Found<SiteSet>, Stopped> {
-    match algorithm {
-        Algorithm::Minimax => game_tree::minimax(tree, root, limits, clock),
-        Algorithm::AlphaBeta => game_tree::alpha_beta(tree, root, limits, clock),
-        Algorithm::Sss => game_tree::sss(tree, root, limits, clock),
-        Algorithm::Mtdf => game_tree::mtdf(tree, root, limits, clock),
-    }
 }
 
 /// The whole game as a finite tree. Its positions are those in which the mover can buy a site.

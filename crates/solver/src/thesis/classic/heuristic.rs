@@ -62,6 +62,8 @@ pub(super) struct Worth {
     pub per_gain: i64,
     /// Points for each site.
     pub per_site: Vec<i64>,
+    /// The points of a gain at the target, and of the whole market's expected gain.
+    full: i64,
 }
 
 impl Worth {
@@ -85,6 +87,7 @@ impl Worth {
             target,
             per_gain: per_gain * i64::from(gain_counts),
             per_site: (0..model.sites()).map(points).collect(),
+            full: per_gain * whole,
         }
     }
 }
@@ -93,12 +96,13 @@ impl Worth {
 /// change no choice. Points are whole, so that a sum does not depend on the order of purchase.
 pub(super) struct Scorer<'a> {
     game: &'a Game,
+    heuristic: Heuristic,
     pub worth: [Worth; 2],
 }
 
 impl<'a> Scorer<'a> {
     pub fn new(game: &'a Game, heuristic: Heuristic) -> Scorer<'a> {
-        Scorer { game, worth: Firm::BOTH.map(|firm| Worth::new(game.model(), heuristic, firm)) }
+        Scorer { game, heuristic, worth: Firm::BOTH.map(|firm| Worth::new(game.model(), heuristic, firm)) }
     }
 
     /// A finished game is above or below every guess.
@@ -107,6 +111,15 @@ impl<'a> Scorer<'a> {
             Some(outcome) => [WIN, LOSS][outcome.winner.index()],
             None => self.points(position, Firm::Us) - self.points(position, Firm::Rival),
         }
+    }
+
+    /// The heuristic as the thesis states it, from 0 to 1: the mean of the terms that count.
+    pub fn share(&self, position: &Position) -> f64 {
+        let [ours, theirs] =
+            Firm::BOTH.map(|firm| self.points(position, firm) as f64 / self.worth[firm.index()].full as f64);
+        let terms = Firm::BOTH.map(|firm| self.heuristic.counts(firm));
+        let [our_terms, their_terms] = terms.map(|(gain, expected)| f64::from(u8::from(gain) + u8::from(expected)));
+        (ours + their_terms - theirs) / (our_terms + their_terms)
     }
 
     fn points(&self, position: &Position, firm: Firm) -> i64 {

@@ -9,6 +9,7 @@ mod lookahead;
 mod stock;
 #[cfg(test)]
 mod tests;
+pub mod trace;
 
 pub use algorithm::{Algorithm, solve_with};
 pub use heuristic::Heuristic;
