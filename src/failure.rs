@@ -1,7 +1,6 @@
 //! Why a command gave no answer, and its exit status.
 
 use std::fmt::Display;
-use std::process::ExitCode;
 
 use crate::{spelling, stderr};
 
@@ -37,9 +36,9 @@ impl Failure {
     }
 
     /// Prints the message and gives the exit status.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         stderr::note(format!("error: {}", self.message));
-        ExitCode::from(self.status)
+        self.status
     }
 }
 

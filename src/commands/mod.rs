@@ -25,8 +25,6 @@ mod tree;
 mod value;
 mod verify;
 
-use std::process::ExitCode;
-
 use crate::failure::Result;
 
 // Deferred: building every command's options would take longer than solving a small game.
@@ -84,8 +82,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// `whole` builds the whole command line, for completions.
-    pub fn run(self, whole: fn() -> clap::Command) -> Result<ExitCode> {
+    /// Gives the exit status. `whole` builds the whole command line, for completions.
+    pub fn run(self, whole: fn() -> clap::Command) -> Result<u8> {
         match self {
             Command::Advise(args) => advise::run(&args)?,
             Command::Sites(args) => sites::run(&args)?,
@@ -112,6 +110,6 @@ impl Command {
             Command::Example(args) => example::run(&args)?,
             Command::Completions(args) => completions::run(&args, whole())?,
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(0)
     }
 }

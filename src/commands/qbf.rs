@@ -1,7 +1,5 @@
 //! `landgrab qbf`: whether a formula is true, by who wins its reduction.
 
-use std::process::ExitCode;
-
 use landgrab::QbfOptions;
 
 use crate::args::{FormulaArgs, LimitArgs};
@@ -27,7 +25,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<u8> {
     let formula = args.formula.load()?;
     let mut how = QbfOptions::default();
     (how.every_move, how.line) = (args.every_move, args.line || args.json);
@@ -38,8 +36,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         stderr::note("The search stopped first. `--time-limit none` lets it run on, but a QBF solver will be faster.");
     }
     Ok(match truth.filter(|_| is_qdimacs) {
-        Some(true) => ExitCode::from(10),
-        Some(false) => ExitCode::from(20),
-        None => ExitCode::SUCCESS,
+        Some(true) => 10,
+        Some(false) => 20,
+        None => 0,
     })
 }

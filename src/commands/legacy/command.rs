@@ -24,8 +24,7 @@ pub struct Args {
 }
 
 /// The program's arguments, with `legacy` put in if they begin with a `name:value`.
-pub fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
+pub fn arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if arguments
         .get(1)
         .and_then(|first| first.to_str())
