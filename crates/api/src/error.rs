@@ -158,7 +158,12 @@ impl Error {
 
     /// The whole message, with each option as `spell` writes it from its name and any value.
     pub fn spelt(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
-        self.message(|text| option_names::respell(text, self.options(), &spell))
+        self.message(|text| self.respelt(text, &spell))
+    }
+
+    /// The same for one of its texts, such as its cause, for a front end that shows them apart.
+    pub fn respelt(&self, text: &str, spell: impl Fn(&str, Option<&str>) -> String) -> String {
+        option_names::respell(text, self.options(), &spell)
     }
 
     fn message(&self, words: impl Fn(&str) -> String) -> String {

@@ -132,6 +132,11 @@ impl Session {
         Session::after(game, Vec::new())
     }
 
+    /// A session at the same position that has proved nothing yet, and has the default limits.
+    pub fn fresh(&self) -> Session {
+        Session::after(self.game().clone(), self.steps.clone())
+    }
+
     pub(crate) fn after(game: Game, steps: Vec<Step>) -> Session {
         let position = steps.iter().fold(game.start(), |position, step| game.after_step(&position, step));
         Session {

@@ -14,6 +14,7 @@
 mod csv;
 mod figures;
 mod naming;
+mod notebook;
 mod options;
 mod report;
 mod sheet;
@@ -25,6 +26,7 @@ mod wording;
 mod words;
 
 pub use self::csv::csv;
+pub use notebook::notebook;
 pub use options::{Hints, PageOptions, Period, TextOptions};
 pub use report::page::html;
 pub use study::latex;
