@@ -22,6 +22,16 @@ pub struct ReadError {
     cause: String,
     place: Option<Box<Place>>,
     help: Option<String>,
+    pub(crate) cells: Box<Cells>,
+}
+
+/// A place in a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cells {
+    /// As a spreadsheet program numbers them.
+    pub rows: Vec<usize>,
+    /// From 0.
+    pub column: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +46,7 @@ struct Place {
 impl ReadError {
     /// An error with no place in a text.
     pub fn new(cause: impl Into<String>) -> ReadError {
-        ReadError { cause: cause.into(), place: None, help: None }
+        ReadError { cause: cause.into(), place: None, help: None, cells: Box::default() }
     }
 
     /// An error at these bytes of `text`.

@@ -28,8 +28,8 @@ pub use names::nearest;
 pub use numerals::{write_amount, write_count};
 pub use saved_game::{SavedGame, read_saved_game, write_saved_game};
 pub use scenario::{
-    Exact, Overrides, Setting, apply_settings, is_eje, read_eje, read_market, read_scenario, round_float_noise,
-    write_draft_json, write_draft_toml, write_eje, write_json, write_toml,
+    Draft, DraftSet, Exact, Overrides, Part, Problem, Setting, Values, apply_settings, is_eje, read_eje, read_market,
+    read_scenario, round_float_noise, write_draft_json, write_draft_toml, write_eje, write_json, write_toml,
 };
 pub use table::typed::{TypedAmount, read_amount, read_share};
 pub use text::{MAX_INPUT_BYTES, decode};

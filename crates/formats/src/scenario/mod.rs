@@ -1,5 +1,6 @@
 //! Scenarios as TOML, JSON and `eje:` instances.
 
+mod draft;
 mod eje;
 mod field;
 mod fields;
@@ -13,6 +14,7 @@ mod terms;
 mod tree;
 mod write;
 
+pub use draft::{Draft, DraftSet, Part, Problem, Values};
 pub use eje::{is_eje, read_eje, write_eje};
 pub use noise::round_float_noise;
 pub use overrides::Overrides;

@@ -78,11 +78,11 @@ fn as_json(document: &Table) -> String {
 }
 
 /// Keys in the order they are written; those with no value are left out.
-struct Table<'a>(Vec<(&'static str, Option<Value<'a>>)>);
+pub(super) struct Table<'a>(Vec<(&'static str, Option<Value<'a>>)>);
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Value<'a> {
+pub(super) enum Value<'a> {
     /// A value still to be written, with what it is.
     Blank(&'static str),
     Text(String),
@@ -95,7 +95,7 @@ enum Value<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn entries(&self) -> impl Iterator<Item = (&'static str, &Value<'a>)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, &Value<'a>)> {
         self.0.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)))
     }
 
@@ -121,7 +121,7 @@ impl Serialize for Table<'_> {
 }
 
 /// `known` is whether to write our cash, the rival's and the target.
-fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
+pub(super) fn document(scenario: &Scenario, known: [bool; 3]) -> Table<'_> {
     let or_blank =
         |value: Amount, is_known: bool, what| if is_known { amount(value) } else { Some(Value::Blank(what)) };
     let unless_zero = |value: Amount| amount(value).filter(|_| value != Amount::ZERO);

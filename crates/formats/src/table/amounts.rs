@@ -130,7 +130,10 @@ impl<'a> Marked<'a> {
                 && !std::mem::replace(&mut has_said, true)
             {
                 let cell = quoted(row.text(self.column.index));
-                notes.decision(format!("the digits of {cell}, for {}, are read as {value}", columns.site(row)));
+                notes
+                    .decision(format!("the digits of {cell}, for {}, are read as {value}", columns.site(row)))
+                    .at([row])
+                    .under(self.column);
             }
             readings.push(self.reading(row, written, decimal, style));
         }
@@ -211,7 +214,7 @@ impl<'a> Marked<'a> {
         }
         let example = |is_percent: bool| if is_percent { "7.2" } else { "0.072" };
         if let Some(way) = bare_is_percent {
-            notes.decision(format!("a cap rate such as {} is read as 7.2%", example(way)));
+            notes.decision(format!("a cap rate such as {} is read as 7.2%", example(way))).under(self.column);
         }
         Ok(readings)
     }

@@ -99,18 +99,23 @@ pub(super) fn assign(
         late += u64::from(turn > 1);
     }
     if !doubtful.is_empty() {
-        notes.doubt(format!(
-            "{} is read as a turn, not a year, for {}",
-            quoted(&column.title),
-            columns.sites(doubtful)
-        ));
+        notes
+            .doubt(format!(
+                "{} is read as a turn, not a year, for {}",
+                quoted(&column.title),
+                columns.sites(doubtful.clone())
+            ))
+            .at(doubtful)
+            .under(column);
     }
     let calendar = start_year.filter(|_| has_years).map(|year| format!("; each turn is a calendar year, from {year}"));
-    notes.decision(format!(
-        "for sale only after the first turn: {}{}",
-        write_count(late, "site"),
-        calendar.unwrap_or_default()
-    ));
+    notes
+        .decision(format!(
+            "for sale only after the first turn: {}{}",
+            write_count(late, "site"),
+            calendar.unwrap_or_default()
+        ))
+        .under(column);
     Ok(())
 }
 
@@ -121,7 +126,9 @@ pub(super) fn note_unused(header: &Header, columns: &Columns, options: &TableOpt
     }
     if options.ignores(Role::From) {
         if let Some(column) = header.best(Role::From) {
-            notes.omission(format!("the column {}, so no site comes up for sale later", quoted(&column.title)));
+            notes
+                .omission(format!("the column {}, so no site comes up for sale later", quoted(&column.title)))
+                .under(&column);
         }
         return;
     }

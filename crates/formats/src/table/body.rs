@@ -47,7 +47,7 @@ pub(super) fn data_rows(header: &Row, below: Vec<Row>, columns: &Columns, notes:
     }
     if !remarks.is_empty() {
         let describe = |row: &Row| format!("{} (row {})", quoted(row.text(row.start())), row.number);
-        notes.omission(format!("as a heading or remark: {}", listed(remarks.iter().map(describe))));
+        notes.omission(format!("as a heading or remark: {}", listed(remarks.iter().map(describe)))).at(&remarks);
     }
     Ok(rows)
 }

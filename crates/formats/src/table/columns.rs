@@ -1,6 +1,6 @@
 //! The columns that are used, and how messages name their cells and rows.
 
-use super::errors::row_error;
+use super::errors::{in_column, row_error};
 use super::grid::Row;
 use super::names::{Name, Role};
 use super::words::{listed, quoted};
@@ -80,5 +80,6 @@ impl Columns {
 /// An error about one cell: `"Price" holds "N/A", which …`.
 pub(super) fn cell_error(row: &Row, column: &Column, problem: &str, help: &str) -> ReadError {
     let title = quoted(&column.title);
-    row_error(row.number, format!("{title} holds {}, which {problem}", quoted(row.text(column.index))), help)
+    let cause = format!("{title} holds {}, which {problem}", quoted(row.text(column.index)));
+    in_column(row_error(row.number, cause, help), column.index)
 }

@@ -21,8 +21,11 @@ pub(super) fn assign(sites: &mut [(&Row, Site)], columns: &Columns, notes: &mut 
         }
     }
     if !unread.is_empty() {
-        let sites = columns.sites(unread);
-        notes.omission(format!("the coordinates of {sites}, which are no latitude and longitude in decimal degrees"));
+        let sites = columns.sites(unread.clone());
+        notes
+            .omission(format!("the coordinates of {sites}, which are no latitude and longitude in decimal degrees"))
+            .at(unread)
+            .under(&pair[0]);
     }
 }
 

@@ -78,12 +78,13 @@ pub(super) fn note(sites: &[(&Row, Site)], columns: &Columns, notes: &mut Notes)
 
     let all = groups.finish();
     for (members, reason) in all.iter().take(MOST_TOLD) {
-        let sites = columns.sites(members.iter().map(|&at| listings[at].row));
-        notes.doubt(format!("{sites} have {reason}. If they are one site, it can be bought twice"));
+        let rows = members.iter().map(|&at| listings[at].row);
+        let sites = columns.sites(rows.clone());
+        notes.doubt(format!("{sites} have {reason}. If they are one site, it can be bought twice")).at(rows);
     }
     if all.len() > MOST_TOLD {
         let others = all[MOST_TOLD..].iter().flat_map(|(members, _)| members).map(|&at| listings[at].row);
-        notes.doubt(format!("more sites may be listed twice: {}", columns.sites(others)));
+        notes.doubt(format!("more sites may be listed twice: {}", columns.sites(others.clone()))).at(others);
     }
 }
 

@@ -13,7 +13,15 @@ pub(super) fn error(cause: impl Into<String>, help: impl Into<String>) -> ReadEr
 
 /// An error in the row that a spreadsheet program gives this number.
 pub(super) fn row_error(row: usize, cause: impl Display, help: impl Into<String>) -> ReadError {
-    error(format!("row {row}: {cause}"), help)
+    let mut error = error(format!("row {row}: {cause}"), help);
+    error.cells.rows.push(row);
+    error
+}
+
+/// The same error, in one column of its row.
+pub(super) fn in_column(mut error: ReadError, column: usize) -> ReadError {
+    error.cells.column = Some(column);
+    error
 }
 
 /// The same error placed in a sheet, with `hint` after its cure.

@@ -1,7 +1,7 @@
 //! Formulas whose saved results cannot be trusted. None is ever worked out here.
 
 use super::columns::{Column, Columns};
-use super::errors::{Result, row_error};
+use super::errors::{Result, in_column, row_error};
 use super::grid::{Calculation, Cell, Origin, Row};
 use super::names::Role;
 use super::notes::Notes;
@@ -27,15 +27,20 @@ pub(super) fn check(rows: &[&Row], columns: &Columns, calculation: Calculation, 
                 return refuse(first, column, "whose saved result is 0, and which seems never to have been worked out");
             }
             if is_amount {
-                let (title, sites) = (quoted(&column.title), columns.sites(zeros));
-                notes.doubt(format!("{title} is a formula whose saved result is 0 for {sites}"));
+                let (title, sites) = (quoted(&column.title), columns.sites(zeros.clone()));
+                notes
+                    .doubt(format!("{title} is a formula whose saved result is 0 for {sites}"))
+                    .at(zeros)
+                    .under(column);
             }
         }
         if calculation == Calculation::Manual && formulas().next().is_some() {
             let title = quoted(&column.title);
-            notes.doubt(format!(
-                "the workbook is recalculated only by hand, so the formulas in {title} may be out of date"
-            ));
+            notes
+                .doubt(format!(
+                    "the workbook is recalculated only by hand, so the formulas in {title} may be out of date"
+                ))
+                .under(column);
         }
     }
     Ok(())
@@ -46,5 +51,6 @@ fn is_zero(cell: &Cell) -> bool {
 }
 
 fn refuse(row: &Row, column: &Column, problem: &str) -> Result<()> {
-    Err(row_error(row.number, format!("{} holds a formula {problem}", quoted(&column.title)), CURE))
+    let cause = format!("{} holds a formula {problem}", quoted(&column.title));
+    Err(in_column(row_error(row.number, cause, CURE), column.index))
 }

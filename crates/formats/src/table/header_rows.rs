@@ -37,7 +37,7 @@ pub(super) fn take(rows: &mut Vec<Row>, index: usize, merges: &[Merge], notes: &
     }
     if is_lower_part(&header, &below) {
         let lower = below.remove(0);
-        notes.remark(format!("row {} is part of the header", lower.number));
+        notes.remark(format!("row {} is part of the header", lower.number)).at([&lower]);
         header = join(&header, &lower, merges, false);
     }
     (Row { number, ..header }, below)
@@ -148,7 +148,8 @@ pub(super) fn take_row_of_units(columns: &mut Columns, below: &mut Vec<Row>, not
     for column in columns.amounts_mut() {
         column.name.unit = column.name.unit.or(Unit::split(row.text(column.index)).0);
     }
-    notes.remark(format!("row {} gives the columns' units", below.remove(0).number));
+    let row = below.remove(0);
+    notes.remark(format!("row {} gives the columns' units", row.number)).at([&row]);
 }
 
 /// Gives the scale that a title or a footnote states to the columns of money, unless one has its own.
@@ -162,7 +163,9 @@ pub(super) fn take_stated_scale(columns: &mut Columns, above: &[Row], below: &[R
     for column in columns.amounts_mut().filter(|column| column.role != Role::Rate) {
         if !column.name.unit.is_money() || column.name.unit.scale.is_none() && unit.currency.is_none() {
             column.name.unit = column.name.unit.or(Unit { period: None, is_percent: false, ..unit });
-            notes.decision(format!("{} has the scale that the line {} states", quoted(&column.title), quoted(text)));
+            notes
+                .decision(format!("{} has the scale that the line {} states", quoted(&column.title), quoted(text)))
+                .under(column);
         }
     }
 }

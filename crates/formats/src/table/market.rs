@@ -35,37 +35,38 @@ pub struct Table {
     pub remarks: Vec<String>,
 }
 
-pub(super) fn read(mut sheet: Sheet, options: &TableOptions, mut notes: Notes) -> Result<Table> {
-    let (header, columns, mut below) = read_header(&mut sheet, options, &mut notes)?;
+pub(super) fn read(mut sheet: Sheet, options: &TableOptions, notes: &mut Notes) -> Result<Table> {
+    let (header, columns, mut below) = read_header(&mut sheet, options, notes)?;
     merged::spread(&mut below, &sheet.merges, &columns)?;
-    let rows = body::data_rows(&header, below, &columns, &mut notes)?;
+    let rows = body::data_rows(&header, below, &columns, notes)?;
     if sheet.is_comma_separated {
         commas::check(&header, &rows, &columns)?;
     }
-    let amounts = amounts::read(&rows, &columns, options, sheet.is_comma_separated, &mut notes)?;
-    let totals = totals::totals(&rows, &columns, &amounts, &mut notes);
+    let amounts = amounts::read(&rows, &columns, options, sheet.is_comma_separated, notes)?;
+    let totals = totals::totals(&rows, &columns, &amounts, notes);
     let (indices, kept) = rows.iter().enumerate().filter(|(at, _)| !totals[*at]).unzip::<_, _, Vec<_>, Vec<_>>();
-    formulas::check(&kept, &columns, sheet.calculation, &mut notes)?;
-    let owners = owners::read(&kept, &columns, options, &mut notes)?;
-    let mut sites = sites::read(&rows, indices.into_iter().zip(owners), &columns, &amounts, options, &mut notes)?;
+    formulas::check(&kept, &columns, sheet.calculation, notes)?;
+    let owners = owners::read(&kept, &columns, options, notes)?;
+    let mut sites = sites::read(&rows, indices.into_iter().zip(owners), &columns, &amounts, options, notes)?;
     if sites.is_empty() {
         return Err(no_sites(&header));
     }
-    let regions = columns.region.as_ref().map(|column| regions::assign(&mut sites, column, &mut notes));
-    availability::assign(&mut sites, &columns, options.start_year, &mut notes)?;
-    coordinates::assign(&mut sites, &columns, &mut notes);
-    plausibility::check(&sites, &columns, amounts.periods, options, &mut notes)?;
-    duplicates::note(&sites, &columns, &mut notes);
-    note_hidden(&sheet, &sites, &columns, &mut notes);
+    let regions = columns.region.as_ref().map(|column| regions::assign(&mut sites, column, notes));
+    availability::assign(&mut sites, &columns, options.start_year, notes)?;
+    coordinates::assign(&mut sites, &columns, notes);
+    plausibility::check(&sites, &columns, amounts.periods, options, notes)?;
+    duplicates::note(&sites, &columns, notes);
+    note_hidden(&sheet, &sites, &columns, notes);
     let caps = options
         .region_cap
         .zip(regions.as_ref())
-        .map(|(most, regions)| regions::caps(&sites, regions, most, &columns, &mut notes));
+        .map(|(most, regions)| regions::caps(&sites, regions, most, &columns, notes));
     let bonuses = match options.region_bonus.zip(regions) {
-        Some((share, regions)) => regions::bonuses(&sites, regions, share, options, &columns, &mut notes)?,
+        Some((share, regions)) => regions::bonuses(&sites, regions, share, options, &columns, notes)?,
         None => Vec::new(),
     };
-    let (notes, remarks) = notes.finish();
+    notes.site_rows = sites.iter().map(|(row, _)| row.number).collect();
+    let (notes, remarks) = notes.texts();
     Ok(Table {
         sites: sites.into_iter().map(|(_, site)| site).collect(),
         bonuses,
@@ -86,26 +87,30 @@ fn read_header(sheet: &mut Sheet, options: &TableOptions, notes: &mut Notes) -> 
         ));
     };
     let (row, mut below) = header_rows::take(&mut sheet.rows, found.index, &sheet.merges, notes);
+    notes.header = Some(row.clone());
     if below.is_empty() {
         return Err(no_sites(&row));
     }
     let header = Header::new(&row, &below);
     let mut columns = header.columns(options)?;
+    notes.columns = columns.all().cloned().collect();
     let place = sheet.name.as_ref().map_or(String::new(), |name| format!(" of sheet {}", quoted(name)));
     notes.decision(format!("the header is row {}{place}: {}", row.number, columns.describe()));
     for column in columns.amounts().filter(|column| options.column(column.role).is_none()) {
         let others = header.passed_over(column);
         if !others.is_empty() {
-            notes.decision(format!("the {} is {} rather than {others}", column.role.word(), quoted(&column.title)));
+            notes
+                .decision(format!("the {} is {} rather than {others}", column.role.word(), quoted(&column.title)))
+                .under(column);
         }
     }
     match header.owner_title() {
         _ if columns.owner.is_some() => {}
         Some(title) if options.ignores(Role::Owner) => {
-            notes.omission(format!("the column {}, so every site is for sale", quoted(&title)))
+            notes.omission(format!("the column {}, so every site is for sale", quoted(&title)));
         }
         _ if options.firm_names() != [None; 2] => {
-            notes.doubt("no column names either firm as an owner, so every site is for sale")
+            notes.doubt("no column names either firm as an owner, so every site is for sale");
         }
         _ => {
             let titles = header.doubtful_owners();
@@ -126,15 +131,14 @@ fn no_sites(header: &Row) -> ReadError {
 
 /// What is hidden is read, since a filter often hides rows that still count. Whoever saved it may not know.
 fn note_hidden(sheet: &Sheet, sites: &[(&Row, Site)], columns: &Columns, notes: &mut Notes) {
-    let hidden = columns.sites(sites.iter().map(|(row, _)| *row).filter(|row| row.is_hidden));
+    let rows = sites.iter().map(|(row, _)| *row).filter(|row| row.is_hidden);
+    let hidden = columns.sites(rows.clone());
     if !hidden.is_empty() {
-        notes.doubt(format!("hidden or filtered out in the sheet, but counted as a site: {hidden}"));
+        notes.doubt(format!("hidden or filtered out in the sheet, but counted as a site: {hidden}")).at(rows);
     }
     for column in columns.all().filter(|column| sheet.hidden_columns.iter().any(|run| run.contains(&column.index))) {
-        notes.doubt(format!(
-            "the {} comes from {}, a column that is hidden",
-            column.role.word(),
-            quoted(&column.title)
-        ));
+        notes
+            .doubt(format!("the {} comes from {}, a column that is hidden", column.role.word(), quoted(&column.title)))
+            .under(column);
     }
 }

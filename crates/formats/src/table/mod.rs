@@ -12,6 +12,7 @@
 //! # Ok::<(), landgrab_formats::ReadError>(())
 //! ```
 
+mod amendments;
 mod amounts;
 mod availability;
 mod body;
@@ -39,6 +40,7 @@ mod number_format;
 mod options;
 mod owners;
 mod plausibility;
+mod preview;
 mod quotes;
 mod regions;
 mod sheet_builder;
@@ -49,11 +51,15 @@ mod unit;
 mod words;
 mod workbook;
 
+pub use self::amendments::{Amendments, Correction};
 pub use self::decimal::Decimal;
 use self::errors::in_sheet;
+use self::grid::Sheet;
 pub use self::market::Table;
 use self::notes::Notes;
+pub use self::notes::{Finding, FindingKind};
 pub use self::options::TableOptions;
+pub use self::preview::{Preview, PreviewRow, preview};
 use crate::error::ReadError;
 use crate::text::{check_size, decode};
 
@@ -66,14 +72,22 @@ pub fn is_table(bytes: &[u8]) -> bool {
 ///
 /// A message names an option as its field in backticks: `cost_column`, or `decimal = point`.
 pub fn read(bytes: &[u8], options: &TableOptions) -> Result<Table, ReadError> {
+    let mut notes = Notes::default();
+    let (sheet, hint) = sheet(bytes, options, &mut notes)?;
+    let name = sheet.name.clone();
+    market::read(sheet, options, &mut notes).map_err(|why| match &name {
+        Some(name) => in_sheet(name, &why, &hint),
+        None => why,
+    })
+}
+
+/// The sheet of sites, and what to add to the cure of any error in it.
+fn sheet(bytes: &[u8], options: &TableOptions, notes: &mut Notes) -> Result<(Sheet, String), ReadError> {
     check_size(bytes)?;
     options.check()?;
-    let mut notes = Notes::default();
-    if !workbook::is_workbook(bytes) {
-        let sheet = delimited::read(bytes, options, &mut notes)?;
-        return market::read(sheet, options, notes);
+    if workbook::is_workbook(bytes) {
+        workbook::read(bytes, options, notes)
+    } else {
+        Ok((delimited::read(bytes, options, notes)?, String::new()))
     }
-    let (sheet, hint) = workbook::read(bytes, options, &mut notes)?;
-    let name = sheet.name.clone().unwrap_or_default();
-    market::read(sheet, options, notes).map_err(|why| in_sheet(&name, &why, &hint))
 }

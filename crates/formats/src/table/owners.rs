@@ -206,12 +206,17 @@ pub(super) fn read(rows: &[&Row], columns: &Columns, options: &TableOptions, not
     if !others.is_empty() {
         let describe = |row: &&Row| format!("{} of {}", columns.site(row), quoted(row.text(column.index)));
         let sites = listed(others.iter().map(describe));
-        notes.doubt(format!("not for sale, with the owner \"other\", as the owner is neither firm: {sites}"));
+        notes
+            .doubt(format!("not for sale, with the owner \"other\", as the owner is neither firm: {sites}"))
+            .at(others)
+            .under(column);
     }
     let name =
         |firm: Firm| firms.names[firm.index()].map_or(["our firm", "the rival"][firm.index()].to_owned(), quoted);
     let [ours, theirs] = counts.map(|count| format!("{count} site{}", if count == 1 { "" } else { "s" }));
-    notes.decision(format!("from the start, {} owns {ours} and {} owns {theirs}", name(Firm::Us), name(Firm::Rival)));
+    notes
+        .decision(format!("from the start, {} owns {ours} and {} owns {theirs}", name(Firm::Us), name(Firm::Rival)))
+        .under(column);
     Ok(owners)
 }
 

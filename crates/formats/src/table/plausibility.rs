@@ -36,10 +36,12 @@ pub(super) fn check(
     {
         let ratio = ratio(site);
         if options.trust_units {
-            notes.doubt(format!(
-                "a typical price is {ratio}, as for {}; the units were confirmed on import",
-                columns.site(row)
-            ));
+            notes
+                .doubt(format!(
+                    "a typical price is {ratio}, as for {}; the units were confirmed on import",
+                    columns.site(row)
+                ))
+                .at([*row]);
             return Ok(());
         }
         let cell = |column: &Column| format!("{} is {}", quoted(&column.title), quoted(row.text(column.index)));
@@ -55,10 +57,11 @@ pub(super) fn check(
     }
     let mut doubt = |what: &str, test: &dyn Fn(&Site) -> bool| {
         let odd = sites.iter().filter(|(_, site)| site.owner.is_none() && test(site));
-        let odd =
-            listed(odd.map(|(row, site)| format!("{} costs {} and gains {}", columns.site(row), site.cost, site.gain)));
-        if !odd.is_empty() {
-            notes.doubt(format!("{what}: {odd}"));
+        let told = listed(
+            odd.clone().map(|(row, site)| format!("{} costs {} and gains {}", columns.site(row), site.cost, site.gain)),
+        );
+        if !told.is_empty() {
+            notes.doubt(format!("{what}: {told}")).at(odd.map(|(row, _)| *row)).under(&columns.cost);
         }
     };
     let outearns = |site: &Site| site.gain > site.cost || years(site) < 1.0;

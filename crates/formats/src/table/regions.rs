@@ -45,7 +45,7 @@ pub(super) fn assign(sites: &mut [(&Row, Site)], column: &Column, notes: &mut No
         site.region = Some(name.clone());
     }
     if !merged.is_empty() {
-        notes.decision(format!("among the regions, {}", listed(merged)));
+        notes.decision(format!("among the regions, {}", listed(merged))).under(column);
     }
     regions
 }
@@ -127,8 +127,9 @@ pub(super) fn caps(
 }
 
 fn note_outside(sites: &[(&Row, Site)], consequence: &str, columns: &Columns, notes: &mut Notes) {
-    let outside = columns.sites(sites.iter().filter(|(_, site)| site.region.is_none()).map(|(row, _)| *row));
+    let rows = sites.iter().filter(|(_, site)| site.region.is_none()).map(|(row, _)| *row);
+    let outside = columns.sites(rows.clone());
     if !outside.is_empty() {
-        notes.decision(format!("with no region, and so {consequence}: {outside}"));
+        notes.decision(format!("with no region, and so {consequence}: {outside}")).at(rows);
     }
 }

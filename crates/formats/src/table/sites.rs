@@ -6,7 +6,7 @@ use landgrab_game::{Amount, MAX_SITES, Site};
 
 use super::amounts::{Amounts, Reading};
 use super::columns::{Column, Columns, cell_error};
-use super::errors::{Result, error, row_error};
+use super::errors::{Result, error, in_column, row_error};
 use super::grid::Row;
 use super::names::Role;
 use super::notes::Notes;
@@ -64,7 +64,7 @@ pub(super) fn read<'a>(
     }
     account_for(&incomplete, columns, options, notes)?;
     if !rounded.is_empty() {
-        notes.remark(format!("rounded off floating-point noise in {}", columns.sites(rounded)));
+        notes.remark(format!("rounded off floating-point noise in {}", columns.sites(rounded.clone()))).at(rounded);
     }
     derive_gains(&mut sites, columns, options.multiple, notes)?;
 
@@ -94,9 +94,12 @@ fn account_for(
     };
     if options.skip_incomplete {
         let describe = |(row, column): &(&Row, &Column)| format!("{}, whose {}", columns.site(row), lack(row, column));
-        incomplete.iter().take(MOST_TOLD).for_each(|one| notes.omission(describe(one)));
+        for one in incomplete.iter().take(MOST_TOLD) {
+            notes.omission(describe(one)).at([one.0]).under(one.1);
+        }
         if let Some(others @ [_, ..]) = incomplete.get(MOST_TOLD..) {
-            notes.omission(format!("as incomplete too: {}", columns.sites(others.iter().map(|(row, _)| *row))));
+            let rows = others.iter().map(|(row, _)| *row);
+            notes.omission(format!("as incomplete too: {}", columns.sites(rows.clone()))).at(rows);
         }
         return Ok(());
     }
@@ -108,7 +111,7 @@ fn account_for(
     let cure = format!("fill it in, or leave such rows out with `skip_incomplete`{others}");
     Err(match row.cell(column.index) {
         Some(_) => cell_error(row, column, &format!("cannot be read as a {}", column.role.word()), &cure),
-        None => row_error(row.number, format!("{} is empty", quoted(&column.title)), cure),
+        None => in_column(row_error(row.number, format!("{} is empty", quoted(&column.title)), cure), column.index),
     })
 }
 
@@ -159,10 +162,11 @@ fn make_ids_distinct(sites: &mut [(&Row, Site)], notes: &mut Notes) {
                 *count += 1;
             }
             site.id = format!("{} ({count})", site.id);
-            renamed.push(format!("row {} is {}", row.number, quoted(&site.id)));
+            renamed.push((*row, quoted(&site.id)));
         }
     }
     if !renamed.is_empty() {
-        notes.decision(format!("names are repeated, so {}", listed(renamed)));
+        let told = listed(renamed.iter().map(|(row, id)| format!("row {} is {id}", row.number)));
+        notes.decision(format!("names are repeated, so {told}")).at(renamed.iter().map(|(row, _)| *row));
     }
 }

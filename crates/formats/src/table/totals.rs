@@ -127,11 +127,17 @@ pub(super) fn totals(rows: &[Row], columns: &Columns, amounts: &Amounts, notes: 
         totals.push(is_total);
     }
     if !doubtful.is_empty() {
-        notes.doubt(format!("taken for a site, though it may be a total or a statistic: {}", columns.sites(doubtful)));
+        notes
+            .doubt(format!(
+                "taken for a site, though it may be a total or a statistic: {}",
+                columns.sites(doubtful.clone())
+            ))
+            .at(doubtful);
     }
-    let left_out = columns.sites(rows.iter().zip(&totals).filter(|(_, is_total)| **is_total).map(|(row, _)| row));
+    let of_totals = rows.iter().zip(&totals).filter(|(_, is_total)| **is_total).map(|(row, _)| row);
+    let left_out = columns.sites(of_totals.clone());
     if !left_out.is_empty() {
-        notes.omission(format!("as a total or a statistic: {left_out}"));
+        notes.omission(format!("as a total or a statistic: {left_out}")).at(of_totals);
     }
     totals
 }

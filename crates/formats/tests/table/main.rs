@@ -6,6 +6,7 @@ mod headers;
 mod helpers;
 mod limits;
 mod owners;
+mod previews;
 mod samples;
 mod terms;
 mod text;

@@ -21,15 +21,15 @@ pub fn apply_settings(scenario: &mut Scenario, settings: &[Setting]) -> Result<V
     let index = if settings.is_empty() { SiteIndex::default() } else { SiteIndex::of(&scenario.sites) };
     let mut editor = Editor { scenario, index, places: BTreeMap::new(), warnings: Vec::new() };
     for setting in settings {
-        match setting.table {
-            Table::Top => editor.top(setting),
-            Table::Us => editor.firm(setting, Firm::Us),
-            Table::Rival => editor.firm(setting, Firm::Rival),
-            Table::Site => editor.site(setting),
-            Table::Bonus => editor.bonus(setting),
-            Table::Cap => editor.cap(setting),
-        }?;
+        editor.apply(setting, editor.find(setting)?)?;
     }
+    editor.finish()
+}
+
+/// The same for one setting that names no entry. If it is of a site, a bonus or a cap, `at` says which.
+pub(in crate::scenario) fn apply_at(scenario: &mut Scenario, setting: &Setting, at: usize) -> Result<Vec<String>> {
+    let mut editor = Editor { scenario, index: SiteIndex::default(), places: BTreeMap::new(), warnings: Vec::new() };
+    editor.apply(setting, at)?;
     editor.finish()
 }
 
@@ -42,6 +42,31 @@ struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
+    /// The index of the site, bonus or cap that `setting` names.
+    fn find(&self, setting: &Setting) -> Result<usize> {
+        let (id, Scenario { sites, bonuses, caps, .. }) = (setting.entry(), &*self.scenario);
+        match setting.table {
+            Table::Top | Table::Us | Table::Rival => Ok(0),
+            Table::Site => self.index.get(id).or_else(|| self.index.get(unquoted(id))).ok_or_else(|| {
+                let help = nearest_site(unquoted(id), sites);
+                setting.error(id, format!("no site has the id {}", quoted(unquoted(id))), help)
+            }),
+            Table::Bonus => entry(setting, "bonus", bonuses.iter().map(|bonus| bonus.name.as_deref()).collect()),
+            Table::Cap => entry(setting, "cap", caps.iter().map(|cap| cap.name.as_deref()).collect()),
+        }
+    }
+
+    fn apply(&mut self, setting: &'a Setting, at: usize) -> Result<()> {
+        match setting.table {
+            Table::Top => self.top(setting),
+            Table::Us => self.firm(setting, Firm::Us),
+            Table::Rival => self.firm(setting, Firm::Rival),
+            Table::Site => self.site(setting, at),
+            Table::Bonus => self.bonus(setting, at),
+            Table::Cap => self.cap(setting, at),
+        }
+    }
+
     fn top(&mut self, setting: &Setting) -> Result<()> {
         let any_count = |it: &Setting| it.count(0..=u64::MAX);
         match setting.key {
@@ -82,12 +107,7 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    fn site(&mut self, setting: &'a Setting) -> Result<()> {
-        let id = setting.entry();
-        let at = self.index.get(id).or_else(|| self.index.get(unquoted(id))).ok_or_else(|| {
-            let help = nearest_site(unquoted(id), &self.scenario.sites);
-            setting.error(id, format!("no site has the id {}", quoted(unquoted(id))), help)
-        })?;
+    fn site(&mut self, setting: &'a Setting, at: usize) -> Result<()> {
         let mut site = self.scenario.sites[at].clone();
         match setting.key {
             "id" => site.id = setting.text()?,
@@ -135,8 +155,7 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    fn bonus(&mut self, setting: &Setting) -> Result<()> {
-        let at = entry(setting, "bonus", self.scenario.bonuses.iter().map(|bonus| bonus.name.as_deref()).collect())?;
+    fn bonus(&mut self, setting: &Setting, at: usize) -> Result<()> {
         let mut bonus = self.scenario.bonuses[at].clone();
         match setting.key {
             "name" => bonus.name = setting.optional(Setting::text)?,
@@ -155,8 +174,7 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    fn cap(&mut self, setting: &Setting) -> Result<()> {
-        let at = entry(setting, "cap", self.scenario.caps.iter().map(|cap| cap.name.as_deref()).collect())?;
+    fn cap(&mut self, setting: &Setting, at: usize) -> Result<()> {
         let mut cap = self.scenario.caps[at].clone();
         match setting.key {
             "name" => cap.name = setting.optional(Setting::text)?,

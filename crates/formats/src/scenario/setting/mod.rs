@@ -4,5 +4,7 @@ mod apply;
 mod path;
 mod value;
 
+pub(super) use apply::apply_at;
 pub use apply::apply_settings;
 pub use path::Setting;
+pub(super) use path::Table;

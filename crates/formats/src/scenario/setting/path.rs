@@ -10,7 +10,7 @@ use crate::scenario::fields::SITE_KEYS;
 
 /// The table of a scenario file that holds a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Table {
+pub(in crate::scenario) enum Table {
     Top,
     Us,
     Rival,
@@ -29,7 +29,7 @@ const FORMS: &str = "write KEY=VALUE, us.KEY=VALUE, rival.KEY=VALUE, site.ID.KEY
                      bonus.NAME.KEY=VALUE or cap.NAME.KEY=VALUE";
 
 impl Table {
-    fn keys(self) -> &'static [&'static str] {
+    pub fn keys(self) -> &'static [&'static str] {
         match self {
             Table::Top => &[
                 "name",
@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// Whether a scenario has many of them, so that a path must say which.
-    fn is_listed(self) -> bool {
+    pub fn is_listed(self) -> bool {
         matches!(self, Table::Site | Table::Bonus | Table::Cap)
     }
 
@@ -109,6 +109,13 @@ impl Setting {
             (None, None) => Err(ReadError::at(text, 0..first, "this path needs an id or a name, and then a key")
                 .with_help(format!("write it as {}NAME.{}=VALUE", &text[..start], table.keys()[1]))),
         }
+    }
+
+    /// A form's value for a key. It names no site, bonus or cap, and lists none.
+    pub(in crate::scenario) fn of(table: Table, key: &str, value: &str) -> Result<Setting, ReadError> {
+        let known = table.keys().iter().copied().find(|&known| known == key && !["sites", "notes"].contains(&key));
+        let key = known.ok_or_else(|| ReadError::new("there is no such key").with_help(key_help(key, table)))?;
+        Ok(Setting { text: format!("{key}={value}"), equals: key.len(), entry: 0..0, table, key })
     }
 
     /// What is before the `=`.

@@ -55,7 +55,7 @@ impl Setting {
         })
     }
 
-    pub(super) fn degrees(&self, most: f64) -> Result<f64> {
+    pub(in crate::scenario) fn degrees(&self, most: f64) -> Result<f64> {
         let degrees = self.value().parse::<f64>().ok().filter(|degrees| degrees.abs() <= most);
         degrees.ok_or_else(|| {
             self.wrong(

@@ -15,7 +15,7 @@ mod xlsx;
 mod xlsx_parts;
 
 use self::archive::Archive;
-use self::source::Workbook;
+use self::source::{Extent, Workbook};
 use super::errors::{Result, error, unreadable};
 use super::grid::Sheet;
 use super::notes::Notes;
@@ -35,6 +35,11 @@ pub(super) fn read(bytes: &[u8], options: &TableOptions, notes: &mut Notes) -> R
         return Err(error("this is a workbook, which knows its own encoding", "leave out `encoding`"));
     }
     choice::sheet(open(bytes)?.as_mut(), options, notes)
+}
+
+/// The names of its sheets, in order.
+pub(super) fn sheet_names(bytes: &[u8]) -> Result<Vec<String>> {
+    Ok(open(bytes)?.sheets(Extent::Names)?.into_iter().filter_map(|sheet| sheet.name).collect())
 }
 
 fn open(bytes: &[u8]) -> Result<Box<dyn Workbook + '_>> {
