@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, mpsc};
 
-use landgrab_api::{Best, Source};
+use landgrab_api::{Best, LoadOptions, Session, Source};
 
 use crate::helpers::*;
 
@@ -79,4 +79,14 @@ fn the_sink_hears_ranges_that_hold_the_answer() {
     for best in heard.iter() {
         assert!(matches!(best, Best::Value(so_far) if so_far.lower <= value.lower && value.upper <= so_far.upper));
     }
+}
+
+#[test]
+fn advice_has_a_range_though_its_verdict_stays_open() {
+    let mut session = Session::load(&Source::example("clinics"), &LoadOptions::default().cash(2500)).unwrap();
+    let limits = session.limits_mut();
+    (limits.time_limit, limits.node_limit, limits.threads) = (None, Some(200_000), 1);
+    let advice = session.advise();
+    let [floor, expected, ceiling] = [advice.floor, advice.expected, advice.ceiling].map(|gain| gain.to_f64());
+    assert!(!advice.proved && floor > 0.4 * expected && ceiling < 1.5 * expected, "{floor} {expected} {ceiling}");
 }

@@ -61,6 +61,13 @@ impl Inquiry<'_> {
         let was_in_time = !allowance.is_spent();
         // The engine's work that follows is the same whatever the prover finds, if it is left the time.
         let searching = proofs.leaving(effort.time / 2, effort.nodes / 2);
+        // A verdict that is not found takes all the time that it is given, and would leave no range at all.
+        if self.has_target() && estimator.is_large && self.facts.verdict().is_none() {
+            self.value(&searching.share(0.15));
+            if let Some(first) = ranking.bundles.first() {
+                self.after(first, |inquiry| inquiry.value(&searching.share(0.15).unheard()));
+            }
+        }
         let (mut buy, guess) = self.chosen(&ranking, effort.part(16), [&searching.share(0.6), allowance]);
         self.narrow_advice(&mut buy, guess, &ranking, &searching);
 
