@@ -1,5 +1,6 @@
 //! Every answer, as one serde value.
 
+use landgrab_formats::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::advised::Advised;
@@ -18,6 +19,7 @@ use crate::answers::study::Study;
 use crate::answers::thesis_game::ThesisGame;
 use crate::answers::tree::SearchTree;
 use crate::answers::verified::{Verified, VerifiedRange};
+use crate::drafts::Opened;
 use crate::examples::Example;
 
 macro_rules! answers {
@@ -36,6 +38,8 @@ macro_rules! answers {
             Undone(bool),
             /// The built-in scenarios.
             Examples(Vec<Example>),
+            /// What is wrong or doubtful in a draft.
+            Problems(Vec<Problem>),
         }
 
         $(impl From<$payload> for Answer {
@@ -71,6 +75,8 @@ answers! {
     Moved(Moved),
     /// The text of a file.
     Document(Document),
+    /// A source, ready to edit.
+    Opened(Opened),
     /// Whether a formula is true.
     Decided(Decided),
     /// An experiment's results.

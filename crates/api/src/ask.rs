@@ -3,6 +3,7 @@
 use crate::advance::advance;
 use crate::answer::Answer;
 use crate::compare::compare;
+use crate::drafts::{export, open, review};
 use crate::error::{Error, Result};
 use crate::examples::{example, examples};
 use crate::formula::LoadedFormula;
@@ -51,6 +52,9 @@ pub fn ask(request: Request, limits: &Limits) -> Result<Answer> {
         Request::Examples => Answer::Examples(examples()),
         Request::Example { name, format } => example(&name, format)?.into(),
         Request::Import { source, options, format } => import(&source, &options, format)?.into(),
+        Request::Open { source, options, amendments } => open(&source, &options, &amendments)?.into(),
+        Request::Review(draft) => Answer::Problems(review(&draft)),
+        Request::Export { source, format } => export(&source, format)?.into(),
         Request::Advance { source, options, format } => advance(&source, &options, format)?.into(),
         Request::Compare { sources, options, how } => compare(&sources, &options, &how, limits)?.into(),
         Request::Qbf { source, options } => LoadedFormula::load(&source)?.decide(&options, limits)?.into(),

@@ -1,6 +1,6 @@
 //! A table of sites as a scenario.
 
-use landgrab_formats::table::{self, TableOptions};
+use landgrab_formats::table::{self, Table, TableOptions};
 use landgrab_formats::{Overrides, write_count, write_draft_json, write_draft_toml};
 use landgrab_game::{Game, Scenario};
 
@@ -38,22 +38,37 @@ pub(crate) fn read_table(
     overrides: &Overrides,
     notes: &mut Vec<Note>,
 ) -> Result<Scenario> {
-    let mut options = options.clone();
-    let [us, rival] = overrides.firm_names.clone();
-    options.unit = options.unit.or(overrides.unit.clone());
-    (options.us_name, options.rival_name) = (options.us_name.or(us), options.rival_name.or(rival));
+    let options = table_options(options, overrides);
     let table = table::read(contents.bytes(), &options).map_err(|error| contents.blame(error))?;
     let (sites, bonuses) =
         (write_count(table.sites.len() as u64, "site"), write_count(table.bonuses.len() as u64, "bonus"));
     notes.push(Note::new(NoteKind::Info, format!("Read {sites} and {bonuses} from {}:", contents.name())));
     notes.extend(table.notes.iter().map(|note| Note::new(NoteKind::Detail, note)));
     notes.extend(table.remarks.iter().map(|remark| Note::naming_options(NoteKind::Detail, remark)));
+    Ok(table_scenario(table, contents, &options, overrides))
+}
+
+/// `options` with what `overrides` say of the table.
+pub(crate) fn table_options(options: &TableOptions, overrides: &Overrides) -> TableOptions {
+    let mut options = options.clone();
+    let [us, rival] = overrides.firm_names.clone();
+    options.unit = options.unit.or(overrides.unit.clone());
+    (options.us_name, options.rival_name) = (options.us_name.or(us), options.rival_name.or(rival));
+    options
+}
+
+pub(crate) fn table_scenario(
+    table: Table,
+    contents: &Contents,
+    options: &TableOptions,
+    overrides: &Overrides,
+) -> Scenario {
     let mut scenario = Scenario::default();
     (scenario.name, scenario.unit, scenario.notes) = (contents.title(), table.unit, table.notes);
     (scenario.sites, scenario.bonuses) = (table.sites, table.bonuses);
     (scenario.caps, scenario.start_year, scenario.no_target) = (table.caps, options.start_year, true);
     overrides.apply(&mut scenario);
-    Ok(scenario)
+    scenario
 }
 
 /// The options that a table's scenario needs before it can be played.

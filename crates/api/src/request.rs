@@ -1,5 +1,7 @@
 //! Every question, as one serde value.
 
+use landgrab_formats::Draft;
+use landgrab_formats::table::Amendments;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::bundle::Bundle;
@@ -83,6 +85,27 @@ pub enum Request {
         #[serde(default)]
         format: Format,
     },
+    /// Any source as a draft.
+    Open {
+        /// A scenario, a table or a formula.
+        source: Source,
+        /// How to read and change it.
+        #[serde(default)]
+        options: Box<LoadOptions>,
+        /// What to put right in a table first.
+        #[serde(default)]
+        amendments: Amendments,
+    },
+    /// What is wrong with a draft.
+    Review(Box<Draft>),
+    /// A scenario as a file.
+    Export {
+        /// The scenario.
+        source: Source,
+        /// The syntax to write.
+        #[serde(default)]
+        format: Format,
+    },
     /// A scenario as it stands after the turns that really happened.
     Advance {
         /// The scenario before them.
@@ -133,4 +156,25 @@ pub enum Request {
         /// Two machines.
         sides: Sides,
     },
+}
+
+impl Request {
+    /// The sources that it would read. A server must refuse a [`Source::Path`] among them.
+    pub fn sources(&self) -> &[Source] {
+        use Request::*;
+        // Every variant is named, so that a new one cannot slip past a server's check.
+        match self {
+            Import { source, .. }
+            | Open { source, .. }
+            | Export { source, .. }
+            | Advance { source, .. }
+            | Qbf { source, .. }
+            | Reduce { source, .. } => std::slice::from_ref(source),
+            Compare { sources, .. } => sources,
+            Show | Advise(_) | Sites | Solve(_) | Verify(_) | Openings(_) | Value | Budget | Plan | Stress(_)
+            | Report => &[],
+            Simulate(_) | Seat(_) | Play(_) | PlayMachine | Wait | Undo | Hint | History | Save | Tree(_) => &[],
+            Examples | Example { .. } | Review(_) | Generate(_) | Experiment(_) | ThesisGame { .. } => &[],
+        }
+    }
 }

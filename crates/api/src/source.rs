@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use landgrab_formats::{MAX_INPUT_BYTES, decode, is_eje, is_tqbf, table};
+use landgrab_formats::{Draft, MAX_INPUT_BYTES, decode, is_eje, is_tqbf, table, write_toml};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -29,6 +29,8 @@ pub enum Source {
     Text(String),
     /// A built-in scenario, by its name.
     Example(String),
+    /// A scenario as a form holds it. [`review`](crate::review) lists what keeps it from loading.
+    Draft(Box<Draft>),
 }
 
 impl Source {
@@ -64,6 +66,7 @@ impl Source {
             Source::Bytes { name, .. } => name_of(Path::new(name)),
             Source::Text(_) => format!("scenario {number}"),
             Source::Example(name) => name.clone(),
+            Source::Draft(draft) => draft.top.get("name").cloned().unwrap_or(format!("scenario {number}")),
         }
     }
 
@@ -73,6 +76,7 @@ impl Source {
             Source::Bytes { name, bytes } => Contents::File(Path::new(name), bytes.into()),
             Source::Text(text) => Contents::Text(text),
             Source::Example(name) => Contents::Example(examples::toml(name)?),
+            Source::Draft(draft) => Contents::File(Path::new("draft.toml"), file_of(draft)?.into_bytes().into()),
         })
     }
 }
@@ -130,6 +134,19 @@ impl Contents<'_> {
         matches!(self.ending().as_deref(), Some("csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods"))
             || matches!(self, Contents::File(..)) && !self.is_named_as_scenario() && table::is_table(self.bytes())
     }
+}
+
+/// A draft is loaded by way of its file, so that the game which is solved is the one which is saved.
+fn file_of(draft: &Draft) -> Result<String> {
+    let (scenario, problems) = draft.read();
+    scenario.as_ref().map(write_toml).ok_or_else(|| {
+        let first = problems.into_iter().find(|problem| !problem.is_warning).expect("only an error withholds it");
+        let row = first.row.map(|row| format!("row {}", row + 1));
+        let place = [first.part.map(|part| format!("{part:?}").to_lowercase()), row, first.key];
+        let place = ["the draft".to_owned()].into_iter().chain(place.into_iter().flatten()).collect::<Vec<_>>();
+        let error = Error::new(ErrorKind::Input, first.cause).within(place.join(", "));
+        first.help.into_iter().fold(error, Error::with_help)
+    })
 }
 
 fn name_of(path: &Path) -> String {

@@ -1,6 +1,7 @@
 //! The interface as a front end uses it.
 
 mod advancing;
+mod drafts;
 mod helpers;
 mod limits;
 mod loading;
