@@ -16,6 +16,7 @@ mod play;
 mod qbf;
 mod reduce;
 mod report;
+mod serve;
 mod show;
 mod simulate;
 mod sites;
@@ -31,6 +32,8 @@ use crate::failure::Result;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Open the workbench: from a spreadsheet to a decision, in a browser
+    Serve(serve::Args),
     /// Say what to buy now, the gain to expect, and how to answer the rival
     Advise(advise::Args),
     /// List what each site is worth to us, and the most to pay for it
@@ -85,6 +88,7 @@ impl Command {
     /// Gives the exit status. `whole` builds the whole command line, for completions.
     pub fn run(self, whole: fn() -> clap::Command) -> Result<u8> {
         match self {
+            Command::Serve(args) => serve::run(&args)?,
             Command::Advise(args) => advise::run(&args)?,
             Command::Sites(args) => sites::run(&args)?,
             Command::Compare(args) => compare::run(&args)?,

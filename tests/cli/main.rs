@@ -19,6 +19,7 @@ mod play;
 mod qbf;
 mod questions;
 mod report;
+mod serve;
 mod set;
 mod show;
 mod simulate;

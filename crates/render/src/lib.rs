@@ -13,9 +13,11 @@
 
 mod csv;
 mod figures;
+mod link;
 mod naming;
 mod notebook;
 mod options;
+mod panels;
 mod report;
 mod sheet;
 mod study;
@@ -28,6 +30,7 @@ mod words;
 pub use self::csv::csv;
 pub use notebook::notebook;
 pub use options::{Hints, PageOptions, Period, TextOptions};
+pub use panels::{PANEL_STYLE, Panel, SiteFigures, panel};
 pub use report::page::html;
 pub use study::latex;
 pub use text::answer::{caption, text};

@@ -1,5 +1,7 @@
 //! What a caller chooses about the look of an answer.
 
+use serde::{Deserialize, Serialize};
+
 /// How text is laid out.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -35,17 +37,21 @@ pub struct Hints {
 }
 
 /// How the report is worded.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PageOptions {
     /// The page's title. The default is the scenario's name.
     pub title: Option<String>,
     /// What the page calls one turn of each firm.
     pub period: Period,
+    /// What a comparison calls the inputs that it varies, in their order. The default is their paths.
+    pub inputs: Vec<String>,
 }
 
 /// What one turn of each firm stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Period {
     /// A year.

@@ -2,6 +2,7 @@
 
 use landgrab_api::{Amount, Bundle, Firm, Heading, Standing};
 
+use crate::link::Link;
 use crate::options::Period;
 use crate::{naming, words};
 
@@ -17,11 +18,23 @@ pub enum Round {
 pub struct Wording<'a> {
     pub about: &'a Heading,
     pub period: &'static str,
+    /// Whether the page has a script, which can use a [`Link`].
+    pub is_live: bool,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(about: &'a Heading, period: Period) -> Wording<'a> {
-        Wording { about, period: ["year", "quarter", "month", "week", "turn"][period as usize] }
+        Wording { about, period: ["year", "quarter", "month", "week", "turn"][period as usize], is_live: false }
+    }
+
+    /// For a page with a script.
+    pub fn live(about: &'a Heading, period: Period) -> Wording<'a> {
+        Wording { is_live: true, ..Wording::new(about, period) }
+    }
+
+    /// For what shows these sites.
+    pub fn link(&self, ids: &[String]) -> Link {
+        if self.is_live { Link::to(ids) } else { Link::default() }
     }
 
     /// A rounded amount with the scenario's unit: `$1,200` or `17.93 k€`.

@@ -1,7 +1,7 @@
 //! Answers in each format.
 
 use landgrab_api::{Answer, LoadOptions, Request, Session, Source};
-use landgrab_render::{PageOptions, Period, TextOptions, caption, csv, html, latex, text};
+use landgrab_render::{PageOptions, Period, TextOptions, caption, csv, html, latex, panel, text};
 use serde_json::json;
 
 /// Every label holds something that a terminal, a spreadsheet or a browser would obey.
@@ -103,4 +103,21 @@ fn a_route_that_was_not_found_is_not_called_out_of_reach() {
     let shown = shown(&report);
     assert!(shown.contains("none takes less than 3 turns") && shown.contains("At least 3 years"));
     assert!(!shown.to_lowercase().contains("out of reach") && !shown.contains("cannot reach"));
+}
+
+#[test]
+fn a_panel_keeps_text_as_text_and_has_the_sections_of_the_report() {
+    let mut session = open(Source::text(ODD_NAMES));
+    let tree = session.ask(Request::Tree(Default::default())).unwrap();
+    let all = answers(&mut session).into_iter().chain([tree]).collect::<Vec<_>>();
+    let panels = all.iter().filter_map(|answer| panel(answer, &PageOptions::default())).collect::<Vec<_>>();
+    assert_eq!(panels.len(), 5);
+    for html in panels.iter().flat_map(|panel| [&panel.html].into_iter().chain(&panel.summary)) {
+        assert!(["<script>", "<u>", "1<b>", "<i>\\", "\u{1b}"].iter().all(|odd| !html.contains(odd)), "{html}");
+    }
+    let Some(Answer::Report(report)) = all.iter().find(|answer| matches!(answer, Answer::Report(_))) else { panic!() };
+    let mut parts = panels[1].html.split(" data-sites=\"");
+    let unlinked =
+        parts.next().unwrap().to_owned() + &parts.map(|part| part.split_once('"').unwrap().1).collect::<String>();
+    assert!(unlinked.len() < panels[1].html.len() && html(report, &PageOptions::default()).contains(&unlinked));
 }

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use askama::Template;
 use landgrab_api::{Amount, Firm, Transcript};
 
-use crate::figures::round_step;
-use crate::wording::{Round, Wording, figure, percent};
+use crate::figures::{Tick, gain_ticks, margin, round_step};
+use crate::link::Link;
+use crate::wording::{Wording, percent};
 use crate::words::digits;
 
 /// With more purchases than this a line has no markers, which would hide it.
@@ -35,14 +36,11 @@ struct Series {
     name: String,
     /// An SVG path in a square of side 100, with y upward. It stops at the firm's own last turn.
     path: String,
-    markers: Vec<(String, String)>,
+    markers: Vec<(String, String, Link)>,
+    /// Whether a marker shows only while one of its sites is chosen.
+    is_crowded: bool,
     /// Where it gets to.
     summary: String,
-}
-
-struct Tick {
-    at: String,
-    label: String,
 }
 
 impl Chart {
@@ -60,26 +58,25 @@ impl Chart {
 
         let series = Firm::BOTH.map(|firm| {
             let purchases = rows.iter().filter(|row| row.firm == firm && !row.buy.is_empty());
-            let mut markers = purchases.map(|row| (x(row.round), y(row.gain))).collect::<Vec<_>>();
+            let mut markers =
+                purchases.map(|row| (x(row.round), y(row.gain), words.link(&row.buy))).collect::<Vec<_>>();
             let mut path = format!("M0 {}", y(start.gain[firm.index()]));
-            markers.iter().for_each(|(x, y)| write!(path, "H{x}V{y}").expect("a string takes any text"));
-            if markers.len() > MOST_MARKERS {
+            markers.iter().for_each(|(x, y, _)| write!(path, "H{x}V{y}").expect("a string takes any text"));
+            let is_crowded = markers.len() > MOST_MARKERS;
+            if is_crowded && !words.is_live {
                 markers.clear();
             }
             let path = format!("{path}H{}", x(end.turns[firm.index()]));
-            Series { firm, name: words.firm(firm), path, markers, summary: summary(words, line, firm) }
+            Series { firm, name: words.firm(firm), path, markers, is_crowded, summary: summary(words, line, firm) }
         });
-        let gain_step = round_step(top / 5.0);
-        let gains =
-            (0..).map_while(|steps: u64| gain_step.checked_mul(steps.into()).filter(|gain| gain.to_f64() <= top));
-        let gains = gains.map(|gain| Tick { at: y(gain), label: figure(gain, Round::Nearest) }).collect::<Vec<_>>();
+        let gains = gain_ticks(0.0..top);
         let mark =
             |whose: &str, gain| Tick { at: y(gain), label: format!("{} {}", words.say(whose), words.cash(gain)) };
         let [ours, theirs] = series.each_ref().map(|one| format!("{}: {}", one.name, one.summary));
         Chart {
             description: format!("{} over {}. {ours}. {theirs}.", words.say("Gain"), words.periods(span)),
             series,
-            margin: gains.iter().map(|tick| tick.label.len()).max().unwrap_or(0) + 1,
+            margin: margin(&gains),
             gains,
             turns: turn_labels(words, first, span).map(|(turn, label)| Tick { at: x(turn), label }).collect(),
             axis: words.title(),

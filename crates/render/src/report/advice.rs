@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::slice::from_ref;
 
 use landgrab_api::{Amount, Offer, Report};
 
+use crate::link::Link;
 use crate::report::sites::walk_away;
 use crate::wording::Wording;
 use crate::words::{count, multiple, safe};
@@ -26,6 +28,7 @@ pub struct Recommendation {
 }
 
 pub struct Deal {
+    pub link: Link,
     pub site: String,
     pub region: String,
     pub price: String,
@@ -40,6 +43,7 @@ impl Recommendation {
         let advice = &report.advice;
         let worth = report.sites.sites.iter().map(|row| (&row.site.id, row)).collect::<HashMap<_, _>>();
         let deal = |site: &Offer| Deal {
+            link: words.link(from_ref(&site.id)),
             site: safe(&site.id).into_owned(),
             region: safe(site.region.as_deref().unwrap_or_default()).into_owned(),
             price: words.cash(site.cost),
@@ -83,7 +87,7 @@ impl Recommendation {
 }
 
 /// The headline, and a sentence under it.
-fn lead(words: Wording, report: &Report) -> (String, String) {
+pub fn lead(words: Wording, report: &Report) -> (String, String) {
     let (advice, period) = (&report.advice, words.period);
     let (start, price, paid) = (&advice.line.start, words.cash(advice.price), words.cash(advice.paid));
     let (cash, today) = (words.cash(start.cash[0]), words.cash(start.gain[0]));

@@ -1,13 +1,14 @@
 //! The report: one HTML page that needs no network and no script. The markup is in `templates/`, which
 //! escapes every text; the modules here decide how it is worded.
 
-mod advice;
+pub mod advice;
 mod holdings;
 mod model;
 mod openings;
 pub mod page;
-mod ranges;
+pub mod purchases;
+pub mod ranges;
 mod risks;
-mod sites;
+pub mod sites;
 mod terms;
-mod verdict;
+pub mod verdict;

@@ -1,17 +1,18 @@
 //! The parts of the page, put into its template.
 
 use askama::Template;
-use landgrab_api::{Advised, Firm, Report, Turn};
+use landgrab_api::{Advised, Firm, Report};
 
 use crate::figures::chart::Chart;
 use crate::figures::map::Map;
 use crate::options::PageOptions;
+use crate::report::purchases::Purchases;
 use crate::report::{advice, holdings, model, openings, ranges, risks, sites, verdict};
 use crate::wording::Wording;
 use crate::words::{count, safe};
 
 #[derive(Template)]
-#[template(path = "report.html")]
+#[template(path = "report.html", blocks = ["sections"])]
 struct Page<'a> {
     words: Wording<'a>,
     title: String,
@@ -32,7 +33,7 @@ struct Page<'a> {
     /// What the game shown is.
     standing: String,
     map: Option<Map>,
-    purchases: Vec<Purchase>,
+    purchases: Purchases<'a>,
     regions: Vec<holdings::Region>,
     ranking: openings::Ranking,
     risks: risks::Risks,
@@ -40,30 +41,20 @@ struct Page<'a> {
     limits: Vec<String>,
 }
 
-struct Purchase {
-    when: String,
-    firm: Firm,
-    sites: String,
-    price: String,
-    paid: String,
-    cash: String,
-    gain: String,
-}
-
 /// A report as one HTML page that needs no network and no script.
 pub fn html(report: &Report, options: &PageOptions) -> String {
+    let words = Wording::new(&report.advice.heading, options.period);
+    page(words, report, options.title.as_deref()).render().expect("a string takes any text")
+}
+
+/// The sections of that page alone.
+pub fn sections(words: Wording, report: &Report) -> String {
+    page(words, report, None).as_sections().render().expect("a string takes any text")
+}
+
+fn page<'a>(words: Wording<'a>, report: &Report, title: Option<&str>) -> Page<'a> {
     let (advice, scenario) = (&report.advice, &report.advice.heading);
-    let (words, title) = (Wording::new(scenario, options.period), options.title.as_deref());
-    let purchase = |row: &Turn| Purchase {
-        when: words.turn_title(row.round),
-        firm: row.firm,
-        sites: words.bundle(&row.buy),
-        price: words.cash(row.price),
-        paid: words.cash(row.paid),
-        cash: words.cash(row.cash),
-        gain: words.gain(row.gain, row.firm),
-    };
-    let page = Page {
+    Page {
         words,
         title: safe(title.or(scenario.name.as_deref()).unwrap_or("Expansion report")).into_owned(),
         market: market(words, report),
@@ -81,14 +72,13 @@ pub fn html(report: &Report, options: &PageOptions) -> String {
         chart: Chart::new(words, &advice.line),
         standing: standing(words, advice),
         map: Map::new(words, &report.places, &advice.buy.clone().unwrap_or_default()),
-        purchases: advice.line.rows.iter().filter(|row| !row.buy.is_empty()).map(purchase).collect(),
+        purchases: Purchases::new(words, &advice.line),
         regions: holdings::regions(words, &report.regions),
         ranking: openings::Ranking::new(words, report),
         risks: risks::Risks::new(words, &report.stress),
         assumptions: model::assumptions(words, report),
         limits: model::limits(words),
-    };
-    page.render().expect("a string takes any text")
+    }
 }
 
 /// The line under the title.

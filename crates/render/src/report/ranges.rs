@@ -29,12 +29,17 @@ impl Gauge {
     }
 }
 
+/// The gain that we expect, marked as an estimate unless it is proved.
+pub fn expected_gain(words: Wording, advice: &Advised) -> String {
+    if advice.exact { words.gain(advice.expected, Firm::Us) } else { words.estimate(advice.expected) }
+}
+
 /// The gain that we expect, and what two simpler ways of playing would make of it.
 pub fn outlook(words: Wording, advice: &Advised) -> [Figure; 3] {
     let (floor, ceiling) = (words.money(advice.floor, Round::Down), words.money(advice.ceiling, Round::Up));
     let expected = Figure {
         label: words.say(&format!("Our gain {}", words.by_the_end())),
-        figure: if advice.exact { words.gain(advice.expected, Firm::Us) } else { words.estimate(advice.expected) },
+        figure: expected_gain(words, advice),
         detail: words.say(&match advice.exact {
             true => "Proved: we can guarantee this much, and the rival can hold us to it.".into(),
             false => format!(

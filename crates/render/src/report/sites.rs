@@ -1,7 +1,10 @@
 //! The sites that matter most.
 
+use std::slice::from_ref;
+
 use landgrab_api::{Amount, Appraised, SiteWorth};
 
+use crate::link::Link;
 use crate::wording::{Round, Wording};
 use crate::words::{count, multiple, safe};
 
@@ -14,6 +17,7 @@ pub struct KeySites {
 }
 
 pub struct Row {
+    pub link: Link,
     pub site: String,
     pub price: String,
     pub multiple: String,
@@ -26,11 +30,12 @@ pub struct Row {
 impl KeySites {
     pub fn new(words: Wording, found: &Appraised) -> KeySites {
         let row = |row: &SiteWorth| Row {
+            link: words.link(from_ref(&row.site.id)),
             site: safe(&row.site.id).into_owned(),
             price: words.cash(row.site.cost),
             multiple: multiple(&row.site),
             when: row.turn.map_or("Not planned".into(), |turn| words.turn_title(turn)),
-            loss: marked(row, words.cash(row.loss)),
+            loss: loss(words, row),
             walk_away: walk_away(words, row),
             substitute: safe(row.substitute.as_deref().unwrap_or_default()).into_owned(),
         };
@@ -54,6 +59,10 @@ impl KeySites {
             rows: missed().take(MOST_ROWS).map(row).collect(),
         }
     }
+}
+
+pub fn loss(words: Wording, row: &SiteWorth) -> String {
+    marked(row, words.cash(row.loss))
 }
 
 pub fn walk_away(words: Wording, row: &SiteWorth) -> String {

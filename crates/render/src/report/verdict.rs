@@ -1,6 +1,6 @@
 //! Who wins, where there is a target.
 
-use landgrab_api::{Amount, Ending, Firm, Goal, Report, Turn};
+use landgrab_api::{Advised, Amount, Ending, Firm, Goal, Report, Turn};
 
 use crate::wording::Wording;
 
@@ -15,8 +15,7 @@ impl Verdict {
     pub fn new(words: Wording, report: &Report) -> Option<Verdict> {
         let (advice, target) = (&report.advice, words.about.target?);
         let is_over = advice.outcome.is_some();
-        let winner = advice.outcome.map(|outcome| outcome.winner).or(advice.winner)?;
-        let mark = Mark { winner, proved: advice.proved || is_over };
+        let mark = Mark::of(advice)?;
         let headline = match (mark.winner, mark.proved) {
             (Firm::Us, _) if is_over => "We have already won.",
             (Firm::Rival, _) if is_over => "The rival has already won.",
@@ -41,7 +40,7 @@ impl Verdict {
         };
         let basis = match mark.proved {
             true => "The verdict is proved for the figures and the model on this page.",
-            false if winner == Firm::Us && advice.floor >= target && words.about.goal == Goal::Race => {
+            false if mark.winner == Firm::Us && advice.floor >= target && words.about.goal == Goal::Race => {
                 "It is proved that we can reach the target. That we get there first is an estimate, not a proof."
             }
             false => "The verdict is an estimate, not a proof: the search did not finish in the time allowed.",
@@ -84,6 +83,12 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// `None` with no target.
+    pub fn of(advice: &Advised) -> Option<Mark> {
+        let winner = advice.outcome.map(|outcome| outcome.winner).or(advice.winner)?;
+        advice.heading.target.map(|_| Mark { winner, proved: advice.proved || advice.outcome.is_some() })
+    }
+
     pub fn words(&self) -> &'static str {
         match (self.winner, self.proved) {
             (Firm::Us, true) => "We win",

@@ -1,6 +1,6 @@
 //! Who wins, the move, and a whole game.
 
-use landgrab_api::{Firm, LineBasis, MoveKind, Solved};
+use landgrab_api::{Firm, LineBasis, Move, MoveKind, Solved};
 
 use crate::naming::named;
 use crate::options::TextOptions;
@@ -38,17 +38,22 @@ pub fn describe(found: &Solved, options: &TextOptions) -> String {
         (_, 0) => "A plausible game (the search stopped before it had proved these turns):".into(),
         (_, turns) => format!("One way that the game goes (proved for {}, then estimated):", count(turns, "turn")),
     };
-    let kind = match first.kind {
-        MoveKind::Winning => "winning move",
-        MoveKind::Estimated => "estimated best move",
-        MoveKind::BestTry => "best try",
-    };
-    let whose = named(&found.heading, ["Our", "The rival's"][found.line.start.mover.index()]);
-    let advice = format!("{whose} {kind}: {}.", action(&found.heading, &first.buy, first.price, first.paid));
+    let advice = best_move(found, first);
     let work = match (found.nodes, found.seconds) {
         (0, seconds) => format!("Answered in {seconds:.3} s."),
         (nodes, seconds) => format!("Searched {} in {seconds:.3} s.", count(nodes, "position")),
     };
     let table = line::line(&found.heading, &found.line, options);
     format!("{}\n{advice}\n\n{introduction}\n{table}\n{ending}\n{work}\n", named(&found.heading, verdict(found)))
+}
+
+/// The move, and how sure it is.
+pub fn best_move(found: &Solved, first: &Move) -> String {
+    let kind = match first.kind {
+        MoveKind::Winning => "winning move",
+        MoveKind::Estimated => "estimated best move",
+        MoveKind::BestTry => "best try",
+    };
+    let whose = named(&found.heading, ["Our", "The rival's"][found.line.start.mover.index()]);
+    format!("{whose} {kind}: {}.", action(&found.heading, &first.buy, first.price, first.paid))
 }

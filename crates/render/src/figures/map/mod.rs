@@ -12,6 +12,7 @@ use landgrab_api::{Bundle, Firm, Placed};
 use self::lattice::Lattice;
 use self::outline::{Area, Label};
 use self::projection::{Point, Projection};
+use crate::link::Link;
 use crate::wording::Wording;
 use crate::words::{count, safe};
 
@@ -63,6 +64,7 @@ struct Sheet {
 }
 
 struct Marker {
+    link: Link,
     at: Point,
     holder: Holder,
     is_advised: bool,
@@ -130,6 +132,7 @@ impl Sheet {
         // Two digits say nothing sure of a game that runs for a century.
         let has_numbers = pitch >= LEAST_FOR_DIGITS && places.iter().all(|site| site.round < Some(100));
         let marker = |site: &Placed| Marker {
+            link: words.link(std::slice::from_ref(&site.id)),
             at: lattice.take_nearest(fitted.point(site)),
             holder: Holder::of(site),
             is_advised: advised.contains(&site.id),
