@@ -1,6 +1,7 @@
 //! The expansion game put to the search: proofs, estimates and the questions built on them.
 
 mod allowance;
+mod amounts;
 mod certificate;
 mod engine;
 mod generate;

@@ -102,9 +102,8 @@ impl<'a> Written<'a> {
 #[derive(Debug)]
 pub(super) struct Log {
     archive: Archive,
-    /// The name of the last lemma, and that from which the next one in `bytes` is counted.
+    /// The name of the last lemma.
     last: LemmaId,
-    counted_from: u64,
     bytes: Vec<u8>,
     cites: Vec<u8>,
 }
@@ -112,7 +111,7 @@ pub(super) struct Log {
 impl Log {
     pub fn new(archive: &Archive, rank: usize, seat: usize) -> Log {
         let last = LemmaId::new(0, (rank as u64) << SEAT_BITS | seat as u64);
-        Log { archive: archive.clone(), last, counted_from: 0, bytes: Vec::new(), cites: Vec::new() }
+        Log { archive: archive.clone(), last, bytes: Vec::new(), cites: Vec::new() }
     }
 
     pub fn push(&mut self, claim: &[u8], steps: &[u8], cites: &[LemmaId]) -> LemmaId {
@@ -126,10 +125,12 @@ impl Log {
             }
         }
         let parts = [claim, steps, &self.cites];
-        put(&mut self.bytes, clock - self.counted_from);
+        // A chunk is read on its own, so its first clock is counted from 0.
+        let rise = if self.bytes.is_empty() { clock } else { clock - self.last.clock() };
+        put(&mut self.bytes, rise);
         parts.iter().for_each(|part| put(&mut self.bytes, part.len() as u64));
         parts.iter().for_each(|part| self.bytes.extend_from_slice(part));
-        (self.last, self.counted_from) = (LemmaId::new(clock, worker), clock);
+        self.last = LemmaId::new(clock, worker);
         if self.bytes.len() >= CHUNK_BYTES {
             self.flush();
         }
@@ -140,7 +141,6 @@ impl Log {
         if !self.bytes.is_empty() {
             self.archive.add(self.last, &self.bytes);
             self.bytes.clear();
-            self.counted_from = 0;
         }
     }
 }

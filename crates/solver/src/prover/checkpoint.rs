@@ -59,7 +59,7 @@ pub(crate) enum Known {
 
 impl Known {
     /// The better of each end of two ranges.
-    pub(super) fn or_narrower(self, other: &Known) -> Known {
+    pub fn or_narrower(self, other: &Known) -> Known {
         match (self, other.clone()) {
             (Known::Value(floor, ceiling), Known::Value(other_floor, other_ceiling)) => {
                 let floor =

@@ -1,5 +1,6 @@
-//! Runs searches of growing effort, for one firm or for both side by side, until one succeeds. Under deal
-//! terms the games down a list take turns with them.
+//! Runs searches of growing effort, for one firm or for both side by side, until one succeeds.
+
+mod rota;
 
 use std::sync::Arc;
 
@@ -8,14 +9,15 @@ use landgrab_proof::format::{CITE, Rules};
 use landgrab_search::and_or::{LemmaId, Outcome};
 use landgrab_search::{Cluster, ClusterError};
 
+use self::rota::Settled;
 use super::bits::Bits;
 use super::checkpoint::{Known, Question};
-use super::exact::{Claim, ListWin, Meter};
+use super::exact::{Claim, ListWin};
 use super::helpers::Helpers;
 use super::job::{Job, JobError};
 use super::ledger::{Argument, Ledger};
 use super::runner::Runner;
-use super::steering::{Guide, Lists, Scratch, Tuning, cells_per_node};
+use super::steering::{Guide, Lists, Scratch, Tuning};
 use super::tree::Node;
 use super::verdict::{Prove, Range, Verdict};
 use crate::allowance::Allowance;
@@ -33,9 +35,6 @@ const MOST_FAVOUR: f32 = 8.0;
 /// The attempt that does not lead has this weight, unless it has had this many times its share.
 const WEIGHT_BESIDE: f32 = 0.6;
 const MOST_AHEAD: f32 = 1.5;
-
-/// With more open sites than this, the lists show better than the search how little the rival can leave us.
-const MOST_DENIED: usize = 32;
 
 /// An endgame's table grows by at most this much for each node that is counted.
 const ENDGAME_BYTES_PER_NODE: usize = 1024;
@@ -124,39 +123,6 @@ impl<const W: usize> Driver<W> {
         if let Some(ledger) = &self.ledger {
             ledger.enter((rules, position.clone(), winner), target, argument);
         }
-    }
-
-    /// The nodes that the main search should have before the lists' next stage for one of `firms`, and that firm.
-    fn next_stage(&self, firms: &[Firm]) -> Option<(u64, Firm)> {
-        let lists = self.lists.as_ref()?;
-        firms
-            .iter()
-            .map(|&firm| (lists.due_in(firm), firm))
-            .min_by_key(|&(due, _)| due)
-            .filter(|&(due, _)| due < u64::MAX)
-    }
-
-    /// Runs the stages of the lists that are due for `firms`, and gives their verdict if they have one.
-    fn by_lists(&mut self, firms: &[Firm], position: &Position, allowance: &Allowance) -> Option<Verdict> {
-        while let Some((0, firm)) = self.next_stage(firms).filter(|_| !allowance.is_spent())
-            && let Some(lists) = self.lists.as_mut().filter(|lists| lists.winner(&self.guide).is_none())
-        {
-            let mut meter = Meter { cells: 0, is_stopped: &|| allowance.is_spent() };
-            lists.improve(&self.guide, firm, &mut meter);
-            let nodes = meter.cells / cells_per_node(&self.guide);
-            self.list_nodes += nodes;
-            allowance.spend(nodes);
-            self.runner.take_a_break(&self.guide, allowance);
-        }
-        let lists = self.lists.as_ref()?;
-        for (winner, target, win) in lists.wins(&self.guide) {
-            self.enter(position, winner, target, || {
-                let (opening, steps) = win.proof();
-                Argument { opening: opening.map(|bundle| self.guide.unranked(bundle)), steps, lemma: None }
-            });
-        }
-        let (winner, win) = lists.winner(&self.guide)?;
-        Some(Verdict { winner, bundle: (winner == position.mover()).then(|| self.guide.unranked(win.bundle())) })
     }
 
     /// Puts the attempts to the searcher, each in the place of its index.
@@ -258,36 +224,9 @@ impl<const W: usize> Prove for Driver<W> {
             Attempt::new(Node::Claim(claim, None), evaluation.confidence)
         };
         let mut attempts: Vec<_> = claims.iter().map(attempt).collect();
-        let known = self.lists.take().filter(|lists| lists.is_about(&self.guide, position));
-        let new = || Lists::new(&self.guide, position, self.guide.memory.lists, self.ledger.is_some());
-        self.lists = known.or_else(|| self.guide.has_lists.then(new));
-        // Under deal terms, a search that must answer all our purchases in a large market is hopeless. The lists get its nodes.
-        let is_hopeless = firms == [Firm::Rival]
-            && self.guide.terms.is_some()
-            && !self.guide.endings.races(Firm::Rival)
-            && claims[0].sites.open.len() > MOST_DENIED
-            && self.next_stage(firms).is_some();
-        if let (Some(lists), Some(nodes)) = (&mut self.lists, allowance.nodes().filter(|_| is_hopeless)) {
-            lists.credit_in_full(Firm::Rival, nodes);
-            return self.by_lists(firms, position, allowance).filter(|verdict| verdict.winner == Firm::Rival);
-        }
-        let last = self.last_node(allowance);
-        self.begin(&attempts);
-        let success = loop {
-            if let Some(verdict) = self.by_lists(firms, position, allowance) {
-                return firms.contains(&verdict.winner).then_some(verdict);
-            }
-            let (start, due) = (self.runner.searcher.nodes(), self.next_stage(firms).map_or(u64::MAX, |(due, _)| due));
-            let success = self.run(&mut attempts, allowance, last.min(start.saturating_add(due.max(1))));
-            let now = self.runner.searcher.nodes();
-            if let Some(lists) = &mut self.lists {
-                firms.iter().for_each(|&firm| lists.credit(firm, (now - start).div_ceil(firms.len() as u64)));
-            }
-            match success {
-                Some(success) => break success,
-                None if now >= last || now - start < due || allowance.is_spent() => return None,
-                None => {}
-            }
+        let success = match self.take_turns(firms, position, &mut attempts, allowance)? {
+            Settled::ByLists(verdict) => return firms.contains(&verdict.winner).then_some(verdict),
+            Settled::BySearch(success) => success,
         };
         let (winner, claim) = (firms[success.attempt], claims[success.attempt]);
         self.lists.iter_mut().for_each(|lists| lists.hear(winner, self.guide.target()));

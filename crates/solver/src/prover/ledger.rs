@@ -8,6 +8,8 @@ use landgrab_game::{Firm, Position, SiteSet};
 use landgrab_proof::format::Rules;
 use landgrab_search::and_or::{Archive, LemmaId};
 
+use crate::amounts::is_within;
+
 /// A prover's lemmas go to a file once they take this much memory.
 const SPOOLED_BYTES: usize = 1 << 20;
 
@@ -53,8 +55,7 @@ impl Ledger {
         argument: impl FnOnce() -> Argument,
     ) {
         let mut entries = self.entries();
-        let is_news = |&(known, _): &(i64, Argument)| if winner == Firm::Us { target > known } else { target < known };
-        if entries.get(&key).is_none_or(is_news) {
+        if entries.get(&key).is_none_or(|&(known, _)| !is_within(winner, target, known)) {
             entries.insert(key, (target, argument()));
         }
     }

@@ -9,13 +9,13 @@ use landgrab_proof::format::Question as Certified;
 use super::advice::Method;
 use super::estimator::gain_step;
 use super::facts::Facts;
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, after};
 use super::provers::Provers;
 use super::results::Advice;
 use super::theorems::Theorems;
 use crate::allowance::Allowance;
 use crate::certificate::Certificate;
-use crate::prover::{Job, JobError, Known, Ledger, Question};
+use crate::prover::{Job, JobError, Ledger, Question};
 use crate::ranges::{Threshold, Value};
 
 /// The time for the proof of an end that has been inferred.
@@ -29,14 +29,10 @@ impl Inquiry<'_> {
         // The old tables have no proofs, and the new ones need their memory.
         *self.provers = Provers::with(self.provers.ranks.take(), None);
         let provers = &mut Provers::with(self.provers.ranks.clone(), Some(ledger.clone()));
-        let (mut facts, (too_little, enough)) = (Facts::default(), self.facts.cash(Firm::Us));
-        facts.unproved =
-            vec![Known::Value(self.facts.floor().cloned(), self.facts.ceiling()), Known::Budget(too_little, enough)];
+        let mut facts = Facts::default();
+        facts.unproved = vec![self.facts.known_value(), self.facts.known_budget()];
         let found = ask(&mut Inquiry { game, position, options, facts: &mut facts, provers }, &ledger);
-        for known in [
-            Known::Value(facts.floor().cloned(), facts.ceiling()),
-            Known::Budget(facts.cash(Firm::Us).0, facts.cash(Firm::Us).1),
-        ] {
+        for known in [facts.known_value(), facts.known_budget()] {
             self.facts.learn_ends(game, position, known);
         }
         found
@@ -80,7 +76,7 @@ impl Inquiry<'_> {
                 prover.prove(firm, &position, &allowance.overtime(LAST_PROOF));
             };
             if theorems.floor(buy, floor) < floor {
-                prove(Firm::Us, buy.map_or(position.clone(), |buy| game.after(position, buy)), floor);
+                prove(Firm::Us, after(game, position, buy), floor);
             }
             if theorems.ceiling(None, ceiling) > ceiling {
                 prove(Firm::Rival, position.clone(), ceiling + gain_step(game));

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use landgrab_game::{Game, Position};
 use landgrab_search::tasks::{self, Task};
-use num_integer::Integer;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::allowance::Allowance;
+use crate::amounts::common_step;
 use crate::engine::{Engine, Forecast, Given, SMALL_MARKET, work_per_turn};
 use crate::options::Options;
 use crate::variant::{Distorted, Factors, Rounding, WHOLE, distorted, for_gain};
@@ -171,11 +171,6 @@ fn search(game: &Game, position: &Position, given: Given, effort: Effort, allowa
 /// The largest number that divides every gain that we can have.
 pub(super) fn gain_step(game: &Game) -> i64 {
     common_step(game.gains().iter().chain(game.bonus_gains()).copied())
-}
-
-/// The largest number that divides all of `amounts`.
-pub(super) fn common_step(amounts: impl Iterator<Item = i64>) -> i64 {
-    amounts.fold(0, |step: i64, amount| step.gcd(&amount)).max(1)
 }
 
 #[cfg(test)]

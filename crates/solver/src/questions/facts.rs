@@ -194,6 +194,17 @@ impl Facts {
         }
     }
 
+    /// The ends of the value, as a checkpoint holds them.
+    pub fn known_value(&self) -> Known {
+        Known::Value(self.floor.clone(), self.ceiling)
+    }
+
+    /// The same for our budget.
+    pub fn known_budget(&self) -> Known {
+        let (too_little, enough) = self.cash(Firm::Us);
+        Known::Budget(too_little, enough)
+    }
+
     pub fn learn_ends(&mut self, game: &Game, position: &Position, known: Known) {
         match known {
             Known::Value(floor, ceiling) => {

@@ -62,3 +62,8 @@ impl Inquiry<'_> {
         answer
     }
 }
+
+/// `position` after the mover has bought `bundle`, if there is one.
+pub(super) fn after(game: &Game, position: &Position, bundle: Option<&SiteSet>) -> Position {
+    bundle.map_or_else(|| position.clone(), |bundle| game.after(position, bundle))
+}

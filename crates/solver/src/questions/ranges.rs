@@ -3,12 +3,13 @@
 use landgrab_game::{Firm, Game, Position};
 use num_integer::Integer;
 
-use super::estimator::{common_step, gain_step};
+use super::estimator::gain_step;
 use super::facts::Facts;
 use super::inquiry::Inquiry;
 use super::narrow::{Ruler, Side, narrow_from, side_of};
 use super::plan::fastest_route;
 use crate::allowance::Allowance;
+use crate::amounts::common_step;
 use crate::engine::greedy;
 use crate::options::Best;
 use crate::prover::Known;
@@ -69,13 +70,13 @@ impl Inquiry<'_> {
         let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [0, -1] };
         let unproved =
             facts.unproved.extract_if(.., |known| matches!(known, Known::Value(..)) && !allowance.is_spent());
-        let hints = unproved.fold((i64::MIN, i64::MAX), |(below, above), known| match known {
-            Known::Value(floor, ceiling) => (
-                floor.map_or(below, |(gain, _)| below.max(Integer::div_ceil(&gain, &step))),
-                ceiling.map_or(above, |gain| above.min(gain / step + 1)),
+        let hints = match unproved.reduce(|known, other| known.or_narrower(&other)) {
+            Some(Known::Value(floor, ceiling)) => (
+                floor.map_or(i64::MIN, |(gain, _)| Integer::div_ceil(&gain, &step)),
+                ceiling.map_or(i64::MAX, |gain| (gain / step).saturating_add(1)),
             ),
-            _ => (below, above),
-        });
+            _ => ends(facts),
+        };
         narrow_from(ends(facts), hints, ruler, allowance, |steps, expected, allowance| {
             let prover = provers.reach(game, options);
             let before = prover.nodes();
@@ -90,7 +91,7 @@ impl Inquiry<'_> {
                 Some((Side::Above, _)) => facts.learn_ceiling(game, position, (steps - 1) * step),
                 None => {}
             }
-            prover.note(Known::Value(facts.floor().cloned(), facts.ceiling()));
+            prover.note(facts.known_value());
             found.as_ref()?;
             allowance.improve(|| Best::Value(answer(facts, nodes)));
             found.map(|(side, _)| side)
@@ -133,7 +134,7 @@ impl Inquiry<'_> {
             let wins = side == Side::Above;
             facts.learn_cash(game, position, firm, if wins { (steps * step).into() } else { most }, wins);
             if firm == Firm::Us {
-                prover.note(Known::Budget(facts.cash(firm).0, facts.cash(firm).1));
+                prover.note(facts.known_budget());
                 allowance.improve(|| Best::Budget(answer(facts, nodes)));
             }
             Some(side)
@@ -142,13 +143,10 @@ impl Inquiry<'_> {
             probe(facts, never - 1, Some(Side::Below), &allowance.share(0.1).with_nodes(4));
         }
         let ruler = Ruler { step: game.amount(step).to_f64(), offsets: [1, 0] };
-        let hints = facts.unproved.iter().fold((-1, never), |(below, above), known| match *known {
-            Known::Budget(too_little, enough) if firm == Firm::Us => {
-                let (loses, wins) = cash_ends((too_little, enough), step, never);
-                (below.max(loses), above.min(wins))
-            }
-            _ => (below, above),
-        });
+        let hints = match facts.unproved.iter().fold(Known::Budget(None, None), Known::or_narrower) {
+            Known::Budget(too_little, enough) if firm == Firm::Us => cash_ends((too_little, enough), step, never),
+            _ => ends(facts),
+        };
         narrow_from(ends(facts), hints, ruler, allowance, |steps, expected, allowance| {
             probe(facts, steps, expected, allowance)
         });

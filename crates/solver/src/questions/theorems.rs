@@ -5,7 +5,9 @@ use landgrab_proof::format::{Question, Rules, Step, Theorem, ranking};
 use num_integer::Integer;
 
 use super::estimator::gain_step;
+use super::inquiry::after;
 use super::ranges::most_gain;
+use crate::amounts::is_within;
 use crate::certificate::Certificate;
 use crate::prover::{Argument, Ledger};
 use crate::variant::is_reach;
@@ -38,7 +40,7 @@ impl<'a> Theorems<'a> {
     }
 
     fn after(&self, bundle: Option<&SiteSet>) -> Position {
-        bundle.map_or_else(|| self.position.clone(), |bundle| self.game.after(self.position, bundle))
+        after(self.game, self.position, bundle)
     }
 
     /// Adds that `winner` wins with this `cash` of ours or `after` our bundle, if that is proved.
@@ -46,10 +48,8 @@ impl<'a> Theorems<'a> {
         let (game, position) = (self.game, self.after(after));
         let position = cash.map_or(position.clone(), |cash| position.with_cash(Firm::Us, cash.into()));
         let found = self.ledger.win(if is_reach(game) { Rules::Gain } else { Rules::Own }, &position, winner);
-        let is_enough =
-            |target: i64| if winner == Firm::Us { target >= game.target() } else { target <= game.target() };
         let theorem = Theorem::new(game.target(), cash, after.map(|bundle| self.ranked(bundle)));
-        let found = found.filter(|&(target, _)| is_enough(target));
+        let found = found.filter(|&(target, _)| is_within(winner, game.target(), target));
         found.map(|(_, argument)| self.add(Rules::Own, (&position, winner), theorem, argument)).is_some()
     }
 

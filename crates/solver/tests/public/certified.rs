@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::advice::{ask, games, nodes, true_value};
 use crate::common::{BruteForce, any_cases, changed};
-use crate::forgery::{body, neighbour, some_position};
+use crate::forgery::{neighbour, some_position};
+use crate::lemmas::body;
 
 fn conclusion(game: &Game, position: &Position, certificate: &Certificate) -> Conclusion {
     let checked = check(game, position, certificate.to_bytes().unwrap().as_slice());

@@ -8,6 +8,7 @@ mod common;
 mod experiment;
 mod forgery;
 mod job;
+mod lemmas;
 mod players;
 mod questions;
 mod solve;

@@ -10,7 +10,7 @@ use landgrab_game::{Firm, Game, Position, SiteSet};
 use self::playbook::Planner;
 use super::estimator::{Effort, Estimator};
 use super::facts::{Draft, Ranking};
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, after};
 use super::results::{Advice, Reply};
 use crate::allowance::Allowance;
 use crate::engine::Given;
@@ -170,8 +170,4 @@ impl Inquiry<'_> {
             nodes: 0,
         }
     }
-}
-
-fn after(game: &Game, position: &Position, buy: Option<&SiteSet>) -> Position {
-    buy.map_or_else(|| position.clone(), |buy| game.after(position, buy))
 }

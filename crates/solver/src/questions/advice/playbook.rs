@@ -2,13 +2,12 @@
 
 use landgrab_game::{Firm, Line, Position, SiteSet};
 
-use super::after;
 use crate::allowance::Allowance;
 use crate::engine::{Given, Greedy, Intent, play_out};
 use crate::prover::Prover;
 use crate::questions::estimator::{Effort, Estimator, gain_step};
 use crate::questions::facts::Answer;
-use crate::questions::inquiry::Inquiry;
+use crate::questions::inquiry::{Inquiry, after};
 use crate::questions::proved_line::spliced;
 
 /// The engine's replies in a playbook, and the moves that it offers for any turn.

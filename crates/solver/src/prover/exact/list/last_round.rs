@@ -6,9 +6,9 @@
 use std::ops::Add;
 
 use landgrab_game::Firm;
-use num_integer::Integer;
 
 use super::{ListWin, Meter};
+use crate::amounts::common_step;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, LOSER, WINNER};
 use crate::prover::exact::market::Market;
@@ -56,9 +56,8 @@ impl<const W: usize> Market<W> {
             && terms.capped(Firm::Us, sites.owned[WINNER], open).is_empty()
             && terms.capped(Firm::Rival, sites.owned[LOSER], sites.hideable).is_empty()
             && self.bonuses.iter().all(|bonus| !self.is_live(bonus, Firm::Us, sites.owned[WINNER], open));
-        let common =
-            |amount: &dyn Fn(usize) -> i64| open.iter().fold(0, |common: i64, site| common.gcd(&amount(site))).max(1);
-        let (step, grain) = (common(&|site| self.cost(site)), common(&|site| self.gain(site)));
+        let step = common_step(open.iter().map(|site| self.cost(site)));
+        let grain = common_step(open.iter().map(|site| self.gain(site)));
         let cash = money.cash.min(self.price(open)) / step;
         let item = |site: usize| Item {
             site,
@@ -146,7 +145,7 @@ struct Table<T> {
 impl<T: Cell> Table<T> {
     fn new<const W: usize>(round: &LastRound<W>, cells: u64, meter: &mut Meter) -> Option<Table<T>> {
         let tolls = || round.items.iter().filter_map(|item| item.toll);
-        let common = tolls().fold(0, |common: i64, toll| common.gcd(&toll)).max(1);
+        let common = common_step(tolls());
         let (all, room) = (tolls().sum::<i64>(), cells / (round.items.len() as u64 + 1));
         let spread = (round.pool.min(all - round.pool).max(0) / common) as u64 + 1;
         // A rival that can buy much leaves us more cash than sites, so the cash is the first to be rounded.

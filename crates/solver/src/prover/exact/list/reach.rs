@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::states::{Ask, CELLS_PER_ASK, States};
 use super::{ListWin, MOST_GRAINS, Meter, OVERHEAD, Start, steps};
+use crate::amounts::common_step;
 use crate::prover::bits::Bits;
 use crate::prover::exact::claim::{Claim, WINNER};
 use crate::prover::exact::gain_bound::Items;
@@ -74,7 +75,7 @@ impl<const W: usize> Market<W> {
         }
         let (tariff, other) = (self.tariff(firm), self.tariff(firm.other()));
         let asks = states.0.iter().flat_map(|state| &state.asks);
-        let common = asks.fold(0, |common: i64, ask| common.gcd(&(tariff.gain(ask.site) + ask.earned))).max(1);
+        let common = common_step(asks.map(|ask| tariff.gain(ask.site) + ask.earned));
         let grain = common * Integer::div_ceil(&Integer::div_ceil(&(aim - gain), &common), &MOST_GRAINS);
         let needed = Integer::div_ceil(&(aim - gain), &grain) as i16;
         let earning = self.earning(claim, list, grain, nearest(list.step));

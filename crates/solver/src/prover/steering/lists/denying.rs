@@ -2,7 +2,6 @@
 
 use landgrab_game::{Firm, MAX_UNITS};
 use landgrab_proof::format::{List, MOST_LIST_CELLS, MOST_LIST_WORK};
-use num_integer::Integer;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -10,6 +9,7 @@ use super::Size;
 use super::order::{Draft, put_on_grid, scheduled, shuffled};
 use super::outlook::Outlook;
 use super::rates::{Descent, Rates};
+use crate::amounts::common_step;
 use crate::prover::bits::Bits;
 use crate::prover::exact::{Approx, Claim, Denial, Deny, LOSER, ListWin, Market, Meter, WINNER};
 
@@ -86,7 +86,7 @@ impl<const W: usize> Denying<W> {
         is_last: bool,
         meter: &mut Meter,
     ) -> Option<Denial<W>> {
-        let (turns, tariff) = (rates.turns() - 1, market.tariff(Firm::Rival));
+        let turns = rates.turns() - 1;
         let (outlook, mut releases) = (Outlook::new(market, claim, draft.order.iter().copied()), Vec::new());
         let come_again = |site: usize| {
             let turn = outlook.turns[site];
@@ -96,42 +96,51 @@ impl<const W: usize> Denying<W> {
             is_wanted
         };
         let mut list = draft.list(market, claim, LOSER, come_again);
-        // Income is of no use on the last turn.
-        let added = |turn: usize| {
-            outlook.added.get(turn).or(outlook.added.last()).map_or(0.0, |&gain| SPARE * gain * tariff.share())
-        };
-        let added: Vec<_> = (0..turns.saturating_sub(1)).map(added).collect();
-        let most_added = added.last().map_or(0.0, |&income| income.min(MAX_UNITS as f32 / 2.0));
-        let layers = added.iter().map(|income| income / most_added.max(1.0)).sum::<f32>().max(1.0);
-        let states = list.sites.len() + list.tracks.iter().map(|track| track.sites.len()).sum::<usize>();
-        let counts = market.deal_counts(claim, list.sites.len()).0 as u64;
-        let room = (cells as f32 / (3.0 * layers * (counts * states as u64) as f32 + 1.0)) as u64;
-        let room = room
-            .min(MOST_LIST_CELLS.min(MOST_LIST_WORK / (2 * states as u64 + 1)) / (2 * counts * turns.max(1) as u64));
-        // With too little room for a grid, the prices alone give a bound.
-        if room < 2 {
-            (list, releases) = (List::new(Vec::new(), 1, 1), Vec::new());
-        }
-        let gain =
-            claim.money.gain[WINNER] + (most_added / tariff.share().max(1e-6)).min(MAX_UNITS as f32 / 2.0) as i64;
-        let for_cash = if turns > 1 { 3 * room.isqrt() / 2 } else { room };
-        let typical =
-            put_on_grid(market, claim, &mut list, gain, (for_cash, if is_last { PER_SITE.1 } else { PER_SITE.0 }));
-        let common = list
-            .sites
-            .iter()
-            .fold(0, |common: i64, &site| common.gcd(&(tariff.income_on(tariff.gain(site)) - tariff.income_on(0))));
-        let finest =
-            (typical as f32 / if is_last { 4.0 * PER_SITE.1 } else { 2.0 * PER_SITE.0 }).max(common as f32).max(1.0);
-        let step = (most_added / (room / list.cash_cells).max(1) as f32).max(finest).ceil();
-        let mut prices = rates.prices((most_added / step) as u64 + 1);
-        (prices.income_step, prices.releases) = (Some(step as i64), releases);
-        let incomes = added.iter().map(|income| (income / step) as usize + 1).collect();
+        let (step, incomes, income_cells) = put_on_grids(market, claim, &mut list, (&outlook, turns), cells, is_last);
+        let mut prices = rates.prices(income_cells);
+        (prices.income_step, prices.releases) = (Some(step), if list.sites.is_empty() { Vec::new() } else { releases });
         let traces = if is_last { self.is_to_move } else { self.descent.rates().is_some() };
         let denial = market.deny(claim, &Deny { list, prices, incomes, is_guess: !is_last, traces }, meter)?;
         self.best = [self.best.take(), denial.win.clone()].into_iter().flatten().min_by_key(ListWin::gain);
         Some(denial)
     }
+}
+
+/// Gives `list` a grid of cash, so that its table has about so many `cells`. Returns the step of the rival's added income, and
+/// the cells of that on each turn and at most.
+fn put_on_grids<const W: usize>(
+    market: &Market<W>,
+    claim: &Claim<W>,
+    list: &mut List,
+    (outlook, turns): (&Outlook, usize),
+    cells: u64,
+    is_last: bool,
+) -> (i64, Vec<usize>, u64) {
+    let tariff = market.tariff(Firm::Rival);
+    // Income is of no use on the last turn.
+    let added = |turn: usize| {
+        outlook.added.get(turn).or(outlook.added.last()).map_or(0.0, |&gain| SPARE * gain * tariff.share())
+    };
+    let added: Vec<_> = (0..turns.saturating_sub(1)).map(added).collect();
+    let most_added = added.last().map_or(0.0, |&income| income.min(MAX_UNITS as f32 / 2.0));
+    let layers = added.iter().map(|income| income / most_added.max(1.0)).sum::<f32>().max(1.0);
+    let states = list.sites.len() + list.tracks.iter().map(|track| track.sites.len()).sum::<usize>();
+    let counts = market.deal_counts(claim, list.sites.len()).0 as u64;
+    let room = (cells as f32 / (3.0 * layers * (counts * states as u64) as f32 + 1.0)) as u64;
+    let room =
+        room.min(MOST_LIST_CELLS.min(MOST_LIST_WORK / (2 * states as u64 + 1)) / (2 * counts * turns.max(1) as u64));
+    // With too little room for a grid, the prices alone give a bound.
+    if room < 2 {
+        *list = List::new(Vec::new(), 1, 1);
+    }
+    let gain = claim.money.gain[WINNER] + (most_added / tariff.share().max(1e-6)).min(MAX_UNITS as f32 / 2.0) as i64;
+    let for_cash = if turns > 1 { 3 * room.isqrt() / 2 } else { room };
+    let typical = put_on_grid(market, claim, list, gain, (for_cash, if is_last { PER_SITE.1 } else { PER_SITE.0 }));
+    let common = common_step(list.sites.iter().map(|&site| tariff.income_on(tariff.gain(site)) - tariff.income_on(0)));
+    let finest = (typical as f32 / if is_last { 4.0 * PER_SITE.1 } else { 2.0 * PER_SITE.0 }).max(common as f32);
+    let step = (most_added / (room / list.cash_cells).max(1) as f32).max(finest).ceil();
+    let incomes = added.iter().map(|income| (income / step) as usize + 1).collect();
+    (step as i64, incomes, (most_added / step) as u64 + 1)
 }
 
 /// The rival wants what is worth most to us: for its cost, or with more `bulk` for the deal. It watches the bonuses that

@@ -16,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 use self::denying::Denying;
 use self::reaching::Reaching;
 use self::sweeping::Sweeping;
+use crate::amounts::is_within;
 use crate::prover::exact::{Claim, LastRound, ListWin, Market, Meter};
 
 /// In a market of up to 64 sites, filling this many cells takes about as long as a node of the main search.
@@ -89,11 +90,6 @@ fn subject<const W: usize>(market: &Market<W>, position: &Position) -> ([Claim<W
 pub(crate) fn cells_per_node<const W: usize>(market: &Market<W>) -> u64 {
     let sites = market.ranking.len().max(64) as u64;
     CELLS_PER_NODE * sites * sites.isqrt() / 512
-}
-
-/// Whether `target` is no harder for `firm` than `other`.
-fn is_within(firm: Firm, target: i64, other: i64) -> bool {
-    if firm == Firm::Us { target <= other } else { target >= other }
 }
 
 impl<const W: usize> Lists<W> {

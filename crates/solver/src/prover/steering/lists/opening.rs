@@ -29,9 +29,10 @@ impl<const W: usize> Opening<W> {
         Opening { bundle: Bits::EMPTY, thrift: 0.7, build: 1.0, block: 0.3 }.refilled(market, claim, 0.0, random, meter)
     }
 
-    /// The claim that follows it, unless it ends the game.
-    pub fn start(&self, market: &Market<W>, claim: &Claim<W>) -> Option<Start<W>> {
-        Start::after(&market.buy(claim, self.bundle, &GainBound::nothing(claim)))
+    /// The claim that follows `opening`, unless it ends the game. With none it is `claim` itself.
+    pub fn start(opening: Option<&Opening<W>>, market: &Market<W>, claim: &Claim<W>) -> Option<Start<W>> {
+        let Some(opening) = opening else { return Some(Start::at(claim)) };
+        Start::after(&market.buy(claim, opening.bundle, &GainBound::nothing(claim)))
     }
 
     /// One with a few other sites, or with another taste.

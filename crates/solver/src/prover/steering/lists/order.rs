@@ -5,6 +5,7 @@ use landgrab_proof::format::{List, Track};
 use num_integer::Integer;
 use rand::Rng;
 
+use crate::amounts::common_step;
 use crate::prover::bits::Bits;
 use crate::prover::exact::{Claim, LOSER, Market, WINNER};
 
@@ -84,11 +85,9 @@ impl<const W: usize> Draft<W> {
         let mut free = listed & self.counted;
         for (index, (bonus, lacks)) in market.live_bonuses(claim, side).into_iter().enumerate() {
             let sites = bonus.sites & free;
-            if if side == LOSER {
-                ((bonus.sites & claim.sites.open) - sites).len() < lacks
-            } else {
-                sites.len() >= lacks
-            } {
+            let uncounted = (bonus.sites & claim.sites.open) - sites;
+            let decides = if side == LOSER { uncounted.len() < lacks } else { sites.len() >= lacks };
+            if decides {
                 sites.iter().for_each(|site| groups[site] = Some(list.tracks.len()));
                 list.tracks.push(Track::new(index, sites.iter().collect()));
                 free = free - sites;
@@ -129,7 +128,7 @@ pub fn put_on_grid<const W: usize>(
     let kept = claim.money.cash.max(income).saturating_add(typical.saturating_add(income / 4));
     let top = if claim.money.turns > 1 || firm == Firm::Rival { kept } else { claim.money.cash }.clamp(1, price.max(1));
     let cells = cells.min((per_site * top as f32 / typical as f32) as u64).max(2);
-    let common = sites.iter().fold(0, |common: i64, &site| common.gcd(&tariff.cost(site))).max(1);
+    let common = common_step(sites.iter().map(|&site| tariff.cost(site)));
     let step = Integer::div_ceil(&top, &(cells as i64 - 1));
     list.step = if step / 8 > common { step } else { Integer::next_multiple_of(&step, &common) };
     list.cash_cells = (top / list.step) as u64 + 1;

@@ -12,7 +12,7 @@ use super::opening::Opening;
 use super::order::{Draft, put_on_grid, scheduled, shuffled};
 use super::rates::Rates;
 use crate::prover::bits::Bits;
-use crate::prover::exact::{Claim, LOSER, ListWin, Market, Meter, Reach, Start, WINNER};
+use crate::prover::exact::{Claim, LOSER, ListWin, Market, Meter, Reach, WINNER};
 
 /// How fine a table may be.
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl<const W: usize> Reaching<W> {
         (cells, detail): (u64, Detail),
         meter: &mut Meter,
     ) -> Option<i64> {
-        let start = plan.opening.as_ref().map_or(Some(Start::at(claim)), |opening| opening.start(market, claim))?;
+        let start = Opening::start(plan.opening.as_ref(), market, claim)?;
         let (claim, mut list) = (start.claim(), plan.draft.list(market, start.claim(), WINNER, |_| false));
         let spending: Vec<_> = market
             .ceilings(claim, &mut Default::default())

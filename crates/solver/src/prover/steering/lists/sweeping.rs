@@ -7,7 +7,8 @@ use rand::Rng;
 
 use super::Size;
 use super::opening::Opening;
-use crate::prover::exact::{Claim, LOSER, ListWin, Market, Meter, Start};
+use crate::amounts::common_step;
+use crate::prover::exact::{Claim, LOSER, ListWin, Market, Meter};
 
 /// A sweep takes about this many cells for each site and each step of the loser's money.
 const CELLS_PER_STATE: u64 = 3;
@@ -88,7 +89,7 @@ impl<const W: usize> Sweeping<W> {
         cells: u64,
         meter: &mut Meter,
     ) -> Option<i64> {
-        let start = plan.opening.as_ref().map_or(Some(Start::at(claim)), |opening| opening.start(market, claim))?;
+        let start = Opening::start(plan.opening.as_ref(), market, claim)?;
         let (claim, mut added, mut shares) = (start.claim(), vec![0.0; market.ranking.len()], Vec::new());
         for (bonus, _) in market.live_bonuses(claim, LOSER) {
             let sites: Vec<_> = (bonus.sites & claim.sites.open).iter().collect();
@@ -103,7 +104,7 @@ impl<const W: usize> Sweeping<W> {
         };
         let mut sites: Vec<_> = claim.sites.open.iter().map(|site| (key(site), site)).collect();
         sites.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let common = claim.sites.open.iter().fold(0, |common: i64, site| common.gcd(&market.cost(site))).max(1);
+        let common = common_step(claim.sites.open.iter().map(|site| market.cost(site)));
         let steps = ((cells / CELLS_PER_STATE).min(MOST_SWEEP.1 / 2) / sites.len() as u64).max(1);
         let step = Integer::next_multiple_of(&(market.price(claim.sites.open) / steps as i64 + 1), &common);
         self.could_be_finer = step > common && cells / CELLS_PER_STATE < MOST_SWEEP.1 / 2;
