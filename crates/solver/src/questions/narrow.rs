@@ -84,7 +84,8 @@ pub(super) fn narrow(
     (below, above)
 }
 
-/// [`narrow`], after first trying to prove the `hints`: nearer ends that are known to hold.
+/// [`narrow`], after first trying to prove the `hints`: nearer ends that should hold. They may come from a
+/// checkpoint, so only the probe says which side one is on.
 pub(super) fn narrow_from(
     (mut below, mut above): (i64, i64),
     hints: (i64, i64),
@@ -92,8 +93,11 @@ pub(super) fn narrow_from(
     allowance: &Allowance,
     mut probe: impl FnMut(i64, Option<Side>, &Allowance) -> Option<Side>,
 ) -> (i64, i64) {
-    for (point, side) in [(hints.0, Side::Below), (hints.1, Side::Above)] {
-        if below < point && point < above && probe(point, Some(side), &allowance.share(HINT_SHARE)).is_some() {
+    for (point, hinted) in [(hints.0, Side::Below), (hints.1, Side::Above)] {
+        if below < point
+            && point < above
+            && let Some(side) = probe(point, Some(hinted), &allowance.share(HINT_SHARE))
+        {
             *(if side == Side::Below { &mut below } else { &mut above }) = point;
         }
     }
@@ -114,4 +118,13 @@ pub(super) fn side_of(
         Some(Side::Above) => prover.prove(below.other(), position, allowance),
     }?;
     Some((if verdict.winner == below { Side::Below } else { Side::Above }, verdict))
+}
+
+#[test]
+fn a_false_hint_does_not_move_the_flip() {
+    for hints in [(70, 90), (10, 20), (90, 10), (41, 42)] {
+        let probe = |point: i64, _, _: &Allowance| Some(if point <= 41 { Side::Below } else { Side::Above });
+        let ruler = Ruler { step: 1.0, offsets: [0, 0] };
+        assert_eq!(narrow_from((0, 100), hints, ruler, &Allowance::default(), probe), (41, 42), "{hints:?}");
+    }
 }
