@@ -256,7 +256,11 @@ impl<const W: usize> Guide<W> {
             + tuning.size_per_turn * evaluation.height();
         // An effort past the first failure's shows that the game is close.
         let closeness = (effort as f32 - tuning.effort_step).clamp(0.0, 8.0);
-        size <= tuning.endgame_size + tuning.endgame_per_effort * closeness
+        size <= if effort == 0 {
+            tuning.endgame_first
+        } else {
+            tuning.endgame_size + tuning.endgame_per_effort * closeness
+        }
     }
 
     fn case(&self, claim: Claim<W>, cases: &Cases<W>) -> Node<W> {

@@ -113,7 +113,9 @@ pub(crate) struct Tuning {
     pub build: f32,
     /// in full within this many times the winner's next money.
     pub build_reach: f32,
-    /// The largest claim that goes to the endgame,
+    /// The largest claim that goes to the endgame with no effort, where a race or two often settle a larger one,
+    pub endgame_first: f32,
+    /// the same with some effort,
     pub endgame_size: f32,
     /// and how that grows with the effort.
     pub endgame_per_effort: f32,
