@@ -11,8 +11,8 @@ use landgrab_game::{Firm, Game, MAX_UNITS, SiteSet};
 pub use self::file::Writer;
 pub(crate) use self::file::{may_be_for, read_body};
 pub use self::list::{
-    List, MOST_LIST_CELLS, MOST_LIST_MEMORY, MOST_LIST_STATES, MOST_LIST_TURNS, MOST_LIST_WORK, MOST_SWEEP,
-    MOST_WINDOW, PRICE_ONE, Prices, Sweep, Toll, Track,
+    List, MOST_LIST_CELLS, MOST_LIST_MEMORY, MOST_LIST_STATES, MOST_LIST_TURNS, MOST_LIST_WORK, MOST_SHARE_SETS,
+    MOST_SWEEP, MOST_WINDOW, PRICE_ONE, Prices, Sweep, Toll, Track,
 };
 pub use self::replies::{MOST_REPLIES, Replies};
 pub use self::stream::{Question, Rules, Stream, Theorem};

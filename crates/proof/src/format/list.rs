@@ -17,8 +17,10 @@ pub const MOST_LIST_WORK: u64 = 1 << 33;
 pub const MOST_LIST_STATES: [usize; 2] = [1 << 17, 1 << 25];
 /// The most sites that the winner may choose among.
 pub const MOST_WINDOW: usize = 8;
-/// The most turns of a sweep, and the most cells for the loser's money times its sites.
+/// The most turns of a sweep, and the most cells for the loser's money times its sites and its sets of shares.
 pub const MOST_SWEEP: (u64, u64) = (256, 1 << 27);
+/// The most sets of shares in a [`Sweep`].
+pub const MOST_SHARE_SETS: usize = 4;
 /// The price of money at which a unit of cash is worth a unit of gain.
 pub const PRICE_ONE: u32 = 1 << 16;
 
@@ -57,7 +59,7 @@ pub struct Sweep {
     pub sites: Vec<usize>,
     /// The units in a step of the loser's money.
     pub step: i64,
-    /// For each of the loser's live bonuses, the share of it that each of its open sites gets.
+    /// For each of the loser's live bonuses, the share of it that each of its open sites gets. More such sets may follow.
     pub shares: Vec<i64>,
 }
 
@@ -137,6 +139,11 @@ impl Sweep {
     /// The sweep with these fields.
     pub fn new(sites: Vec<usize>, step: i64, shares: Vec<i64>) -> Sweep {
         Sweep { sites, step, shares }
+    }
+
+    /// Its shares, in sets of `length` but for the last. There is always a set.
+    pub fn sets_of_shares(&self, length: usize) -> Vec<&[i64]> {
+        if length == 0 || self.shares.is_empty() { vec![&self.shares] } else { self.shares.chunks(length).collect() }
     }
 
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {

@@ -282,11 +282,11 @@ fn an_invented_track_or_sweep_never_proves_the_wrong_winner() {
                 list
             });
             reach.window = r.random_range(1..4);
-            let shares: Vec<_> =
-                live(winner.other()).iter().flat_map(SiteSet::iter).map(|_| r.random_range(-4..5).max(0)).collect();
+            let length = live(winner.other()).iter().map(SiteSet::len).sum::<usize>();
+            let shares: Vec<_> = (0..length * r.random_range(1..4)).map(|_| r.random_range(-4..5).max(0)).collect();
             let turns =
                 (0..=blank.claim.turns).map(|_| (r.random_range(0..2) * r.random_range(0..PRICE_ONE / 2), 0)).collect();
-            let mut prices = Prices::new(turns, shares.clone(), 12);
+            let mut prices = Prices::new(turns, shares[..length].to_vec(), 12);
             for &site in order.iter().take(r.random_range(0..3)) {
                 deny.sites.push(site);
                 prices.releases.push(r.random_range(0..=blank.claim.turns) as i64);

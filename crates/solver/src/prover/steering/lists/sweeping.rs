@@ -12,16 +12,25 @@ use crate::prover::exact::{Claim, LOSER, ListWin, Market, Meter};
 
 /// A sweep takes about this many cells for each site and each step of the loser's money.
 const CELLS_PER_STATE: u64 = 3;
+/// The levels of the sharings at first, for each winner. The loser's early income is best bounded by shares on the sites that
+/// it will not yet want, and its last gain by even shares. Only a ceiling needs both.
+const LEVELS: [&[f32]; 2] = [&[0.5], &[1.0, 0.1]];
+
+/// A way to share out the loser's bonuses among their sites.
+#[derive(Clone, Copy)]
+struct Sharing {
+    /// How much of a bonus goes to level the rates of its worst sites. The rest goes by cost, and by rate to the power of `tilt`.
+    level: f32,
+    tilt: f32,
+}
 
 #[derive(Clone)]
 struct Plan<const W: usize> {
     /// Present if we are the winner, and to move.
     opening: Option<Opening<W>>,
-    /// How much of a bonus is shared out so as to level the rates of its worst sites. The rest goes by cost, and by rate
-    /// to the power of `tilt`.
-    level: f32,
-    tilt: f32,
-    /// The order is by gain with this part of the shares, over the cost to a power that is 1 more than `thrift`,
+    /// Each gives a set of shares.
+    sharings: Vec<Sharing>,
+    /// The order is by gain with this part of the last shares, over the cost to a power that is 1 more than `thrift`,
     spite: f32,
     thrift: f32,
     /// and by a factor of each site's own.
@@ -47,8 +56,7 @@ impl<const W: usize> Sweeping<W> {
     ) -> Option<()> {
         let mut kept = self.plan.clone().unwrap_or_else(|| Plan {
             opening: (is_to_move && claim.sites.winner == Firm::Us).then(|| Opening::new(market, claim, random, meter)),
-            level: 0.5,
-            tilt: 0.0,
+            sharings: LEVELS[claim.sites.winner.index()].iter().map(|&level| Sharing { level, tilt: 0.0 }).collect(),
             spite: if claim.sites.winner == Firm::Us { 0.3 } else { 0.8 },
             thrift: 0.0,
             factors: vec![1.0; market.ranking.len()],
@@ -56,9 +64,10 @@ impl<const W: usize> Sweeping<W> {
         let (end, mut merit) = (meter.cells + size.all, self.run(market, claim, &kept, size.search, meter));
         while meter.cells < end && !(meter.is_stopped)() {
             let mut plan = kept.clone();
+            let sharing = &mut plan.sharings[random.random_range(0..kept.sharings.len())];
             match (random.random_range(0..16), &kept.opening) {
-                (0, _) => plan.level = (plan.level + random.random_range(-0.3..0.3)).clamp(0.0, 1.0),
-                (1, _) => plan.tilt += random.random_range(-2.0..2.0),
+                (0, _) => sharing.level = (sharing.level + random.random_range(-0.3..0.3)).clamp(0.0, 1.0),
+                (1, _) => sharing.tilt += random.random_range(-2.0..2.0),
                 (2, _) => plan.spite = (plan.spite + random.random_range(-0.3..0.3)).max(0.0),
                 (3, _) => plan.thrift += random.random_range(-0.05..0.05),
                 (4..12, Some(opening)) => plan.opening = Some(opening.changed(market, claim, random, meter)),
@@ -91,11 +100,18 @@ impl<const W: usize> Sweeping<W> {
     ) -> Option<i64> {
         let start = Opening::start(plan.opening.as_ref(), market, claim)?;
         let (claim, mut added, mut shares) = (start.claim(), vec![0.0; market.ranking.len()], Vec::new());
-        for (bonus, _) in market.live_bonuses(claim, LOSER) {
-            let sites: Vec<_> = (bonus.sites & claim.sites.open).iter().collect();
-            for (&site, share) in sites.iter().zip(plan.shares(market, &sites, bonus.gain() as f32)) {
-                added[site] += share;
-                shares.push(share.round() as i64);
+        let bonuses = market.live_bonuses(claim, LOSER);
+        for sharing in &plan.sharings {
+            added.fill(0.0);
+            for (bonus, _) in &bonuses {
+                let sites: Vec<_> = (bonus.sites & claim.sites.open).iter().collect();
+                // The running sum is rounded, so that no rest is left to be granted from the start.
+                let mut sum = 0.0f64;
+                for (&site, share) in sites.iter().zip(sharing.shares(market, &sites, bonus.gain() as f32)) {
+                    added[site] += share;
+                    shares.push((sum + f64::from(share)).round() as i64 - sum.round() as i64);
+                    sum += f64::from(share);
+                }
             }
         }
         let key = |site: usize| {
@@ -105,7 +121,9 @@ impl<const W: usize> Sweeping<W> {
         let mut sites: Vec<_> = claim.sites.open.iter().map(|site| (key(site), site)).collect();
         sites.sort_by(|a, b| b.0.total_cmp(&a.0));
         let common = common_step(claim.sites.open.iter().map(|site| market.cost(site)));
-        let steps = ((cells / CELLS_PER_STATE).min(MOST_SWEEP.1 / 2) / sites.len() as u64).max(1);
+        // With no live bonus there are no shares, and so one table.
+        let tables = if bonuses.is_empty() { 1 } else { plan.sharings.len() };
+        let steps = ((cells / CELLS_PER_STATE).min(MOST_SWEEP.1 / 2) / (tables * sites.len()) as u64).max(1);
         let step = Integer::next_multiple_of(&(market.price(claim.sites.open) / steps as i64 + 1), &common);
         self.could_be_finer = step > common && cells / CELLS_PER_STATE < MOST_SWEEP.1 / 2;
         let win = market.sweep(
@@ -120,9 +138,9 @@ impl<const W: usize> Sweeping<W> {
     }
 }
 
-impl<const W: usize> Plan<W> {
+impl Sharing {
     /// The shares of a bonus of this `gain` among its missing `sites`, which are in the order of their ranks.
-    fn shares(&self, market: &Market<W>, sites: &[usize], gain: f32) -> Vec<f32> {
+    fn shares<const W: usize>(&self, market: &Market<W>, sites: &[usize], gain: f32) -> Vec<f32> {
         let sites: Vec<_> = sites.iter().map(|&site| market.approx(site)).collect();
         let mut lump = (0.01, self.level * gain);
         for site in sites.iter().rev() {
