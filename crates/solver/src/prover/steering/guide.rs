@@ -11,7 +11,7 @@ use crate::prover::exact::{Board, Market};
 use crate::pruning::ENDGAME;
 
 /// A market of up to this many free sites has so few sets of them that the endgame's table answers most positions. The
-/// endgame is then quicker for any claim that no race settles.
+/// endgame is then quicker for any claim that the first search does not settle.
 const MOST_WHOLE: usize = 21;
 /// Without deal terms, the search shows more than the games down a list do in a market of up to this many sites.
 const MOST_UNLISTED: usize = 48;

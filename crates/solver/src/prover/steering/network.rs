@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use multiversion::multiversion;
+
 pub const RACE: usize = 40;
 pub const BONUS: usize = 12;
 /// How many sums over its live bonuses each firm gets.
@@ -120,8 +122,14 @@ impl Network {
 
     /// The correction to the margin and its usual error, both in average sites.
     pub fn judge(&self, features: &Features) -> (f32, f32) {
-        let first = rectified(self.first.apply(&self.inputs(features)));
-        let [correction, error] = self.last.apply(&rectified(self.second.apply(&first)));
+        let [correction, error] = outputs(self, features);
         (correction, error_of(error))
     }
+}
+
+/// Wider instructions add the same numbers in the same order, so every processor makes the same guesses.
+#[multiversion(targets("x86_64+avx2"))]
+fn outputs(network: &Network, features: &Features) -> [f32; 2] {
+    let first = rectified(network.first.apply(&network.inputs(features)));
+    network.last.apply(&rectified(network.second.apply(&first)))
 }
