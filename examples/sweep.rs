@@ -6,6 +6,7 @@ use std::error::Error;
 use std::io::Write;
 use std::time::Instant;
 
+use cpu_time::ProcessTime;
 use landgrab::{LoadOptions, Session, Source};
 
 const LEVERAGES: [&str; 4] = ["0", "1", "2", "3"];
@@ -15,7 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [file, question, amounts @ ..] = &arguments[..] else {
         return Err("give a scenario file, a question, and some amounts of cash".into());
     };
-    let (source, started) = (Source::text(std::fs::read_to_string(file)?), Instant::now());
+    let source = Source::text(std::fs::read_to_string(file)?);
+    let (clock, processor) = (Instant::now(), ProcessTime::now());
     let mut lines = Vec::new();
     for (cash, leverage) in amounts.iter().flat_map(|cash| LEVERAGES.map(|leverage| (cash, leverage))) {
         let options = LoadOptions::default().cash(cash).set(format!("us.leverage={leverage}"));
@@ -29,6 +31,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         lines.push(format!("{cash} {leverage} {found}\n"));
     }
-    lines.push(format!("{} seconds\n", started.elapsed().as_secs_f64()));
+    lines.push(format!("{} s, {} s of processor\n", clock.elapsed().as_secs_f64(), processor.elapsed().as_secs_f64()));
     Ok(std::io::stdout().write_all(lines.concat().as_bytes())?)
 }

@@ -13,16 +13,24 @@ import time
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import landgrab
 
-ROUNDS = 9
+ROUNDS = 7
 LEVERAGES = range(4)
 QUESTIONS: dict[str, Callable[[landgrab.Scenario], object]] = {
     "advise": lambda market: landgrab.advise(market, threads=1).expected,
     "value": lambda market: landgrab.value(market, threads=1).lower,
     "solve": lambda market: landgrab.solve(market, threads=1).winner,
 }
+
+
+class Times(NamedTuple):
+    """Seconds by the clock, and of the processor."""
+
+    clock: float
+    processor: float
 
 
 def build() -> str:
@@ -32,26 +40,26 @@ def build() -> str:
     return next(path for message in messages if (path := json.loads(message).get("executable")))
 
 
-def race(program: str, market: landgrab.Scenario, question: str) -> tuple[float, float, list[float]]:
-    """Give the median seconds of Rust and of Python, which take turns, and each round's ratio."""
-    cash = market.to_dict()["us"]["cash"]
-    amounts = [float(cash * step / 25) for step in range(1, 51)]
-    rust, python = [], []
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "market.toml")
-        file.write_text(market.to_toml(), encoding="utf-8")
-        for _ in range(ROUNDS):
-            output = subprocess.check_output([program, str(file), question, *map(str, amounts)], text=True)
-            *rows, seconds = output.splitlines()
-            rust.append(float(seconds.split()[0]))
-            started = time.perf_counter()
-            ask = QUESTIONS[question]
-            ours = [ask(market.replace(cash=cash, leverage=debt)) for cash in amounts for debt in LEVERAGES]
-            python.append(time.perf_counter() - started)
-            theirs = [row.split()[-1] for row in rows]
-            if ours != (theirs if question == "solve" else list(map(Fraction, theirs))):
-                raise SystemExit(f"Python and Rust disagree on {question}")
-    return statistics.median(rust), statistics.median(python), [a / b for a, b in zip(python, rust, strict=True)]
+def race(program: str, file: Path, question: str) -> tuple[Times, Times]:
+    """Time one sweep in Rust and one in Python, and check that they agree."""
+    market, ask = landgrab.load(file), QUESTIONS[question]
+    amounts = [float(market.to_dict()["us"]["cash"] * step / 25) for step in range(1, 51)]
+    *rows, last = subprocess.check_output([program, str(file), question, *map(str, amounts)], text=True).splitlines()
+    clock, processor = time.perf_counter(), time.process_time()
+    ours = [ask(market.replace(cash=cash, leverage=debt)) for cash in amounts for debt in LEVERAGES]
+    python = Times(time.perf_counter() - clock, time.process_time() - processor)
+    theirs = [row.split()[-1] for row in rows]
+    if ours != (theirs if question == "solve" else list(map(Fraction, theirs))):
+        raise SystemExit(f"Python and Rust disagree on {question}")
+    return Times(float(last.split()[0]), float(last.split()[2])), python
+
+
+def summary(rounds: list[tuple[Times, Times]]) -> str:
+    """Give the medians: Rust's processor time, what Python adds to a case, and the two ratios."""
+    rust = statistics.median(rust.processor for rust, _ in rounds)
+    added = statistics.median(python.processor - rust.processor for rust, python in rounds) / 200
+    ratios = [statistics.median(python[kind] / rust[kind] for rust, python in rounds) for kind in (0, 1)]
+    return f"{1000 * rust:9.0f} {1e6 * added:10.0f} {ratios[0]:6.2f} {ratios[1]:10.2f}"
 
 
 def delay(question: Callable[..., object], market: landgrab.Scenario, after: float) -> float:
@@ -74,14 +82,15 @@ def delay(question: Callable[..., object], market: landgrab.Scenario, after: flo
 def main() -> None:
     """Print both tables."""
     program = build()
-    markets = {"starter": landgrab.example("starter")}
-    markets |= {f"market-{sites}": landgrab.generate("market", sites=sites) for sites in (8, 12)}
-    print(f"{'200 cases':20} {'Rust, ms':>9} {'Python, ms':>11} {'ratio':>6}  least and most")
-    for name, market in markets.items():
-        for question in QUESTIONS:
-            rust, python, ratios = race(program, market, question)
-            figures = f"{1000 * rust:9.1f} {1000 * python:11.1f} {statistics.median(ratios):6.2f}"
-            print(f"{name + ' ' + question:20} {figures}  {min(ratios):.2f} {max(ratios):.2f}", flush=True)
+    markets = {"starter": landgrab.example("starter"), "market-8": landgrab.generate("market", sites=8)}
+    print("200 cases            Rust, ms  added, us  clock  processor")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "market.toml")
+        for name, market in markets.items():
+            file.write_text(market.to_toml(), encoding="utf-8")
+            for question in QUESTIONS:
+                rounds = [race(program, file, question) for _ in range(ROUNDS)]
+                print(f"{name + ' ' + question:19} {summary(rounds)}", flush=True)
     questions = [landgrab.advise, landgrab.sites, landgrab.openings, landgrab.value, landgrab.budget, landgrab.report]
     for sites in 120, 2000:
         market = landgrab.generate("market", sites=sites, seed=3)

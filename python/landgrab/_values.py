@@ -27,7 +27,7 @@ def wrong_type(place: str, value: object, wanted: str) -> ArgumentError:
 
 def is_number(value: object) -> bool:
     """Tell whether it is a real number of Python's or NumPy's. A truth value is none."""
-    return isinstance(value, (int, float, Decimal, numbers.Real)) and not isinstance(value, bool)
+    return not isinstance(value, bool) and isinstance(value, (int, float, Decimal, numbers.Real))
 
 
 def digits(number: object) -> str:

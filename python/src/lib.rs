@@ -7,6 +7,7 @@ mod keywords;
 mod market;
 mod proof;
 mod search;
+mod worker;
 
 use pyo3::prelude::*;
 

@@ -86,7 +86,7 @@ impl Market {
         question: impl FnOnce(&mut Session) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let mut session = guarded(|| Ok(self.session().fresh()))?;
-        search.run(py, move |limits| {
+        search.run_from(py, session.limits().clone(), move |limits| {
             *session.limits_mut() = limits;
             question(&mut session)
         })

@@ -1,45 +1,53 @@
-//! Long work runs on a thread of its own, so that the caller's can hear Ctrl-C and report progress.
+//! Long work runs on another thread, so that the caller's can hear Ctrl-C and report progress.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
 
 use landgrab::{Limits, Progress};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result, guarded};
+use crate::worker::Worker;
 
 /// How often the caller's thread looks up.
 const PERIOD: Duration = Duration::from_millis(50);
 /// How long it waits for work that it has stopped. After that the work is left to end alone.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// As much as the command's main thread has.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Seconds, nodes, threads, bytes, and a function that is given any new progress and says whether to stop.
 #[derive(FromPyObject, Default)]
 pub struct Search(Option<f64>, Option<u64>, Option<usize>, Option<usize>, Option<Py<PyAny>>);
 
 impl Search {
+    /// Runs `work` within these limits.
     pub fn run<T: Send + 'static>(
         self,
         py: Python<'_>,
         work: impl FnOnce(Limits) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let Search(seconds, nodes, threads, memory, watcher) = self;
-        let (mut limits, latest) = (Limits::default(), Arc::<Mutex<Option<Progress>>>::default());
+        self.run_from(py, Limits::default(), work)
+    }
+
+    /// The same, with `limits` for what the caller has left open.
+    pub fn run_from<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        mut limits: Limits,
+        work: impl FnOnce(Limits) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (Search(seconds, nodes, threads, memory, watcher), stop) = (self, limits.stop.clone());
         limits.time_limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         limits.node_limit = nodes;
         (limits.threads, limits.memory) = (threads.unwrap_or(limits.threads), memory.unwrap_or(limits.memory));
+        let latest = Arc::<Mutex<Option<Progress>>>::default();
         if watcher.is_some() {
             let latest = latest.clone();
             limits.sink = Some(Arc::new(move |progress| {
                 *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress.clone());
             }));
         }
-        let stop = limits.stop.clone();
         let look_up = || -> PyResult<()> {
             py.check_signals()?;
             let Some(watcher) = &watcher else { return Ok(()) };
@@ -51,19 +59,15 @@ impl Search {
         look_up()?;
 
         let (sender, mut receiver) = mpsc::sync_channel(1);
-        let spawned =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(guarded(|| work(limits))));
-        spawned.map_err(pyo3::exceptions::PyOSError::new_err)?;
+        let worker = Worker::start(Box::new(move || drop(sender.send(guarded(|| work(limits))))))?;
         let mut wait = |time: Duration| {
             let receiver = &mut receiver;
             py.detach(move || receiver.recv_timeout(time))
         };
-        loop {
+        let found = loop {
             match wait(PERIOD) {
-                Ok(found) => return look_up().and_then(|()| Ok(found?)),
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Failure::Bug("the search gave no answer".into()).into());
-                }
+                Ok(found) => break found,
+                Err(RecvTimeoutError::Disconnected) => break Err(Failure::Bug("the search gave no answer".into())),
                 Err(RecvTimeoutError::Timeout) => {}
             }
             if let Err(error) = look_up() {
@@ -71,6 +75,9 @@ impl Search {
                 let _ = wait(PATIENCE);
                 return Err(error);
             }
-        }
+        };
+        worker.keep();
+        look_up()?;
+        Ok(found?)
     }
 }

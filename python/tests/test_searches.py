@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from helpers import python
 
 import landgrab
 
@@ -55,3 +56,14 @@ def test_threads_share_a_scenario_and_a_node_limit_gives_one_answer(endless):
     with ThreadPoolExecutor(3) as pool:
         first, *others = pool.map(lambda _: landgrab.value(endless, **limits), range(3))
     assert (first.exact, others) == (False, [first, first])
+
+
+def test_a_forked_process_and_a_callback_can_search_too():
+    output = python("""
+import multiprocessing, landgrab
+market, inner = landgrab.example("starter"), []
+landgrab.value(market, progress=lambda _: inner.append(landgrab.solve(market).winner))
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(inner[0], pool.apply_async(landgrab.value, [market]).get(60).lower)
+""")
+    assert output == "us 100\n"

@@ -132,16 +132,21 @@ impl Session {
         Session::after(game, Vec::new())
     }
 
-    /// A session at the same position that has proved nothing yet, and has the default limits.
+    /// A session at the same position that has proved nothing yet. It has the same limits, but a stop flag of its own.
     pub fn fresh(&self) -> Session {
-        Session::after(self.game().clone(), self.steps.clone())
+        let limits = Limits { stop: Default::default(), ..self.limits.clone() };
+        Session::within(self.game().clone(), self.steps.clone(), limits)
     }
 
     pub(crate) fn after(game: Game, steps: Vec<Step>) -> Session {
+        Session::within(game, steps, Limits::default())
+    }
+
+    fn within(game: Game, steps: Vec<Step>, limits: Limits) -> Session {
         let position = steps.iter().fold(game.start(), |position, step| game.after_step(&position, step));
         Session {
             analysis: Analysis::new(game, position.clone()),
-            limits: Limits::default(),
+            limits,
             notes: Vec::new(),
             sides: Sides::new(Contestant::Human, Contestant::Human),
             steps,
