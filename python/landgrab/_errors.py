@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from typing import TypeVar
 
 _E = TypeVar("_E", bound="Error")
@@ -67,6 +68,13 @@ _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def safe(text: str) -> str:
     """Escape what a terminal would obey, as the command does."""
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04X}", text)
+
+
+def warn(notes: list[tuple[bool, str]], stacklevel: int) -> None:
+    """Pass on the library's warnings, and those of a table's notes that say it was not read as it stands."""
+    for is_warning, text in notes:
+        if is_warning or text.startswith(("check:", "left out", "rounded")):
+            warnings.warn(safe(text), InputWarning, stacklevel=stacklevel + 1)
 
 
 def make(kind: type[_E], place: str | None, cause: str, help: str | None, excerpt: str | None = None) -> _E:

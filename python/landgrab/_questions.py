@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from landgrab import _limits, _native, _options, _values
-from landgrab._errors import UsageError, make
+from landgrab._errors import UsageError, make, warn
 from landgrab._limits import Limits
 from landgrab._report import Report
 from landgrab._results import (
@@ -139,7 +139,9 @@ def compare(
         raise make(UsageError, "scenarios", "they are after different turns", "use landgrab.advance in place of after")
     how = {"vary": _varied(vary), "advice": {"algorithm": _values.choice("algorithm", algorithm, _METHODS)}}
     cases = list(zip(names, texts, strict=True))
-    return Comparison(_native.compare(cases, played.pop(), json.dumps(how), _limits.search(limits)))
+    answer, notes = _native.compare(cases, played.pop(), json.dumps(how), _limits.search(limits))
+    warn(notes, 2)
+    return Comparison(answer)
 
 
 def report(
@@ -220,11 +222,11 @@ def qbf(formula: _values.Path, *, every_move: bool = False, **limits: Unpack[Lim
         every_move: Search every legal move, and not only those of the thesis's restricted strategy.
         **limits: `time_limit` (60 seconds), `threads`, `progress` and the rest of `Limits`.
     """
-    is_given = isinstance(formula, str) and is_text(formula)
-    source = {"text": formula} if is_given else {"path": _values.path("formula", formula)}
-    source = {key: _values.text("formula", text) for key, text in source.items()}
-    how = {"every_move": _values.flag("every_move", every_move), "line": True}
-    return Decision(_native.ask(None, json.dumps({"qbf": {"source": source, "options": how}}), _limits.search(limits)))
+    kind = "text" if isinstance(formula, str) and is_text(formula) else "path"
+    source = {kind: _values.text("formula", formula if kind == "text" else _values.path("formula", formula))}
+    answer, notes = _native.decide(json.dumps(source), _values.flag("every_move", every_move), _limits.search(limits))
+    warn(notes, 2)
+    return Decision(answer)
 
 
 def _ask(scenario: Scenario, request: object, limits: Mapping[str, object]) -> _native.Answer:

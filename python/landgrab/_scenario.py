@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, final
 
 from landgrab import _dicts, _frames, _limits, _native, _pickles, _tables, _values
-from landgrab._errors import ArgumentError, Error, InputWarning, make, safe
+from landgrab._errors import ArgumentError, Error, make, warn
 from landgrab._options import Options, keywords
 
 if TYPE_CHECKING:
@@ -168,8 +167,10 @@ def _read(source: object, written: list[tuple[str, str | None]]) -> _native.Mark
     if not _frames.is_frame(source):
         raise _values.wrong_type("source", source, "a path, a dict or a pandas DataFrame")
     workbook = _frames.workbook(source)
+    # A table's title is otherwise the name of its file.
+    untitled: list[tuple[str, str | None]] = [] if "name" in dict(written) else [("name", None)]
     try:
-        return _native.Market.from_table(_frames.NAME, workbook, written)
+        return _native.Market.from_table(_frames.NAME, workbook, untitled + written)
     except Error as error:
         raise _frames.locate(error, source) from None
 
@@ -180,9 +181,7 @@ def is_text(source: str) -> bool:
 
 
 def _wrap(market: _native.Market, after: str | None, stacklevel: int) -> Scenario:
-    for is_warning, text in market.notes():
-        if is_warning or text.startswith(("check:", "left out", "rounded")):
-            warnings.warn(safe(text), InputWarning, stacklevel=stacklevel)
+    warn(market.notes(), stacklevel)
     scenario = object.__new__(Scenario)
     scenario._market, scenario._after = market, (after or "").strip().rstrip(";") or None
     return scenario

@@ -1,10 +1,11 @@
 //! An answer, in each form that the library can give it.
 
-use landgrab::render::{self, Hints, PageOptions, Period, TextOptions};
+use landgrab::render::{self, PageOptions, Period, TextOptions};
 use landgrab::{Answer as Data, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result, guarded};
+use crate::spelling::hints;
 
 /// A method gives `None` if the answer has no such form.
 #[pyclass(frozen, module = "landgrab._native")]
@@ -86,13 +87,7 @@ impl Answer {
 }
 
 fn text_options() -> TextOptions {
-    let mut hints = Hints::default();
-    hints.list_all = Some("top=None lists every one".into());
-    hints.settle_race = Some("landgrab.solve says who gets there first".into());
-    hints.more_time = Some("time_limit=None lets them finish".into());
-    hints.prove = Some("landgrab.solve says who wins with best play".into());
-    hints.advise = Some("landgrab.advise says what is best to buy".into());
     let mut options = TextOptions::default();
-    (options.width, options.hints) = (100, hints);
+    (options.width, options.hints) = (100, hints());
     options
 }

@@ -6,6 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 use landgrab::{Error, ErrorKind};
 use pyo3::prelude::*;
 
+use crate::spelling::keyword;
+
 pub type Result<T> = std::result::Result<T, Failure>;
 
 pub enum Failure {
@@ -53,21 +55,6 @@ impl From<Error> for Failure {
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> PyErr {
         Python::attach(|py| failure.exception(py).map_or_else(|error| error, PyErr::from_value))
-    }
-}
-
-/// An option as it is written in a call: `depth=3`, `decimal="point"` or `cash=AMOUNT`.
-pub fn keyword(name: &str, value: Option<&str>) -> String {
-    let is_bare = |value: &str| {
-        value.starts_with('"')
-            || value.parse::<f64>().is_ok()
-            || value.len() > 1 && value.bytes().all(|byte| byte.is_ascii_uppercase())
-    };
-    match value {
-        None if ["skip_incomplete", "trust_units"].contains(&name) => format!("{name}=True"),
-        None => name.into(),
-        Some(value) if is_bare(value) => format!("{name}={value}"),
-        Some(value) => format!("{name}={value:?}"),
     }
 }
 

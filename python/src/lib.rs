@@ -6,7 +6,9 @@ mod failure;
 mod keywords;
 mod market;
 mod proof;
+mod requests;
 mod search;
+mod spelling;
 mod worker;
 
 use pyo3::prelude::*;
@@ -20,9 +22,11 @@ mod _native {
     #[pymodule_export]
     use crate::answer::Answer;
     #[pymodule_export]
-    use crate::market::{Market, ask, compare, player};
+    use crate::market::Market;
     #[pymodule_export]
     use crate::proof::{certify, verify_bytes, verify_file};
+    #[pymodule_export]
+    use crate::requests::{ask, compare, decide, player};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

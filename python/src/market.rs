@@ -1,16 +1,16 @@
-//! A loaded scenario, and the questions about it.
+//! A loaded scenario, and the sessions that are asked about it.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use landgrab::formats::{write_json, write_toml};
-use landgrab::{CompareOptions, ErrorKind, Format, LoadOptions, Note, NoteKind, Player, Request, Session, Source};
+use landgrab::{Format, LoadOptions, Note, Session, Source};
 use pyo3::prelude::*;
 
-use crate::answer::Answer;
-use crate::failure::{Failure, Result, guarded, keyword};
+use crate::failure::{Result, guarded};
 use crate::keywords::{Keywords, load_options};
 use crate::search::Search;
+use crate::spelling::{Notes, spelt};
 
 /// Its session is never asked anything. Each question has a fresh one, so no answer depends on an earlier call.
 #[pyclass(frozen, module = "landgrab._native")]
@@ -54,9 +54,9 @@ impl Market {
         Ok(py.detach(|| guarded(advance))?)
     }
 
-    /// What was noted on loading, each with whether it is a warning.
-    fn notes(&self) -> Vec<(bool, String)> {
-        self.notes.iter().map(|note| (note.kind == NoteKind::Warning, note.spelt(keyword))).collect()
+    /// What was noted on loading.
+    fn notes(&self) -> Notes {
+        spelt(&self.notes)
     }
 
     fn to_json(&self) -> Result<String> {
@@ -91,47 +91,4 @@ impl Market {
             question(&mut session)
         })
     }
-}
-
-/// Answers a serde `Request`, about `market` if there is one.
-#[pyfunction]
-pub fn ask(py: Python<'_>, market: Option<PyRef<'_, Market>>, request: &str, search: Search) -> PyResult<Answer> {
-    let request: Request = serde_json::from_str(request).map_err(|error| Failure::Bug(error.to_string()))?;
-    match market {
-        Some(market) => market.ask(py, search, |session| Ok(session.ask(request)?.into())),
-        None => search.run(py, |limits| Ok(landgrab::ask(request, &limits)?.into())),
-    }
-}
-
-/// The advice for scenarios that are given as their names and their JSON.
-#[pyfunction]
-pub fn compare(
-    py: Python<'_>,
-    scenarios: Vec<(String, String)>,
-    after: Option<String>,
-    how: &str,
-    search: Search,
-) -> PyResult<Answer> {
-    let how: CompareOptions = serde_json::from_str(how).map_err(|error| Failure::Bug(error.to_string()))?;
-    let sources: Vec<_> =
-        scenarios.into_iter().map(|(name, json)| Source::bytes(format!("{name}.json"), json)).collect();
-    let mut options = LoadOptions::default();
-    options.after = after;
-    search.run(py, move |limits| {
-        let mut compared = landgrab::compare(&sources, &options, &how, &limits)?;
-        // The ending only kept a name such as `sites.csv` from being taken for a table's.
-        for name in compared.scenarios.iter_mut().chain(compared.cases.iter_mut().map(|case| &mut case.scenario)) {
-            name.truncate(name.len() - ".json".len());
-        }
-        Ok(landgrab::Answer::from(compared).into())
-    })
-}
-
-/// Checks the name of a firm's machine player.
-#[pyfunction]
-pub fn player(firm: &str, name: &str) -> Result<String> {
-    let player = name
-        .parse::<Player>()
-        .map_err(|why| Failure::new(ErrorKind::Usage, firm, format!("there is no player {name:?}"), why))?;
-    Ok(player.to_string())
 }

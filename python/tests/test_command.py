@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,18 @@ def test_it_keeps_its_exit_statuses():
     refused = run("solve", "missing.toml")
     assert (refused.returncode, refused.stderr.startswith("error: cannot read")) == (2, True)
     assert run("qbf", "-", input="p cnf 1 1\ne 1 0\n1 0\n").returncode == 10
+
+
+def test_it_serves_the_workbench(tmp_path):
+    arguments = [COMMAND, "serve", "--example", "starter", "--port", "0", "--no-open", "--folder", tmp_path]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(address, timeout=60) as page:
+                assert b"<script" in page.read()
+        finally:
+            server.terminate()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")

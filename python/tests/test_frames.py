@@ -90,6 +90,10 @@ def test_a_frame_in_a_dict_has_every_key_of_a_site():
         sites({"site": pd.concat([frame, frame.cost + 1], axis=1)})
 
 
+def test_it_has_only_the_title_that_it_is_given():
+    assert [landgrab.load(FRAME, cash=1, rival_cash=1, **more).name for more in ({}, {"name": "T"})] == [None, "T"]
+
+
 def test_a_scenarios_own_frame_reads_back():
     clinics = landgrab.example("clinics")
     assert landgrab.load(clinics.to_dict() | {"site": clinics.to_pandas()}) == clinics

@@ -54,6 +54,14 @@ def test_a_table_takes_its_options_and_warns_of_what_it_leaves_out():
     assert any("Asking price" in note for note in market.notes)
 
 
+def test_comparisons_and_formulas_pass_on_their_warnings(starter):
+    with pytest.warns(landgrab.InputWarning, match="if you meant 1200 k€") as caught:
+        landgrab.compare(starter, vary={"us.cash": ["1.2M"]})
+    assert caught[0].filename == __file__
+    with pytest.warns(landgrab.InputWarning, match="clause"):
+        assert landgrab.qbf("p cnf 1 2\ne 1 0\n1 0\n").truth
+
+
 def test_none_takes_a_key_out(starter):
     assert landgrab.show(starter.replace(target=None)).target is None
     assert starter.replace(horizon=np.float64(3)).replace(horizon=None) == starter

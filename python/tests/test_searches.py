@@ -6,9 +6,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import python
 
 import landgrab
+from helpers import python
 
 
 def is_idle():
