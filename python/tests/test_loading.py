@@ -58,7 +58,7 @@ def test_comparisons_and_formulas_pass_on_their_warnings(starter):
     with pytest.warns(landgrab.InputWarning, match="if you meant 1200 k€") as caught:
         landgrab.compare(starter, vary={"us.cash": ["1.2M"]})
     assert caught[0].filename == __file__
-    with pytest.warns(landgrab.InputWarning, match="clause"):
+    with pytest.warns(landgrab.InputWarning, match="the header is"):
         assert landgrab.qbf("p cnf 1 2\ne 1 0\n1 0\n").truth
 
 
