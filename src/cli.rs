@@ -18,6 +18,7 @@ struct Cli {
 
 const FIRST_STEPS: &str = "\
 First steps:
+  landgrab serve --example clinics         Try it in a browser
   landgrab solve --example madrid          Prove the Madrid case study
   landgrab example starter > market.toml   Write a small scenario to edit
   landgrab advise market.toml              Ask what to buy";
