@@ -16,8 +16,8 @@ pub struct TableArgs {
     /// The column of gains, or of cap rates
     #[arg(long, value_name = "COLUMN")]
     gain_column: Option<String>,
-    /// The column of regions
-    #[arg(long, value_name = "COLUMN")]
+    /// The column of regions; "none" ignores it
+    #[arg(long, value_name = "COLUMN|none")]
     region_column: Option<String>,
     /// The column that says who owns a site already; "none" takes every site as for sale
     #[arg(long, value_name = "COLUMN|none")]
@@ -28,8 +28,8 @@ pub struct TableArgs {
     /// The calendar year of the first turn, by which that column's years and dates become turns
     #[arg(long, value_name = "YEAR", value_parser = clap::value_parser!(u64).range(1900..=2199))]
     start_year: Option<u64>,
-    /// The column of latitudes, in decimal degrees
-    #[arg(long, value_name = "COLUMN")]
+    /// The column of latitudes, in decimal degrees; "none" ignores the coordinates
+    #[arg(long, value_name = "COLUMN|none")]
     lat_column: Option<String>,
     /// The column of longitudes
     #[arg(long, value_name = "COLUMN")]

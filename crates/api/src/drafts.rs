@@ -62,7 +62,12 @@ fn open_table(contents: &Contents, options: &LoadOptions, amendments: &Amendment
         settings.apply(scenario, &mut notes)?;
         notes.extend(options.amounts.warnings(scenario));
     }
-    let draft = scenario.map(|scenario| drafted(&scenario, given.cash.map(|cash| cash.is_none())));
+    let mut draft = scenario.map(|scenario| drafted(&scenario, given.cash.map(|cash| cash.is_none())));
+    // As a share, a region's bonus follows later edits to its sites. A setting may have given one another amount.
+    let share = how.region_bonus.filter(|_| options.set.is_empty()).and_then(|share| share.checked_mul(100.into()));
+    for (draft, percent) in draft.iter_mut().zip(share) {
+        draft.bonuses.iter_mut().for_each(|bonus| drop(bonus.values.insert("gain".into(), format!("{percent}%"))));
+    }
     Ok(Opened { draft, table: Some(preview), notes })
 }
 

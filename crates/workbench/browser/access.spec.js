@@ -93,7 +93,7 @@ test("the keyboard alone gets from the first screen to a what-if", async ({ page
   await page.keyboard.press("Home");
   await tabTo(page.locator("#advice tbody button").first());
   await page.keyboard.press("Enter");
-  await expect(field(page, "What if our price is")).toBeVisible();
+  await expect(field(page, "What if its price is")).toBeVisible();
 });
 
 test("2,000 sites are shown a page at a time, and any can be found", async ({ page, open, file }) => {

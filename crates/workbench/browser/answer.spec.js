@@ -82,7 +82,7 @@ test("a site that is chosen in one place is marked in all", async ({ page, open 
 test("a site's what-ifs are the command's, and become cases side by side", async ({ page, open }) => {
   await open("--example", "starter");
   await press(page, "Show beach and its what-ifs");
-  await field(page, "What if our price is").fill("95");
+  await field(page, "What if its price is").fill("95");
   const changes = ["cost=40", "owner=rival", "owner=other", "cost=95"];
   const figures = changes.map((change) => `${expected("--set", `site.beach.${change}`)} k€`);
   await expect(page.locator(".site-card .answer:not([inert]) .figure")).toHaveText(figures);

@@ -21,6 +21,7 @@ test("the grid sorts, filters, undoes and redoes", async ({ page, open }) => {
   await page.keyboard.type("1234");
   await press(page, "Delete harbour");
   expect(await names(page)).toEqual(["beach"]);
+  await expect(page.getByText("“harbour” was needed for 1 bonus")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+z");
   await expect(field(page, "Price of harbour")).toHaveValue("50");
   await press(page, "Undo");
@@ -137,6 +138,27 @@ test("a pasted block fills the grid, and adds rows", async ({ page, open }) => {
     { id: 'the "old" mill', cost: 1200, gain: 7 },
   ]);
   expect(bonus[0].sites).toEqual(["harbour", "dune"]);
+});
+
+test("a paste that may have been misread says so", async ({ page, open }) => {
+  await open("--example", "starter");
+  await field(page, "Price of market").focus();
+  await paste(page, "400.000\t61.500");
+  await expect(page.getByText("The point in “400.000” is read as a decimal point")).toBeVisible();
+  await expect(field(page, "Gain of market")).toHaveAccessibleDescription(/read as 61.5.*write 61500/);
+  await field(page, "Longitude of market").focus();
+  await paste(page, "3\tx\ty");
+  await expect(page.getByText("2 pasted cells fell past the last column")).toBeVisible();
+});
+
+test("the chosen site stays chosen while its name passes through another's", async ({ page, open }) => {
+  await open("--example", "starter");
+  await press(page, "Show beach and its what-ifs");
+  await field(page, "Site of beach").selectText();
+  await page.keyboard.type("station 2");
+  await expect(page.locator(".site-card h2")).toHaveText("station 2 Seafront");
+  await press(page, "Close");
+  await expect(page.getByRole("button", { name: "Show station 2" })).toBeFocused();
 });
 
 test("an empty market says what to do", async ({ page, open }) => {

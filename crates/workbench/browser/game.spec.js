@@ -16,7 +16,8 @@ test("hints win a game against the engine, through undo and a reload", async ({ 
   await expect(board(page)).toContainText(/Year 1, Us: bought station.\s*Year 1, Rival/);
   await page.reload();
   await expect(board(page)).toContainText("Year 1, Rival");
-  await press(page, "Take back a turn");
+  await expect(board(page).getByRole("heading", { name: "Your turn" })).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+z");
   await expect(board(page).getByRole("checkbox")).toHaveCount(5);
 
   for (let year = 1; !(await board(page).locator(".finding").isVisible()); year++) {

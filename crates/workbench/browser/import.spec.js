@@ -46,13 +46,16 @@ test("pasted cells are read, and a message's option is a button", async ({ page,
   await paste(page, "Nombre\tPrecio\tBeneficio\tZona\nA\t1.200\t300\tSur\nB\t2.400\t500\tSur\n");
   await page.getByRole("button", { name: "Decimal mark: Comma" }).first().click();
   await page.getByText("More options").click();
+  await field(page, "Bonus per region, in %").fill("12,5");
+  await press(page, "Use these sites");
+  await expect(field(page, "Bonus per region, in %")).toBeFocused();
   await field(page, "Bonus per region, in %").fill("12.5");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Read 2 sites, 1 bonus.")).toBeVisible();
   await press(page, "Use these sites");
   await expect(field(page, "Price of B")).toHaveValue("2400");
   await tab(page, "Bonuses");
-  await expect(field(page, "Pays of Sur")).toHaveValue("100");
+  await expect(field(page, "Pays of Sur")).toHaveValue("12.5%");
 });
 
 test("a workbook is chosen as a file, or given to the command", async ({ page, open }) => {
@@ -65,6 +68,36 @@ test("a workbook is chosen as a file, or given to the command", async ({ page, o
   await open(workbook, "--sheet", "Scale", "--cash", "420k", "--rival-cash", "0");
   await press(page, "Use these sites");
   await expect(summary(page)).toContainText("60,000 proved");
+});
+
+test("typing goes on undisturbed while a table with no headings is read again", async ({ page, open }) => {
+  await open();
+  await drop(page, "bare.csv", "Alder,400,61\nBirch,500,80\n");
+  await page.getByLabel("It has no row of headings").check();
+  await list(page, "Price").selectOption({ label: "B: Column B" });
+  await list(page, "Gain").selectOption({ label: "C: Column C" });
+  await expect(page.getByText("Read 2 sites.")).toBeVisible();
+  await field(page, "Cell B1").fill("450");
+  await page.keyboard.press("Tab");
+  await expect(page.getByText("Cell B1 was changed")).toBeVisible();
+  await page.keyboard.type("70\n");
+  await expect(page.getByText('Cell C1 was changed on import, from "61" to "70"')).toBeVisible();
+});
+
+test("a second table becomes a case, and takes no amount from one in another unit", async ({ page, open }) => {
+  await open("--example", "starter");
+  await expect(summary(page)).toBeVisible();
+  for (const [unit, cash, bonuses] of [
+    ["k€", "100", 1],
+    ["€", "", 0],
+  ]) {
+    await drop(page, "new.csv", `Name,Price (${unit}),Gain (${unit}),Region\npier,50,9,Seafront\n`);
+    await press(page, "Use these sites");
+    await expect(page.getByText("takes what its table does not say from “Base case”")).toBeVisible();
+    await expect(field(page, "Our cash")).toHaveValue(cash);
+    await expect(page.locator(".bonuses td.name")).toHaveCount(bonuses);
+  }
+  await expect(page.getByText(/in another unit, €.*left out: 1\./)).toBeVisible();
 });
 
 test("a file that cannot be read says where and why", async ({ page, open, allow }) => {

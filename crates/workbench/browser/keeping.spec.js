@@ -64,6 +64,10 @@ test("two tabs follow each other, and ask when both have edited", async ({ page,
 
   await other.route("**/api/works/**", (route) => route.abort());
   await field(page, "Our cash").fill("222");
+  await tab(page, "War game");
+  await press(page, "Start the game");
+  await press(page, "Pass");
+  await expect(page.getByText("Year 1, Rival: ")).toBeVisible();
   await saved(page);
   await field(other, "Our cash").fill("333");
   await other.unrouteAll();
@@ -73,6 +77,7 @@ test("two tabs follow each other, and ask when both have edited", async ({ page,
   await expect(field(page, "Our cash")).toHaveValue("333");
   await press(page, "Base case");
   await expect(field(page, "Our cash")).toHaveValue("222");
+  await expect(page.getByText("Year 1, Rival: ")).toBeVisible();
 });
 
 test("work that is deleted on disk can be saved again", async ({ page, open }, info) => {
@@ -116,7 +121,7 @@ test("the scenario file is written only on request, and never over an unseen cha
   await press(page, "Base case");
   await expect(field(page, "Our cash")).toHaveValue("111");
 
-  writeFileSync(path, original);
+  // This case is not from the version that is now on disk, though another is.
   await press(page, "Save this case to market.toml");
   await press(page, "Overwrite");
   await expect.poll(() => readFileSync(path, "utf8")).toContain("cash = 111");

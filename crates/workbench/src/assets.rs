@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = files![
     "parts/dialog.js",
     "parts/dom.js",
     "parts/files.js",
+    "parts/focus.js",
     "parts/live.js",
     "parts/messages.js",
     "parts/pager.js",

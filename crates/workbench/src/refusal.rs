@@ -82,17 +82,27 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// A body in JSON. Unlike axum's own, it is refused in JSON too.
+/// A body, within the limit. Unlike axum's own, it is refused in JSON.
+pub struct Whole(pub Bytes);
+
+/// The same, read as JSON.
 pub struct Sent<T>(pub T);
+
+impl<S: Send + Sync> FromRequest<S> for Whole {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Whole> {
+        Bytes::from_request(request, state).await.map(Whole).map_err(|error| match error.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(),
+            _ => Refusal::malformed(error),
+        })
+    }
+}
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Sent<T>> {
-        let bytes = Bytes::from_request(request, state).await.map_err(|error| match error.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(),
-            _ => Refusal::malformed(error),
-        })?;
-        serde_json::from_slice(&bytes).map(Sent).map_err(Refusal::malformed)
+        serde_json::from_slice(&Whole::from_request(request, state).await?.0).map(Sent).map_err(Refusal::malformed)
     }
 }

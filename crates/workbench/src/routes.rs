@@ -9,12 +9,11 @@ use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use landgrab_api::{Draft, examples};
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::given::Given;
 use crate::guard::{Guard, guarded};
-use crate::refusal::{MOST_BYTES, MOST_CERTIFICATE_BYTES, Refusal, Result, Sent};
+use crate::refusal::{MOST_BYTES, MOST_CERTIFICATE_BYTES, Refusal, Result, Sent, Whole};
 use crate::revision::{expected, revision};
 use crate::slots::blocking;
 use crate::state::{Shared, State};
@@ -95,9 +94,9 @@ async fn save_work(
     state: Shared,
     Path(id): Path<String>,
     headers: HeaderMap,
-    Sent(work): Sent<Box<RawValue>>,
+    Whole(work): Whole,
 ) -> Result<Json<Value>> {
-    let save = move || state.store.write(&id, &Work::read(work.get().as_bytes())?, expected(&headers).as_deref());
+    let save = move || state.store.write(&id, &Work::read(&work)?, expected(&headers).as_deref());
     Ok(Json(json!({ "revision": blocking(save).await? })))
 }
 

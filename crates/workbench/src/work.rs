@@ -24,9 +24,6 @@ pub struct Work {
     sweep: Vec<Varied>,
     #[serde(default)]
     game: Option<Game>,
-    /// The revision of the scenario file that it was last read from or saved to.
-    #[serde(default)]
-    file_revision: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +31,9 @@ pub struct Work {
 pub struct Case {
     name: String,
     pub draft: Draft,
+    /// The revision of the scenario file that it was last read from or saved to.
+    #[serde(default)]
+    file_revision: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 import { admit, fromGiven, waitingTables } from "./model/arrivals.js";
 import { box, fill, h } from "./parts/dom.js";
+import { catchFocus } from "./parts/focus.js";
 import { failure } from "./parts/messages.js";
 import { benchScreen } from "./screens/bench.js";
 import { header } from "./screens/header.js";
@@ -31,6 +32,7 @@ async function main() {
 
 // A page that comes back from the browser's cache would show old work.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+catchFocus();
 fill(document.body, header(), box("page", h("p", { className: "busy", role: "status" }, "Opening")));
 main().catch((error) => {
   const home = h("a", { href: "?home" }, "Go to the first screen");

@@ -16,7 +16,7 @@ type Problem = {
   is_warning: boolean;
 };
 
-type Case = { name: string; draft: Draft };
+type Case = { name: string; draft: Draft; file_revision?: string | null };
 type Varied = { path: string; values: string };
 type Work = {
   landgrab_work: 1;
@@ -24,12 +24,17 @@ type Work = {
   period: string;
   sweep: Varied[];
   game: { saved: string; basis: string } | null;
-  file_revision: string | null;
 };
+/** The places of the cases, and the other keys, in which a work differs from the one that it was made from. */
+type Changes = { cases: number[]; keys: ("period" | "sweep" | "game")[] };
 
 type TableOptions = Record<string, string | number | boolean | null>;
 type LoadOptions = { table?: TableOptions; after?: string | null };
-type Amendments = { corrections: { row: number; column: number; text: string }[]; left_out: number[] };
+type Amendments = {
+  corrections: { row: number; column: number; text: string }[];
+  left_out: number[];
+  adds_header?: boolean;
+};
 type Finding = {
   kind: "error" | "doubt" | "omission" | "decision" | "remark";
   text: string;

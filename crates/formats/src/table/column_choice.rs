@@ -134,6 +134,9 @@ impl Header<'_> {
 
     /// Coordinates are mere labels, so half a pair is an error only if it was asked for.
     fn coordinates(&self, options: &TableOptions) -> Result<Option<[Column; 2]>> {
+        if options.ignores(Role::Lat) || options.ignores(Role::Lon) {
+            return Ok(None);
+        }
         let is_asked = options.lat_column.is_some() || options.lon_column.is_some();
         let find = |role: Role| match self.asked(role, options)?.or_else(|| self.best(role)) {
             None if is_asked => {
@@ -147,6 +150,9 @@ impl Header<'_> {
 
     /// A region is a mere label until it has a bonus or a cap, and only then must the choice be sure.
     fn region(&self, options: &TableOptions) -> Result<Option<Column>> {
+        if options.ignores(Role::Region) && options.region_rule().is_none() {
+            return Ok(None);
+        }
         if let Some(asked) = self.asked(Role::Region, options)? {
             return Ok(Some(asked));
         }

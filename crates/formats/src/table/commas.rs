@@ -58,12 +58,12 @@ pub(super) fn check(header: &Row, rows: &[Row], columns: &Columns) -> Result<()>
 }
 
 /// Whether `text` could be the start of a number with thousands: `300` or `$1`.
-fn is_head(text: &str) -> bool {
+pub(super) fn is_head(text: &str) -> bool {
     let digits = text.trim_start_matches(['$', '€', '£', '¥', '₹', ' ']);
     (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.starts_with('0')
 }
 
 /// Whether `text` could be the rest of one: `000` or `500.25 €`.
-fn is_tail(text: &str) -> bool {
+pub(super) fn is_tail(text: &str) -> bool {
     text.bytes().take_while(u8::is_ascii_digit).count() == 3 && !text[3..].contains(char::is_alphabetic)
 }

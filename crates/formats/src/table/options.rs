@@ -20,7 +20,7 @@ pub struct TableOptions {
     pub cost_column: Option<String>,
     /// The column of gains, or of cap rates.
     pub gain_column: Option<String>,
-    /// The column of regions.
+    /// The column of regions, or `none` to ignore it.
     pub region_column: Option<String>,
     /// The column that says who owns a site already, or `none` to take every site as for sale.
     pub owner_column: Option<String>,
@@ -28,7 +28,7 @@ pub struct TableOptions {
     pub from_column: Option<String>,
     /// The calendar year of the first turn, by which that column's years and dates become turns.
     pub start_year: Option<u64>,
-    /// The column of latitudes, in decimal degrees.
+    /// The column of latitudes, in decimal degrees, or `none` to ignore the coordinates.
     pub lat_column: Option<String>,
     /// The column of longitudes.
     pub lon_column: Option<String>,

@@ -63,3 +63,34 @@ fn stops_looking_after_fifty_errors() {
         preview(format!("Name,Price,Gain\n{rows}").as_bytes(), &TableOptions::default(), &Amendments::default());
     assert_eq!(places(&seen, FindingKind::Error).len(), 50);
 }
+
+fn amended(file: &[u8], options: &TableOptions, amendments: &Amendments) -> (String, String) {
+    let table = preview(file, options, amendments).1.unwrap();
+    let sites = table.sites.iter().map(|site| format!("{} {} {}", site.id, site.cost, site.gain));
+    (sites.collect::<Vec<_>>().join("; "), table.notes.join("\n"))
+}
+
+#[test]
+fn a_number_that_a_comma_cut_is_joined_when_it_is_typed_whole() {
+    let (file, options) = (b"Name,Price,Gain,Notes\nA,400000,60000,ok\nB,300,000,50000\n", TableOptions::default());
+    assert_eq!(amended(file, &options, &amendments(&[(3, 1, "300000")], &[])).0, "A 400000 60000; B 300000 50000");
+    assert_says(&amended(file, &options, &amendments(&[(3, 1, "350000")], &[])).1, &["check: the cell after B3"]);
+}
+
+#[test]
+fn a_bare_number_keeps_the_scale_of_its_cell() {
+    let (file, options) = (include_bytes!("facts.xls"), with(|options| options.sheet = Some("Scale".into())));
+    for typed in ["65", "65k"] {
+        assert_eq!(amended(file, &options, &amendments(&[(2, 2, typed)], &[])).0, "A 420000 65000");
+    }
+}
+
+#[test]
+fn a_label_can_be_ignored() {
+    let file = "Name,Price,Gain,Zone,Lat,Long\nA,400,60,North,40,3\n";
+    let ignoring =
+        with(|options| (options.region_column, options.lat_column) = (Some("none".into()), Some("none".into())));
+    let labels = |site: &landgrab_game::Site| (site.region.is_some(), site.location.is_some());
+    assert_eq!(labels(&table(file).sites[0]), (true, true));
+    assert_eq!(labels(&read(file.as_bytes(), &ignoring).unwrap().sites[0]), (false, false));
+}

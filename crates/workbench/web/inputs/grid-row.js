@@ -42,8 +42,9 @@ export class GridRow {
         : h("input", { placeholder: blank ?? "", autocomplete: "off", spellcheck: false });
       if (suggestions) control.setAttribute("list", suggestions);
       control.oninput = () => {
-        if (key === "id" && desk.chosenRow === at) desk.chosen = control.value;
+        const isChosen = key === "id" && desk.chosenRow === at;
         desk.edit(withRows(desk.draft, list, [[at, { [key]: control.value }]]), choices ? null : control);
+        if (isChosen) desk.choose(control.value, at);
       };
       control.onblur = () => desk.endTyping();
       return control;

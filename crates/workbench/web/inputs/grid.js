@@ -1,7 +1,7 @@
 // A draft's sites, bonuses or caps, as a table that sorts, filters and takes pasted cells.
 
-import { roughly, textOf, withoutRow, withRows } from "../model/draft.js";
-import { box, button, fill, h } from "../parts/dom.js";
+import { membersOf, roughly, textOf, withoutRow, withRows } from "../model/draft.js";
+import { box, button, count, fill, h } from "../parts/dom.js";
 import { empty } from "../parts/messages.js";
 import { Pager } from "../parts/pager.js";
 import { GridRow, labelOf } from "./grid-row.js";
@@ -12,6 +12,8 @@ import { GridRow, labelOf } from "./grid-row.js";
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 export class Grid {
+  /** Hears of an edit that may have done more than was meant. @type {(text: string) => void} */
+  onWarning = () => {};
   /** @type {import("../model/desk.js").Desk} */
   #desk;
   /** @type {List} */
@@ -108,6 +110,15 @@ export class Grid {
       "✕",
       () => {
         const place = this.#order.indexOf(at);
+        const sets =
+          this.#list === "sites"
+            ? desk.draft.bonuses.filter((set) => !set.need && membersOf(desk.draft, set).includes(at)).length
+            : 0;
+        if (sets > 0) {
+          this.onWarning(
+            `“${desk.draft.sites[at].id}” was needed for ${count(sets, "bonus", "bonuses")}, which can now be earned without it. To take a site off the market instead, undo this and make its owner Third party.`,
+          );
+        }
         desk.edit(withoutRow(desk.draft, this.#list, at));
         const next = this.#order[place] ?? this.#order.at(-1);
         if (next === undefined) this.#filter.focus();
@@ -247,13 +258,23 @@ export class Grid {
       .slice(cell[1])
       .filter((column) => !column.cell)
       .map(({ key }) => key);
-    const targets = this.#order.slice(cell[0]);
+    const [targets, block] = [this.#order.slice(cell[0]), cellsOf(text)];
     /** @type {[number, Row][]} */
-    const changes = cellsOf(text).map((cells, index) => [
+    const changes = block.map((cells, index) => [
       targets[index] ?? draft[this.#list].length + index - targets.length,
       Object.fromEntries(cells.slice(0, keys.length).map((value, column) => [keys[column], value])),
     ]);
     this.#desk.edit(withRows(draft, this.#list, changes));
+    const lost = block.flatMap((cells) => cells.slice(keys.length)).filter(Boolean).length;
+    const doubtful = changes
+      .flatMap(([, row]) => Object.entries(row))
+      .find(([key, value]) => /cost|gain/.test(key) && /^[1-9]\d{0,2}\.\d{3}$/.test(String(value)));
+    const warnings = [
+      lost > 0 && `${count(lost, "pasted cell")} fell past the last column, and went nowhere.`,
+      doubtful &&
+        `The point in “${doubtful[1]}” is read as a decimal point. If it marks thousands, undo this and drop the table on the page as a file.`,
+    ].filter(Boolean);
+    if (warnings.length > 0) this.onWarning(warnings.join(" "));
   }
 }
 

@@ -18,10 +18,11 @@ export class Inputs {
   /** @type {Tabs<List | "firms">} */
   #tabs;
 
-  /** @param {import("../model/desk.js").Desk} desk */
-  constructor(desk) {
+  /** @param {import("../model/desk.js").Desk} desk @param {import("../parts/messages.js").Notices} notices */
+  constructor(desk, notices) {
     [this.#desk, this.#terms] = [desk, new Terms(desk)];
     this.#grids = { sites: siteGrid(desk), bonuses: setGrid(desk, "bonuses"), caps: setGrid(desk, "caps") };
+    for (const grid of Object.values(this.#grids)) grid.onWarning = (text) => notices.show("grid", "warning", text);
     const { sites, bonuses, caps } = this.#grids;
     this.#tabs = new Tabs(
       "Figures",

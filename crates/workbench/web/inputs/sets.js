@@ -1,6 +1,6 @@
 // The grids of bonuses and of caps. Each is of a region's sites, or of sites that are ticked.
 
-import { firmChoices, regionKey, regionNames, regionsOf, textOf, withRows } from "../model/draft.js";
+import { firmChoices, membersOf, regionKey, regionNames, textOf, withRows } from "../model/draft.js";
 import { confirmed, typed } from "../parts/dialog.js";
 import { button, count, h } from "../parts/dom.js";
 import { SitePicker } from "../parts/site-picker.js";
@@ -28,17 +28,6 @@ const KINDS = {
     usual: "3",
   },
 };
-
-/** @type {WeakMap<Row[], Map<string, number[]>>} */
-const regionsBySites = new WeakMap();
-
-/** @param {Draft} draft @param {Row} set @returns {number[]} */
-function membersOf(draft, set) {
-  const regions = regionsBySites.get(draft.sites) ?? regionsOf(draft);
-  regionsBySites.set(draft.sites, regions);
-  const region = regionKey(textOf(set, "region"));
-  return (region ? regions.get(region) : set.sites) ?? [];
-}
 
 /** @param {Desk} desk @param {"bonuses" | "caps"} list @returns {Column[]} */
 export function setColumns(desk, list) {

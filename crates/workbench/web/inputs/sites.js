@@ -75,10 +75,10 @@ export function siteColumns(desk) {
 /** @param {Desk} desk @param {number} at @returns {{element: HTMLElement, sync: () => void}} */
 function chooser(desk, at) {
   const id = () => textOf(desk.draft.sites[at], "id");
-  const element = button("", () => desk.choose(desk.chosen === id() ? null : id()), "bare pick");
+  const element = button("", () => desk.choose(desk.chosenRow === at ? null : id(), at), "bare pick");
   const sync = () => {
     element.ariaLabel = element.title = `Show ${id()} and its what-ifs`;
-    element.ariaPressed = String(desk.chosen === id());
+    element.ariaPressed = String(desk.chosen === id() && desk.chosenRow === at);
   };
   return { element, sync };
 }
@@ -108,7 +108,9 @@ export function siteGrid(desk) {
   /** @type {string | null} */
   let chosen = null;
   desk.watch(() => {
-    if (desk.chosen !== chosen && desk.chosenRow >= 0)
+    const isTyping =
+      document.activeElement instanceof HTMLInputElement && grid.element.contains(document.activeElement);
+    if (desk.chosen !== chosen && desk.chosenRow >= 0 && !isTyping)
       requestAnimationFrame(() => desk.chosenRow >= 0 && grid.reveal(desk.chosenRow));
     chosen = desk.chosen;
   });

@@ -1,7 +1,10 @@
 // From a file, pasted cells or an example to a work. A table waits in the browser's database while it is looked over.
 
 import { answer, call, checkSize, put, Refusal, readWork, upload } from "../server.js";
-import { freeName, newId, newWork } from "./work.js";
+import { completed, freeName, newId, newWork } from "./work.js";
+
+/** The key of what the next screen should say about an arrival. */
+export const NEWS = "news";
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function result(request) {
@@ -96,17 +99,15 @@ export async function settle({ work: id, name, revision }, opened) {
   /** @type {Status} */
   const status = await (await call(`works/${id}/status`)).json();
   const old = status.revision ? await readWork(id) : null;
-  const work = old ? { ...old.work, file_revision: revision ?? old.work.file_revision } : newWork(draft, revision);
-  if (old) {
-    // A table holds only the sites, so what it does not say stays as in the first case.
-    const base = work.cases[0].draft;
-    const terms = !draft.us.cash && {
-      top: { ...base.top, ...draft.top },
-      us: { ...base.us, ...draft.us },
-      rival: { ...base.rival, ...draft.rival },
-    };
-    work.cases = [...work.cases, { name: freeName(work.cases, name), draft: { ...draft, ...terms } }];
-  }
+  // A table gives no cash, and a scenario does.
+  const [whole, news] = old && !draft.us.cash ? completed(draft, old.work.cases[0]) : [draft, ""];
+  const work = old
+    ? {
+        ...old.work,
+        cases: [...old.work.cases, { name: freeName(old.work.cases, name), draft: whole, file_revision: revision }],
+      }
+    : newWork(draft, revision);
+  sessionStorage.setItem(NEWS, news);
   await put(`works/${id}`, work, old?.revision ?? null);
   return `?work=${id}&case=${work.cases.length - 1}`;
 }

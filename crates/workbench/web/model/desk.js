@@ -1,6 +1,6 @@
 // All that one tab shows: the work, the case and the site that are chosen, and what is known of them.
 
-import { answer } from "../server.js";
+import { answer, Refusal } from "../server.js";
 import { textOf } from "./draft.js";
 import { freeName } from "./work.js";
 
@@ -8,7 +8,7 @@ const MOST_UNDO = 200;
 /** A pause in typing of this many milliseconds starts the search. */
 const PAUSE = 150;
 
-/** @typedef {{cases: Case[], index: number}} Snapshot */
+/** @typedef {{cases: Case[], index: number, whole?: Work}} Snapshot It has the whole only where more than the cases changed. */
 /** @typedef {{report: Reported, figures: Map<string, SiteFigures>, worths: Map<string, Worth>}} Known */
 
 export class Desk {
@@ -24,6 +24,8 @@ export class Desk {
   past = [];
   /** @type {Snapshot[]} */
   future = [];
+  /** Its row when it was chosen. While a name is being typed, another row may have the same. @type {number} */
+  #chosenAt = -1;
   /** @type {Draft | null} */
   #reviewed = null;
   /** @type {AbortController | null} */
@@ -66,8 +68,15 @@ export class Desk {
     return this.problems.filter((problem) => !problem.is_warning);
   }
 
+  /** The draft as a source for a request. It is refused here if it has an error. @returns {{draft: Draft}} */
+  get source() {
+    if (this.errors.length === 0) return { draft: this.draft };
+    throw new Refusal({ cause: "this case has a value to put right", help: "the Advice tab says which" });
+  }
+
   /** The chosen site's row, or -1. @returns {number} */
   get chosenRow() {
+    if (this.draft.sites[this.#chosenAt]?.id === this.chosen) return this.#chosenAt;
     return this.draft.sites.findIndex((site) => textOf(site, "id") === this.chosen);
   }
 
@@ -104,10 +113,10 @@ export class Desk {
     return this.work.cases.length >= this.start.limits.cases;
   }
 
-  /** @param {string} name @param {Draft} draft @returns {void} */
-  addCase(name, draft) {
+  /** @param {string} name @param {Draft} draft @param {string | null} [revision] By default, that of the case that is open. @returns {void} */
+  addCase(name, draft, revision = this.work.cases[this.index].file_revision) {
     const { cases } = this.work;
-    this.setCases([...cases, { name: freeName(cases, name), draft }], cases.length);
+    this.setCases([...cases, { name: freeName(cases, name), draft, file_revision: revision }], cases.length);
   }
 
   /** @param {number} index @returns {void} */
@@ -115,16 +124,22 @@ export class Desk {
     this.#restore({ cases: this.work.cases, index });
   }
 
-  /** Changes what is kept beside the cases, and is not undone with them. @param {Partial<Omit<Work, "cases">>} changes @returns {void} */
+  /** Makes a change that is no step to undo, such as a turn of the war game. @param {Partial<Work>} changes @returns {void} */
   set(changes) {
     this.work = { ...this.work, ...changes };
     this.announce();
   }
 
-  /** Takes another version of the whole. Undo brings the earlier cases back. @param {Work} work @returns {void} */
+  /** Takes another version of the whole. Undo brings the earlier one back. @param {Work} work @returns {void} */
   adopt(work) {
-    this.work = { ...work, cases: this.work.cases };
-    this.setCases(work.cases, this.index);
+    const open = work.cases.findIndex(({ name }) => name === this.work.cases[this.index].name);
+    this.past = [...this.past.slice(1 - MOST_UNDO), { ...this.#snapshot(), whole: this.work }];
+    this.future = [];
+    this.#restore({
+      cases: work.cases,
+      index: open >= 0 ? open : Math.min(this.index, work.cases.length - 1),
+      whole: work,
+    });
   }
 
   /** @returns {void} */
@@ -137,9 +152,9 @@ export class Desk {
     this.#step(this.future, this.past);
   }
 
-  /** @param {string | null} id @returns {void} */
-  choose(id) {
-    this.chosen = id;
+  /** @param {string | null} id @param {number} [at] @returns {void} */
+  choose(id, at = -1) {
+    [this.chosen, this.#chosenAt] = [id, at];
     this.announce();
   }
 
@@ -178,13 +193,14 @@ export class Desk {
   #step(from, to) {
     const snapshot = from.pop();
     if (!snapshot) return;
-    to.push(this.#snapshot());
+    to.push({ ...this.#snapshot(), whole: snapshot.whole && this.work });
     this.#restore(snapshot);
   }
 
   /** @param {Snapshot} snapshot @returns {void} */
-  #restore({ cases, index }) {
+  #restore({ cases, index, whole }) {
     const [before, isSameCase] = [this.draft, index === this.index];
+    this.work = whole ?? this.work;
     if (cases !== this.work.cases) this.work = { ...this.work, cases };
     [this.index, this.#typing] = [index, null];
     if (this.draft !== before) {

@@ -54,6 +54,17 @@ export function regionsOf(draft) {
   return regions;
 }
 
+/** @type {WeakMap<Row[], Map<string, number[]>>} */
+const regionsBySites = new WeakMap();
+
+/** The rows of the sites of a bonus or a cap. @param {Draft} draft @param {Row} set @returns {number[]} */
+export function membersOf(draft, set) {
+  const regions = regionsBySites.get(draft.sites) ?? regionsOf(draft);
+  regionsBySites.set(draft.sites, regions);
+  const region = regionKey(textOf(set, "region"));
+  return (region ? regions.get(region) : set.sites) ?? [];
+}
+
 /** @param {Draft} draft @returns {string[]} */
 export function regionNames(draft) {
   return [...regionsOf(draft).values()].map(([first]) => textOf(draft.sites[first], "region"));
@@ -79,7 +90,8 @@ export function gainName(draft) {
 
 /** About what a typed amount comes to, to sort by or to suggest values near. Only the server reads one for an answer. @param {string} text @returns {number} */
 export function roughly(text) {
-  const [, digits, divisor, scale] = text.replace(/[,_\s]/g, "").match(/(-?[\d.]+)(?:\/(\d+))?([kmb])?/i) ?? [];
+  const [, digits, divisor, scale] =
+    text.replace(/[,_\s]/g, "").match(/(-?[\d.]+(?:e[-+]?\d+)?)(?:\/(\d+))?([kmb])?/i) ?? [];
   return (Number(digits) / Number(divisor ?? 1)) * 1000 ** (scale ? "kmb".indexOf(scale.toLowerCase()) + 1 : 0);
 }
 

@@ -3,7 +3,7 @@
 import { button } from "../parts/dom.js";
 import { call, put, Refusal, readWork, UNREACHED } from "../server.js";
 import { canonical } from "./draft.js";
-import { downloadWork, newId, united } from "./work.js";
+import { changesOf, downloadWork, newId, united } from "./work.js";
 
 /** In milliseconds: the pause before a save, and the time between looks at the server. */
 const PAUSE = 300;
@@ -69,8 +69,9 @@ export class Keeper {
 
   /** @returns {boolean} */
   #keepInBrowser() {
+    const [{ work }, { revision }] = [this.#desk, this.#saved];
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ work: this.#desk.work, revision: this.#saved.revision }));
+      localStorage.setItem(this.#key, JSON.stringify({ work, revision, changes: changesOf(this.#saved.work, work) }));
       return true;
     } catch {
       // An older copy must not come back as if it were the latest.
@@ -84,10 +85,10 @@ export class Keeper {
     const desk = this.#desk;
     this.#inherited = Object.keys(localStorage).filter((key) => key.startsWith(`unsaved:${desk.id}:`));
     for (const key of this.#inherited) {
-      const { work, revision } = JSON.parse(localStorage.getItem(key) ?? "");
+      const { work, revision, changes } = JSON.parse(localStorage.getItem(key) ?? "");
       if (canonical(work) === canonical(desk.work)) continue;
       const follows = revision === this.#saved.revision && desk.work === this.#saved.work;
-      desk.adopt(follows ? work : united(desk.work, work));
+      desk.adopt(follows ? work : united(desk.work, work, changes));
       if (!follows)
         this.#notices.show(
           "recovered",
@@ -157,7 +158,7 @@ export class Keeper {
 
   /** @param {{work: Work, revision: string | null} | null} theirs @returns {void} */
   #askWhich(theirs) {
-    const desk = this.#desk;
+    const [desk, base] = [this.#desk, this.#saved.work];
     /** @type {(label: string, choose: (theirs: Work) => Work) => HTMLElement} */
     const choice = (label, choose) =>
       button(label, async () => {
@@ -176,13 +177,14 @@ export class Keeper {
       );
       return;
     }
-    const text =
-      "This work was changed in another tab or on disk while you edited it here. Your edits are not saved until you choose.";
+    const hasTwoGames = desk.work.game !== base.game && canonical(theirs.work.game) !== canonical(base.game);
+    const games = hasTwoGames ? " Both have played the war game, and keeping both keeps this tab's game." : "";
+    const text = `This work was changed in another tab or on disk while you edited it here. Your edits are not saved until you choose.${games}`;
     this.#notices.show(
       "conflict",
       "warning",
       text,
-      choice("Keep both, as cases", (work) => united(work, desk.work)),
+      choice("Keep both, as cases", (work) => united(work, desk.work, changesOf(base, desk.work))),
       choice("Take the other version", (work) => work),
     );
   }

@@ -84,7 +84,15 @@ export class Live {
     const search = new AbortController();
     [this.#search, this.#state] = [search, "running"];
     fill(this.#message);
-    const stop = button("Stop", () => this.#finish("Stopped: this is the best so far"), "small");
+    const stop = button(
+      "Stop",
+      () =>
+        this.#finish(
+          "Stopped: this is the best so far",
+          button("Search again", () => this.#run(script), "small"),
+        ),
+      "small",
+    );
     let index = 0;
     try {
       for await (const line of answers(script, search.signal)) {
@@ -104,11 +112,11 @@ export class Live {
     }
   }
 
-  /** @param {string} words @returns {void} */
-  #finish(words) {
+  /** @param {string} words @param {Child} [action] @returns {void} */
+  #finish(words, action) {
     this.#search?.abort();
     this.#state = "done";
-    this.#say(words, false);
+    this.#say(words, false, action);
   }
 
   /** @param {string} words @param {boolean} isBusy @param {Child} [action] @returns {void} */

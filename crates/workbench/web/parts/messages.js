@@ -29,7 +29,7 @@ export function failure(error, spell, ...actions) {
   /** @type {Fault} */
   const fault = error instanceof Refusal ? error.fault : { cause: String(error), help: "reload the page" };
   const { source, line, excerpt } = fault.place ?? {};
-  const place = source && !source.startsWith("`") && `${source}${line ? `, line ${line}` : ""}: `;
+  const place = source && !/^(`|the draft)/.test(source) && `${source}${line ? `, line ${line}` : ""}: `;
   const text = box("", h("p", {}, place, ...explained(fault, spell)), excerpt && h("pre", {}, excerpt));
   return h("div", { className: "message error", role: "alert" }, text, ...actions);
 }

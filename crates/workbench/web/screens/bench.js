@@ -1,7 +1,7 @@
 // The main screen: the figures on one side, and the answer on the other.
 
 import { Inputs } from "../inputs/pane.js";
-import { admit, fromFile } from "../model/arrivals.js";
+import { admit, fromFile, NEWS } from "../model/arrivals.js";
 import { Desk } from "../model/desk.js";
 import { Keeper } from "../model/keeper.js";
 import { box, button, fill, h } from "../parts/dom.js";
@@ -27,7 +27,7 @@ export async function benchScreen(start, id, query) {
   const { work, revision } = await readWork(id);
   const [desk, notices] = [new Desk(start, id, work, Number(query.get("case"))), new Notices()];
   const keeper = new Keeper(desk, revision, notices);
-  const inputs = new Inputs(desk);
+  const inputs = new Inputs(desk, notices);
   const main = h("main", { className: "bench" });
   const panes = paneSwitch(main);
   const context = new Context(
@@ -41,6 +41,9 @@ export async function benchScreen(start, id, query) {
   );
   keeper.onReconnect = () => context.retry();
   const file = start.given?.id === id ? new ScenarioFile(context, keeper, start.given) : null;
+  const news = sessionStorage.getItem(NEWS);
+  sessionStorage.removeItem(NEWS);
+  if (news) notices.show("arrival", "warning", news);
   if (query.has("resumed")) file?.tellOfResuming();
 
   /** @type {(name: string) => () => boolean} */
@@ -84,7 +87,7 @@ export async function benchScreen(start, id, query) {
 
   acceptDrops(async (dropped) => {
     try {
-      if (tabs.current === "files" || dropped.name.endsWith(".proof")) {
+      if (await isCertificate(dropped)) {
         tabs.show("files");
         panes.show("results");
         return await files.check(dropped);
@@ -96,6 +99,15 @@ export async function benchScreen(start, id, query) {
       notices.fail("drop", error);
     }
   });
+}
+
+/** A damaged one goes by its name, so that the checker can say what is wrong. @param {File} file @returns {Promise<boolean>} */
+async function isCertificate(file) {
+  const start = await file
+    .slice(0, 20)
+    .text()
+    .catch(() => "");
+  return start.startsWith("landgrab proof\n") || file.name.endsWith(".proof");
 }
 
 /** A narrow screen has room for one side at a time. @param {HTMLElement} main @returns {{element: HTMLElement, show: (pane: string) => void}} */

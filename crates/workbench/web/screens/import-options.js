@@ -83,19 +83,31 @@ export class ImportOptions {
       h("summary", {}, "More options: owners, years, decimals, bonuses and caps"),
       box("fields", ...others.slice(1)),
     );
+    const headless = h("input", { type: "checkbox", checked: arrival.amendments.adds_header === true });
+    headless.onchange = () => {
+      arrival.amendments.adds_header = headless.checked;
+      changed();
+    };
     /** @type {HTMLElement} */
     this.element = h(
       "section",
       { className: "card" },
       h("h2", {}, "Which column is which"),
-      box("fields", others[0], ...columns),
+      box("fields", others[0], ...columns, labelled("It has no row of headings", headless)),
       this.#more,
     );
   }
 
+  /** Whether every option has been taken. If not, it points to one that has not. @returns {boolean} */
+  check() {
+    const wrong = [...this.#controls.values()].find((control) => !control.checkValidity());
+    this.#more.open ||= Boolean(wrong);
+    return wrong?.reportValidity() ?? true;
+  }
+
   /** @returns {void} */
   #forgetPlaces() {
-    this.#arrival.amendments = { corrections: [], left_out: [] };
+    Object.assign(this.#arrival.amendments, { corrections: [], left_out: [] });
     for (const name in COLUMNS) delete this.#arrival.options.table?.[name];
   }
 
@@ -113,7 +125,7 @@ export class ImportOptions {
       const value = this.#arrival.options.table?.[name] ?? "";
       if (control instanceof HTMLInputElement) {
         if (control.type === "checkbox") control.checked = value === true;
-        else if (control !== document.activeElement)
+        else if (control !== document.activeElement && control.checkValidity())
           setValue(control, name === "region_bonus" ? percentOf(String(value)) : String(value));
         continue;
       }
@@ -129,7 +141,7 @@ export class ImportOptions {
               ]
             : columns;
       /** @type {Choices} */
-      const none = ["owner_column", "from_column"].includes(name) ? [["none", "Ignore it"]] : [];
+      const none = /^(owner|from|region|lat|lon)_/.test(name) ? [["none", "Ignore it"]] : [];
       const automatic = value === "" && name !== "decimal" ? (found ? `${found} (found)` : "Not found") : "Automatic";
       offer(control, [["", automatic], ...own, ...none], String(value));
       if (name === "sheet" && control.parentElement) control.parentElement.hidden = preview.sheets.length < 2;
@@ -140,6 +152,7 @@ export class ImportOptions {
   spell = (name, value) => {
     const control = this.#controls.get(name);
     if (!control) return null;
+    if (/^[\d.]+%?$/.test(value ?? "")) return value;
     const label = name in COLUMNS ? `${COLUMNS[name]} column` : OTHERS[name][0];
     const option =
       control instanceof HTMLSelectElement && [...control.options].find((it) => value && it.value === value);

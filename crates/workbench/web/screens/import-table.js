@@ -85,8 +85,7 @@ export class ImportTable {
   #draw() {
     const preview = this.#preview;
     if (!preview) return;
-    const focused = document.activeElement instanceof HTMLElement ? document.activeElement : null;
-    const typing = focused instanceof HTMLInputElement && focused.value !== focused.defaultValue ? focused.value : null;
+    const focused = document.activeElement;
     const roles = new Map(Object.entries(preview.columns).map(([name, column]) => [column, name]));
     const columns = filledColumns(preview).filter((column, place) => place < MOST_COLUMNS || roles.has(column));
     const headings = columns.map((column) =>
@@ -102,17 +101,23 @@ export class ImportTable {
     const rows = this.#pager.of(preview.rows).flatMap((row) => this.#rows(row, columns, roles, preview));
     const scrolled = this.#cells.scrollLeft;
     this.#cells.hidden = rows.length === 0;
+    // A cell that is being typed in loses the focus as it is replaced, and is not finished.
+    if (focused instanceof HTMLInputElement && focused.dataset.cell) focused.onblur = null;
     fill(this.#cells, h("table", { ariaLabel: "The table as it was read" }, head, h("tbody", {}, ...rows)));
     this.#cells.scrollLeft = scrolled;
-    if (focused?.dataset.cell) this.#focus(focused.dataset.cell, typing);
+    if (!(focused instanceof HTMLInputElement) || !focused.dataset.cell) return;
+    const again = this.#focus(focused.dataset.cell);
+    if (again?.type !== "text") return;
+    if (focused.value !== focused.defaultValue) again.value = focused.value;
+    again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 
-  /** @param {string} cell @param {string | null} [typing] What was being typed there. @returns {void} */
-  #focus(cell, typing = null) {
+  /** @param {string} cell @returns {HTMLInputElement | undefined} */
+  #focus(cell) {
     const input = this.#cells.querySelector(`[data-cell="${cell}"]`);
     if (!(input instanceof HTMLInputElement)) return;
     input.focus();
-    if (typing !== null) input.value = typing;
+    return input;
   }
 
   /** A row of cells, and one of messages if it has any. @param {PreviewRow} row @param {number[]} columns @param {Map<number, string>} roles @param {Preview} preview @returns {HTMLElement[]} */
@@ -154,7 +159,10 @@ export class ImportTable {
         amendments.corrections = [...others, { row: number, column, text: input.value }];
         this.#changed();
       };
-      [input.onchange, input.onblur] = [commit, commit];
+      input.onblur = commit;
+      input.onkeydown = ({ key }) => {
+        if (key === "Enter") commit();
+      };
       const finding = findings.find((it) => it.column === column);
       if (finding?.kind === "error") input.ariaInvalid = "true";
       if (finding && messages.length > 0) input.setAttribute("aria-describedby", idOf(said));

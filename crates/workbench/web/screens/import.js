@@ -21,7 +21,7 @@ export async function importScreen(key) {
     "Use these sites",
     () =>
       attempt(outcome, "Opening", async () => {
-        if (!draft) return;
+        if (!draft || !options.check()) return;
         const address = await settle(arrival, draft);
         await stopWaiting(key);
         location.replace(address);

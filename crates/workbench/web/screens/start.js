@@ -20,7 +20,8 @@ export async function startScreen(start) {
   /** @type {(file: File) => unknown} */
   const take = (file) => open(() => fromFile(file, start));
   /** @type {(text: string) => unknown} */
-  const takeCells = (text) => open(() => arrivalOf("Pasted cells", new Blob([text])));
+  const takeCells = (text) =>
+    open(() => arrivalOf(text.includes("\t") ? "Pasted cells.tsv" : "Pasted text", new Blob([text])));
   acceptDrops(take);
   const cells = h("textarea", {
     rows: 4,

@@ -27,7 +27,7 @@ export function caseBar(context) {
       const { cases } = desk.work;
       if (name)
         desk.setCases(
-          cases.with(desk.index, { name: freeName(cases.toSpliced(desk.index, 1), name), draft: desk.draft }),
+          cases.with(desk.index, { ...cases[desk.index], name: freeName(cases.toSpliced(desk.index, 1), name) }),
           desk.index,
         );
     },

@@ -74,10 +74,10 @@ export class Context {
     );
   }
 
-  /** Adds a case, unless there is no room. @param {string} name @param {Draft} draft @returns {void} */
-  addCase(name, draft) {
+  /** Adds a case, unless there is no room. @param {string} name @param {Draft} draft @param {string | null} [revision] @returns {void} */
+  addCase(name, draft, revision) {
     if (this.desk.isFull)
       this.notices.show("cases", "warning", `There may be ${this.desk.start.limits.cases} cases. Delete one first.`);
-    else this.desk.addCase(name, draft);
+    else this.desk.addCase(name, draft, revision);
   }
 }

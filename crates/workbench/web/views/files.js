@@ -20,13 +20,6 @@ function nameOf(desk, kind) {
   return stem(desk.draft.top.name, desk.work.cases.length > 1 ? desk.work.cases[desk.index].name : "", kind);
 }
 
-/** @param {Desk} desk @returns {{draft: Draft}} */
-function sourceOf(desk) {
-  if (desk.errors.length > 0)
-    throw new Refusal({ cause: "this case has a value to put right", help: "the Advice tab says which" });
-  return { draft: desk.draft };
-}
-
 /** @param {Desk} desk @returns {HTMLElement} */
 function downloads(desk) {
   const outcome = box("outcome");
@@ -34,7 +27,7 @@ function downloads(desk) {
   const scenario = (label, format) =>
     button(label, () =>
       attempt(outcome, "Writing", async () => {
-        const found = await answer({ steps: [{ request: { export: { source: sourceOf(desk), format } } }] });
+        const found = await answer({ steps: [{ request: { export: { source: desk.source, format } } }] });
         download(`${nameOf(desk)}.${format}`, found.answer.document?.text ?? "");
       }),
     );
@@ -44,7 +37,6 @@ function downloads(desk) {
       label,
       () =>
         attempt(outcome, "Writing", async () => {
-          sourceOf(desk);
           if (!desk.known)
             throw new Refusal({
               cause: "there is no answer to these figures yet",
@@ -122,7 +114,7 @@ function certifying(desk) {
     run("Searching, and recording the proof", async (signal) => {
       const [name, request] = [
         `${nameOf(desk, question.value)}.proof`,
-        { source: sourceOf(desk), question: question.value, seconds: Number(seconds.value) },
+        { source: desk.source, question: question.value, seconds: Number(seconds.value) },
       ];
       const bytes = new Uint8Array(await (await post("certify", request, signal)).arrayBuffer());
       const cut = bytes.indexOf("\n".charCodeAt(0)) + 1;
@@ -159,7 +151,7 @@ export function filesView(desk, scenarioFile) {
         desk.start.limits.certificate_bytes,
         "download the scenario, and check it with `landgrab verify`",
       );
-      const response = await upload("verify", { source: sourceOf(desk) }, file, signal).catch((error) => {
+      const response = await upload("verify", { source: desk.source }, file, signal).catch((error) => {
         const rejection = error instanceof Refusal && error.fault.rejection;
         if (!rejection) throw error;
         const help = rejection.other_scenario

@@ -66,7 +66,7 @@ export function gameView(context, isWanted) {
           : mover && box("actions", button("Let the engine move", think));
       const board = markup(panel?.html ?? "");
       board.firstElementChild?.after(box("", turn, outcome));
-      const hadFocus = element.contains(document.activeElement) || document.activeElement === document.body;
+      const hadFocus = document.activeElement === document.body || element.contains(document.activeElement);
       fill(live.body, board);
       if (hadFocus) live.body.querySelector("h2")?.focus({ preventScroll: true });
       if (mover && mover !== "human") think();
@@ -103,6 +103,12 @@ export function gameView(context, isWanted) {
       : "This game began from other figures, and goes on with those. End it to play the ones that you have now.";
   });
   const element = box("game", setup, playing);
+  // Here the keys for undo take back a turn, and leave the figures alone.
+  element.onkeydown = (event) => {
+    if (!desk.work.game || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(event.key.toLowerCase())) return;
+    event.stopPropagation();
+    if (event.key === "z") undo.click();
+  };
   return element;
 }
 
@@ -149,9 +155,7 @@ function setupForm({ desk }) {
   form.onsubmit = (event) => {
     event.preventDefault();
     attempt(outcome, "Setting up", async () => {
-      const [{ draft }, aim] = [desk, target.value.trim() || suggestion()];
-      if (desk.errors.length > 0)
-        throw new Refusal({ cause: "this case has a value to put right", help: "the Advice tab says which" });
+      const [{ draft }, aim] = [desk.source, target.value.trim() || suggestion()];
       if (!aim) throw new Refusal({ cause: "the game has no target", help: "write the gain to reach" });
       const contestants = side.value === "us" ? ["human", opponent.value] : [opponent.value, "human"];
       const source = { draft: withValues(draft, "top", { target: aim }) };

@@ -13,7 +13,7 @@ export class ScenarioFile {
   #keeper;
   /** @type {Given} */
   #given;
-  /** A revision that the user has been told of, and has set aside. @type {Set<string | null>} */
+  /** A revision that the user has set aside, or has just saved. @type {Set<string | null>} */
   #ignored = new Set();
 
   /** @param {import("./context.js").Context} context @param {import("../model/keeper.js").Keeper} keeper @param {Given} given */
@@ -44,7 +44,7 @@ export class ScenarioFile {
   /** @param {string | null} revision @returns {void} */
   #notice(revision) {
     const [{ desk, notices }, { name }] = [this.#context, this.#given];
-    if (revision === desk.work.file_revision || this.#ignored.has(revision)) {
+    if (desk.work.cases.some((own) => revision && own.file_revision === revision) || this.#ignored.has(revision)) {
       notices.hide("file");
       return;
     }
@@ -78,9 +78,13 @@ export class ScenarioFile {
         location.assign(await admit(arrival));
         return;
       }
-      if (replaces) desk.edit(draft);
-      else this.#context.addCase(arrival.name, draft);
-      if (desk.draft === draft) desk.set({ file_revision: arrival.revision });
+      const { cases } = desk.work;
+      if (replaces)
+        desk.setCases(
+          cases.with(desk.index, { ...cases[desk.index], draft, file_revision: arrival.revision }),
+          desk.index,
+        );
+      else this.#context.addCase(arrival.name, draft, arrival.revision);
       for (const topic of ["file", "resumed", "reading"]) notices.hide(topic);
     } catch (error) {
       notices.fail("reading", error);
@@ -90,23 +94,24 @@ export class ScenarioFile {
   /** @returns {Promise<Child>} */
   async #save() {
     const [{ desk, notices }, { name }] = [this.#context, this.#given];
-    const { draft, work } = desk;
-    if (desk.errors.length > 0)
-      throw new Refusal({ cause: "this case has a value to put right", help: "the Advice tab says which" });
-    const saved = await put("given", draft, work.file_revision).catch(async (error) => {
+    const [{ draft }, open] = [desk.source, desk.work.cases[desk.index]];
+    const saved = await put("given", draft, open.file_revision ?? null).catch(async (error) => {
       if (!(error instanceof Refusal) || error.status !== 412) throw error;
       const found = await fromGiven(this.#given).catch(() => null);
       const warning = h(
         "p",
         {},
-        `It has changed on disk since it was read. Saving replaces that version with this case.`,
+        `It has changed since this case was read from it. Saving replaces that version with this case.`,
       );
       return (await confirmed(`Overwrite ${name}?`, "Overwrite", warning))
         ? put("given", draft, found?.revision ?? null)
         : null;
     });
     if (!saved) return null;
-    desk.set({ file_revision: saved.revision });
+    this.#ignored.add(saved.revision);
+    desk.set({
+      cases: desk.work.cases.map((own) => (own.name === open.name ? { ...own, file_revision: saved.revision } : own)),
+    });
     notices.hide("file");
     const backup = saved.backup
       ? ` Its comments and layout are not kept, so what it held is now in ${saved.backup}.`

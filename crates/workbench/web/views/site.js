@@ -29,11 +29,18 @@ export function siteCard(context) {
       .slice(0, asked ? 3 : 2)
       .map(([name, change]) => ({ name, draft: withRows(draft, "sites", [[chosenRow, change]]) }));
   };
-  const close = button("Close", () => desk.choose(null), "small");
+  /** What had the focus when the card opened. @type {Element | null} */
+  let opener = null;
+  const dismiss = () => {
+    desk.choose(null);
+    if (opener instanceof HTMLElement) opener.focus();
+  };
+  const close = button("Close", dismiss, "small");
   const element = h("section", { className: "site-card", ariaLabel: "The chosen site", hidden: true });
 
   desk.watch(() => {
     const site = desk.draft.sites[desk.chosenRow];
+    if (element.hidden) opener = document.activeElement;
     element.hidden = !site;
     if (!site) return;
     const [id, cost] = [textOf(site, "id"), textOf(site, "cost")];
@@ -86,14 +93,14 @@ export function siteCard(context) {
     },
   });
   element.onkeydown = (event) => {
-    if (event.key === "Escape") desk.choose(null);
+    if (event.key === "Escape") dismiss();
   };
   const caveat = aside("A rival that takes it has it from the start, and pays nothing from its cash.");
   return fill(
     element,
     box("heading", title, close),
     figures,
-    box("heading", labelled("What if our price is", price), live.status),
+    box("heading", labelled("What if its price is", price), live.status),
     live.element,
     keep,
     caveat,

@@ -1,7 +1,7 @@
 // A plot of the result against one input or two.
 
 import { FIELDS } from "../inputs/terms.js";
-import { gainName, scaled, textOf } from "../model/draft.js";
+import { gainName, membersOf, scaled, textOf } from "../model/draft.js";
 import { aside, box, h, labelled, offer, setValue } from "../parts/dom.js";
 import { empty } from "../parts/messages.js";
 import { showComparison } from "./compare.js";
@@ -43,7 +43,12 @@ function inputsOf({ draft, chosen, work }) {
         value: textOf(site, key),
       })),
     );
-  return [...terms, ...sites];
+  // The server varies a site's gain after it has worked out each share, so such a bonus would not follow.
+  const shared = draft.bonuses
+    .filter((set) => textOf(set, "gain").trim().endsWith("%"))
+    .flatMap((set) => membersOf(draft, set));
+  const barred = new Set(shared.map((at) => `site."${draft.sites[at]?.id}".gain`));
+  return [...terms, ...sites.filter(({ path }) => !barred.has(path))];
 }
 
 /** @param {Input | undefined} input @param {Draft} draft @returns {string} */
@@ -108,11 +113,18 @@ export function sweepView(context, isWanted) {
             "Our gain is worked out for each of its values. A second input makes a grid.",
           );
         }
+        const inputs = sweep.map(({ path }) => inputsOf(desk).find((it) => it.path === path));
+        if (inputs.includes(undefined)) {
+          return empty(
+            "Choose the input again",
+            "Its site has another name now, or is gone, or has a bonus that follows its gain.",
+          );
+        }
         const count = sweep.reduce(
           (cases, { values }) => cases * values.split(values.includes(";") ? ";" : ",").length,
           1,
         );
-        const labels = sweep.map(({ path }) => inputsOf(desk).find((it) => it.path === path)?.label ?? path);
+        const labels = inputs.map((input) => input?.label ?? "");
         const vary = sweep.map(({ path, values }) => `${path}=${values}`);
         return timer ? null : comparison(desk, [desk.work.cases[desk.index]], count, vary, labels);
       }),

@@ -144,7 +144,8 @@ impl Reader {
         };
         for (key, text) in values.iter().filter(|(key, text)| !is_own(key) && !text.trim().is_empty()) {
             let warnings = self.typed(table, key, text, |scenario, setting| apply_at(scenario, setting, at));
-            for warning in warnings.unwrap_or_default() {
+            let is_amount = ["cash", "funding", "target", "cost", "gain"].iter().any(|name| key.ends_with(name));
+            for warning in warnings.into_iter().flatten().chain(doubtful_point(text).filter(|_| is_amount)) {
                 let cause = warning.strip_prefix(&format!("{key}: ")).unwrap_or(&warning);
                 self.problems.push(Problem { is_warning: true, ..self.problem(key, cause) });
             }
@@ -165,7 +166,12 @@ impl Reader {
         };
         // The message stands beside the value, and need not repeat it.
         let cause = error.cause().strip_prefix(&format!("{key} is {}: ", quoted(text.trim()))).unwrap_or(error.cause());
-        self.problems.push(Problem { help: error.help().map(String::from), ..self.problem(key, cause) });
+        let cause = cause.strip_prefix(&format!("{key} is")).map_or(cause.into(), |rest| format!("this is{rest}"));
+        // A form has no keys to write or to leave out.
+        let help = error
+            .help()
+            .map(|help| help.replace("leave the key out", "leave it blank").replace(&format!("{key} = "), ""));
+        self.problems.push(Problem { help, ..self.problem(key, &cause) });
         None
     }
 
@@ -182,6 +188,14 @@ impl Reader {
     fn problem(&self, key: &str, cause: &str) -> Problem {
         Problem { part: Some(self.part), row: self.row, key: Some(key.into()), ..Problem::of_whole(cause) }
     }
+}
+
+/// Nobody pads decimals to three places with zeros, but much of the world writes thousands so.
+fn doubtful_point(text: &str) -> Option<String> {
+    let (whole, part) = text.trim().split_once('.')?;
+    let is_like_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && part.len() == 3;
+    let amount = text.parse::<Amount>().ok().filter(|_| is_like_thousands && part.ends_with('0'))?;
+    Some(format!("this is read as {amount}; if the point marks thousands, write {whole}{part}"))
 }
 
 /// A share, such as `10%`, of what `sites` pay us.
