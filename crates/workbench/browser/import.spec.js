@@ -67,7 +67,7 @@ test("a workbook is chosen as a file, or given to the command", async ({ page, o
   await expect(page.getByText("= 60,000")).toBeVisible();
   await open(workbook, "--sheet", "Scale", "--cash", "420k", "--rival-cash", "0");
   await press(page, "Use these sites");
-  await expect(summary(page)).toContainText("60,000 proved");
+  await expect(summary(page)).toContainText("60,000 € proved");
 });
 
 test("typing goes on undisturbed while a table with no headings is read again", async ({ page, open }) => {

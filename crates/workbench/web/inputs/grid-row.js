@@ -42,9 +42,8 @@ export class GridRow {
         : h("input", { placeholder: blank ?? "", autocomplete: "off", spellcheck: false });
       if (suggestions) control.setAttribute("list", suggestions);
       control.oninput = () => {
-        const isChosen = key === "id" && desk.chosenRow === at;
+        if (key === "id") desk.followRename(at, control.value);
         desk.edit(withRows(desk.draft, list, [[at, { [key]: control.value }]]), choices ? null : control);
-        if (isChosen) desk.choose(control.value, at);
       };
       control.onblur = () => desk.endTyping();
       return control;

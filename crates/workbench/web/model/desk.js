@@ -76,7 +76,7 @@ export class Desk {
 
   /** The chosen site's row, or -1. @returns {number} */
   get chosenRow() {
-    if (this.draft.sites[this.#chosenAt]?.id === this.chosen) return this.#chosenAt;
+    if (this.chosen && this.draft.sites[this.#chosenAt]?.id === this.chosen) return this.#chosenAt;
     return this.draft.sites.findIndex((site) => textOf(site, "id") === this.chosen);
   }
 
@@ -156,6 +156,11 @@ export class Desk {
   choose(id, at = -1) {
     [this.chosen, this.#chosenAt] = [id, at];
     this.announce();
+  }
+
+  /** Call it before a site is renamed, so that it stays chosen if it is. @param {number} at @param {string} id @returns {void} */
+  followRename(at, id) {
+    if (this.chosenRow === at) [this.chosen, this.#chosenAt] = [id, at];
   }
 
   /** @param {Reported} report @param {SiteFigures[]} sites @returns {void} */

@@ -137,7 +137,7 @@ export class Keeper {
     }
     this.#notices.hide("conflict");
     const { work } = desk;
-    if (work !== this.#saved.work) {
+    if (work !== this.#saved.work || !this.#saved.revision) {
       this.#saved = { work, revision: (await put(`works/${desk.id}`, work, this.#saved.revision)).revision };
     }
     for (const key of [this.#key, ...this.#inherited.splice(0)]) localStorage.removeItem(key);
