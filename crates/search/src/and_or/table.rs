@@ -10,6 +10,9 @@ use super::problem::Problem;
 
 const WAYS: usize = 8;
 const FIRST_BUCKETS: usize = 32;
+/// Entries that fill one part in so many of their room reserve all of it. Untouched pages cost nothing, while the
+/// allocator would keep each block that they outgrew.
+const RESERVING: usize = 32;
 
 /// What became of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,6 +128,10 @@ impl<P: Problem> Table<P> {
             .or_else(|| (0..WAYS).filter(|&way| has_room || bucket.tags[way] != 0).min_by_key(|&way| bucket.work[way]));
         let Some(way) = way else { return };
         if bucket.tags[way] == 0 {
+            if entries.len() == self.most_entries / RESERVING {
+                // If the system refuses, they go on doubling.
+                let _ = entries.try_reserve_exact(self.most_entries - entries.len());
+            }
             bucket.entries[way] = entries.len() as u32;
             entries.push(new);
         } else {

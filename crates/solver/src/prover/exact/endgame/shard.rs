@@ -13,6 +13,9 @@ const SAMPLE: usize = 4;
 const BLOCK: usize = 16;
 /// The share of the memory for results, in percent. The keys get the rest.
 const RESULTS_SHARE: usize = 75;
+/// Results that fill one part in so many of their room reserve all of it. Untouched pages cost nothing, while the
+/// allocator would keep each block that they outgrew.
+const RESERVING: usize = 32;
 
 /// A key's results are a run of the shard's, and those that have lately been of use are near its end.
 struct List {
@@ -50,15 +53,21 @@ impl Results {
             let (start, end) = (self.entries.len(), self.entries.len() + (1 << class));
             if end > self.most {
                 return None;
-            } else if end > self.entries.capacity() {
-                let more = (2 * end).min(self.most) - start;
-                self.entries.reserve_exact(more);
-                self.sketches.reserve_exact(more);
+            } else if end > self.entries.capacity() && end > self.most / RESERVING {
+                // If the system refuses, they go on doubling.
+                let more = self.most - start;
+                let _ = self.entries.try_reserve_exact(more).and(self.sketches.try_reserve_exact(more));
             }
             self.entries.resize(end, Entry::default());
             self.sketches.resize(end, Sketch::default());
             Some(start as u32)
         })
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.entries.truncate(length);
+        self.sketches.truncate(length);
+        self.vacant.iter_mut().for_each(Vec::clear);
     }
 
     #[inline(always)]
@@ -172,22 +181,28 @@ impl Shard {
         let mut room = counts.iter().sum::<usize>() / 2;
         let fits = |&count: &usize| room.checked_sub(count).map(|left| room = left).is_some();
         let least = counts.len() - counts.into_iter().rev().take_while(fits).count();
-        let fresh = Results::new(self.results.most);
-        let old = std::mem::replace(&mut self.results, fresh);
         // A table from which keys are only removed would fill up with their marks, and grow.
-        let lists: Vec<_> = self.lists.drain().collect();
+        let mut lists: Vec<_> = self.lists.drain().collect();
+        // No run grows, so in this order each moves down over results that have been read.
+        lists.sort_unstable_by_key(|list| list.start);
+        let (results, mut start) = (&mut self.results, 0);
         for list in lists {
-            let kept = || list.run().filter(|&place| usize::from(old.entries[place].work) >= least);
-            let length = kept().count();
-            let class = length.next_power_of_two().ilog2() as u8;
-            let Some(start) = (length > 0).then(|| self.results.take_run(class)).flatten() else { continue };
-            for (to, from) in (start as usize..).zip(kept()) {
-                self.results.put(to, old.entries[from], old.sketches[from]);
-                self.results.entries[to].work = old.entries[from].work.saturating_sub(1);
+            let mut length = 0;
+            for from in list.run() {
+                let mut entry = results.entries[from];
+                if usize::from(entry.work) >= least {
+                    entry.work = entry.work.saturating_sub(1);
+                    results.put(start + length, entry, results.sketches[from]);
+                    length += 1;
+                }
             }
-            self.lists.insert_unique(list.key.hash(), List { start, length: length as u16, class, ..list }, |list| {
-                list.key.hash()
-            });
+            if length > 0 {
+                let class = length.next_power_of_two().ilog2() as u8;
+                let list = List { start: start as u32, length: length as u16, class, ..list };
+                self.lists.insert_unique(list.key.hash(), list, |list| list.key.hash());
+                start += 1 << class;
+            }
         }
+        results.truncate(start);
     }
 }

@@ -44,7 +44,7 @@ impl Table {
         let (shards, target) = self.0.shards.get_or_init(|| {
             let bytes = board.table_bytes;
             let count = 1 << (bytes / LEAST_SHARD).clamp(1, MOST_SHARDS).ilog2();
-            // A shard that is being swept takes twice its room.
+            // A shard that is being swept has its keys twice.
             ((0..count).map(|_| Mutex::new(Shard::new(bytes / (count + 1), board.scale))).collect(), rival_target)
         });
         let worth_exporting = Some(self.0.worth_exporting.load(Relaxed)).filter(|&nodes| nodes > 0).unwrap_or(u64::MAX);
