@@ -6,10 +6,10 @@ mod failure;
 mod keywords;
 mod market;
 mod proof;
+mod repeat;
 mod requests;
 mod search;
 mod spelling;
-mod worker;
 
 use pyo3::prelude::*;
 

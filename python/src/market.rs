@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use landgrab::formats::{write_json, write_toml};
-use landgrab::{Format, LoadOptions, Note, Session, Source};
+use landgrab::{Answer, Format, LoadOptions, Note, Request, Session, Source};
 use pyo3::prelude::*;
 
 use crate::failure::{Result, guarded};
 use crate::keywords::{Keywords, load_options};
+use crate::repeat;
 use crate::search::Search;
 use crate::spelling::{Notes, spelt};
 
@@ -90,5 +91,22 @@ impl Market {
             *session.limits_mut() = limits;
             question(&mut session)
         })
+    }
+
+    /// Answers `request`, whose text is `written`. Unlike other work, it can be begun twice.
+    pub fn answer(&self, py: Python<'_>, search: Search, request: Request, written: &str) -> PyResult<Answer> {
+        let (is_watched, mut limits) = (search.is_watched(), search.limits(self.session().limits().clone()));
+        let (question, again) = ((written.into(), self.session().game().model().sites()), request.clone());
+        let elsewhere = || self.ask(py, search, |session| Ok(session.ask(again)?));
+        let here = |stop| {
+            limits.stop = stop;
+            let work = || {
+                let mut session = self.session().fresh();
+                *session.limits_mut() = limits;
+                Ok(session.ask(request)?)
+            };
+            Ok(py.detach(|| guarded(work))?)
+        };
+        if is_watched { elsewhere() } else { repeat::answer(question, here, elsewhere) }
     }
 }

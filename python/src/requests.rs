@@ -12,10 +12,10 @@ use crate::spelling::{Notes, spelt};
 /// Answers a serde `Request`, about `market` if there is one.
 #[pyfunction]
 pub fn ask(py: Python<'_>, market: Option<PyRef<'_, Market>>, request: &str, search: Search) -> PyResult<Answer> {
-    let request: Request = serde_json::from_str(request).map_err(garbled)?;
+    let read: Request = serde_json::from_str(request).map_err(garbled)?;
     match market {
-        Some(market) => market.ask(py, search, |session| Ok(session.ask(request)?.into())),
-        None => search.run(py, |limits| Ok(landgrab::ask(request, &limits)?.into())),
+        Some(market) => market.answer(py, search, read, request).map(Answer::from),
+        None => search.run(py, |limits| Ok(landgrab::ask(read, &limits)?.into())),
     }
 }
 

@@ -3,24 +3,40 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use landgrab::{Limits, Progress};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result, guarded};
-use crate::worker::Worker;
 
 /// How often the caller's thread looks up.
 const PERIOD: Duration = Duration::from_millis(50);
 /// How long it waits for work that it has stopped. After that the work is left to end alone.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// As much as the command's main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Seconds, nodes, threads, bytes, and a function that is given any new progress and says whether to stop.
 #[derive(FromPyObject, Default)]
 pub struct Search(Option<f64>, Option<u64>, Option<usize>, Option<usize>, Option<Py<PyAny>>);
 
 impl Search {
+    /// Whether anything must be done while the search runs.
+    pub fn is_watched(&self) -> bool {
+        self.4.is_some()
+    }
+
+    /// These limits, with `limits` for what the caller has left open.
+    pub fn limits(&self, mut limits: Limits) -> Limits {
+        let &Search(seconds, nodes, threads, memory, _) = self;
+        limits.time_limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        limits.node_limit = nodes;
+        (limits.threads, limits.memory) = (threads.unwrap_or(limits.threads), memory.unwrap_or(limits.memory));
+        limits
+    }
+
     /// Runs `work` within these limits.
     pub fn run<T: Send + 'static>(
         self,
@@ -34,13 +50,11 @@ impl Search {
     pub fn run_from<T: Send + 'static>(
         self,
         py: Python<'_>,
-        mut limits: Limits,
+        limits: Limits,
         work: impl FnOnce(Limits) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (Search(seconds, nodes, threads, memory, watcher), stop) = (self, limits.stop.clone());
-        limits.time_limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        limits.node_limit = nodes;
-        (limits.threads, limits.memory) = (threads.unwrap_or(limits.threads), memory.unwrap_or(limits.memory));
+        let mut limits = self.limits(limits);
+        let (watcher, stop) = (self.4, limits.stop.clone());
         let latest = Arc::<Mutex<Option<Progress>>>::default();
         if watcher.is_some() {
             let latest = latest.clone();
@@ -59,7 +73,7 @@ impl Search {
         look_up()?;
 
         let (sender, mut receiver) = mpsc::sync_channel(1);
-        let worker = Worker::start(Box::new(move || drop(sender.send(guarded(|| work(limits))))))?;
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(guarded(|| work(limits)))))?;
         let mut wait = |time: Duration| {
             let receiver = &mut receiver;
             py.detach(move || receiver.recv_timeout(time))
@@ -76,7 +90,6 @@ impl Search {
                 return Err(error);
             }
         };
-        worker.keep();
         look_up()?;
         Ok(found?)
     }

@@ -31,6 +31,21 @@ def test_another_thread_runs_and_ctrl_c_ends_the_search(question, endless):
     assert is_idle()
 
 
+def test_a_long_search_among_quick_ones_is_whole_and_hears_ctrl_c(endless):
+    def after_quick_ones(**limits):
+        for _ in range(5):
+            landgrab.value(over, threads=1)
+        return landgrab.value(endless, threads=1, time_limit=None, **limits)
+
+    over = endless.replace(horizon=1, after=[[]])
+    first = landgrab.value(endless, threads=1, time_limit=None, node_limit=5000)
+    assert after_quick_ones(node_limit=5000) == first
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        after_quick_ones()
+    assert is_idle()
+
+
 def test_progress_comes_on_the_calling_thread_and_stop_keeps_what_is_known(endless):
     heard, stop = [], threading.Event()
 
