@@ -92,7 +92,7 @@ fn compare(name: &str, suite: &[Case]) {
         best = best.into_iter().chain([(time, strategy)]).min();
     }
     match best {
-        Some((time, strategy)) => println!("  {:.0} times as fast as {strategy}\n", time.div_duration_f64(ours)),
+        Some((time, strategy)) => println!("  {:.1} times as fast as {strategy}\n", time.div_duration_f64(ours)),
         None => println!("  no strategy of the crate finished\n"),
     }
 }
