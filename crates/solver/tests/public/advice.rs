@@ -163,6 +163,23 @@ fn in_a_large_market_a_rich_site_matters_and_a_poor_one_does_not() {
 }
 
 #[test]
+fn walk_away_prices_from_the_going_prices_are_near_those_of_a_search() {
+    for family in [Family::Market, Family::Pipeline, Family::Deals] {
+        let mut rules = family.scenario(48, 11, 0);
+        rules.no_target = true;
+        let game = Game::new(rules).unwrap();
+        let [priced, searched] = [30_000, 600_000].map(|limit| ask(&game, &game.start()).sites(&nodes(Some(limit))));
+        let error = |(priced, searched): (&SiteWorth, &SiteWorth)| {
+            let more = priced.walk_away.map_or(0.0, |price| price.to_f64()) - searched.walk_away?.to_f64();
+            Some(more / game.scenario().sites[priced.site].cost.to_f64())
+        };
+        let errors: Vec<_> = priced.sites.iter().zip(&searched.sites).filter_map(error).collect();
+        let bias = errors.iter().sum::<f64>() / errors.len() as f64;
+        assert!(bias != 0.0 && bias.abs() < 0.25, "{family:?} {bias}");
+    }
+}
+
+#[test]
 fn with_no_target_openings_and_stress_go_by_gain_and_agree_with_the_advice() {
     for (game, position) in
         games(150, 5).filter(|(game, position)| game.scenario().no_target && game.outcome(position).is_none())

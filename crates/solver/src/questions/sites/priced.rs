@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use landgrab_game::{Firm, SiteSet};
+use landgrab_game::{Firm, SiteSet, Step};
 
 use super::subject::Subject;
 use crate::allowance::Allowance;
@@ -17,8 +17,29 @@ const SAMPLE: usize = 4;
 /// If there is no time to measure that: the rival would have taken about every second site.
 const USUAL_WORTH: f64 = 0.5;
 
+/// What a unit of cash and a deal are worth in gain.
+struct Going {
+    cash: f32,
+    deal: f64,
+}
+
+impl Going {
+    /// The prices at which `offers`, each a worth and an outlay, would sell for this much cash in so many deals.
+    fn clearing(mut offers: Vec<(f32, f32)>, cash: f32, deals: usize) -> Going {
+        let mut going = Going { cash: cash_price(&mut offers, cash, deals), deal: 0.0 };
+        offers.sort_by(|&a, &b| going.net(b).total_cmp(&going.net(a)));
+        going.deal = offers.get(deals).map_or(0.0, |&offer| going.net(offer).max(0.0));
+        going
+    }
+
+    fn net(&self, (worth, outlay): (f32, f32)) -> f64 {
+        f64::from(worth - self.cash * outlay)
+    }
+}
+
 /// A site's surplus is its gain, less its outlay and its deal at the prices that clear the market in the expected game.
-/// Its loss is a multiple of that, and we walk away where the surplus is gone.
+/// Its loss is a multiple of that. We walk away where it has no surplus at the prices of the next round, since cash and
+/// deals are dearer now than later: in a game that sells out, they end up free.
 pub(super) fn rows(
     subject: Subject,
     estimator: Estimator,
@@ -44,14 +65,13 @@ pub(super) fn rows(
         (game.gains()[site] as f32 + shares.sum::<f32>(), game.costs()[site] as f32)
     };
     let open: Vec<_> = position.free().iter().filter(|&site| is_open(site)).collect();
-    let sold: SiteSet = open.iter().copied().filter(|&site| !end.free().contains(site)).collect();
-    let mut offers: Vec<_> = open.iter().map(|&site| offer(site)).collect();
-    let deals = if model.max_deals(Firm::Us) < usize::MAX { sold.len() } else { usize::MAX };
-    let for_cash = cash_price(&mut offers, game.price(&sold) as f32, deals);
-    let net = |(worth, outlay): (f32, f32)| f64::from(worth - for_cash * outlay);
-    offers.sort_by(|&a, &b| net(b).total_cmp(&net(a)));
-    let for_deal = offers.get(deals).map_or(0.0, |&offer| net(offer).max(0.0));
-    let surplus = |site: usize| if is_open(site) { (net(offer(site)) - for_deal).max(0.0) } else { 0.0 };
+    let going = |offered: &[usize], sold: SiteSet| {
+        let deals = if model.max_deals(Firm::Us) < usize::MAX { sold.len() } else { usize::MAX };
+        Going::clearing(offered.iter().map(|&site| offer(site)).collect(), game.price(&sold) as f32, deals)
+    };
+    let overall = going(&open, open.iter().copied().filter(|&site| !end.free().contains(site)).collect());
+    let net = |site: usize| overall.net(offer(site));
+    let surplus = |site: usize| if is_open(site) { (net(site) - overall.deal).max(0.0) } else { 0.0 };
 
     let sample: Vec<_> = open.iter().copied().filter(|&site| surplus(site) > 0.0).step_by(SAMPLE).collect();
     let effort = Effort::new(game, position, subject.options, share * 0.02, Duration::from_millis(500));
@@ -62,11 +82,15 @@ pub(super) fn rows(
     let worth = measured.filter(|&worth| worth > 0.0).unwrap_or(USUAL_WORTH);
 
     let mut others: Vec<_> = open.iter().copied().filter(|&site| !end.owned(Firm::Us).contains(site)).collect();
-    others.sort_by(|&a, &b| net(offer(b)).total_cmp(&net(offer(a))));
+    others.sort_by(|&a, &b| net(b).total_cmp(&net(a)));
     let is_listed = |site: usize| model.first_turn(Firm::Us, site) <= Some(position.turns(Firm::Us).saturating_add(1));
     let is_on_offer = |site: usize| advice.buy.is_some() && is_open(site) && is_listed(site);
+    let bundles = advice.line.steps().iter().filter_map(|step| if let Step::Buy(it) = step { Some(it) } else { None });
+    let next: SiteSet = bundles.take(2).flat_map(SiteSet::iter).filter(|&site| is_open(site)).collect();
+    let offered: Vec<_> = open.iter().copied().filter(|&site| is_listed(site) || next.contains(site)).collect();
+    let now = going(&offered, next);
     let row = |site: usize| {
-        let outlay = (f64::from(offer(site).0) - for_deal) / f64::from(for_cash).max(f64::MIN_POSITIVE);
+        let outlay = (f64::from(offer(site).0) - now.deal) / f64::from(now.cash).max(f64::MIN_POSITIVE);
         // What is left in the market, and costs about as much.
         let is_like =
             |&&other: &&usize| end.free().contains(other) && game.costs()[other] <= game.costs()[site] / 4 * 5;
