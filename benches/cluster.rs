@@ -1,6 +1,6 @@
 //! What ranks gain on long proofs, in simulation. It draws docs/scaling.svg.
 //!
-//! `cargo bench --bench cluster`. It takes about 40 minutes on two cores, and up to 18 GB.
+//! `cargo bench --bench cluster`. It takes about 45 minutes of processor time on two threads, and up to 18 GB.
 
 #[path = "common/mean.rs"]
 mod mean;
@@ -27,7 +27,7 @@ const LAYOUTS: [(usize, &[usize], &str, RGBColor); 2] =
 /// A fixed time, near the real one, so that the figures do not depend on the machine.
 const NODE_TIME: Duration = Duration::from_micros(3);
 const LATENCY: Duration = Duration::from_micros(300);
-/// The games of the `market` suites of up to 32 sites that take one simulated rank from one minute to three.
+/// Games that take one simulated rank about a minute.
 const GAMES: [(&str, usize); 2] = [("market-32", 4), ("market-32", 19)];
 /// For all the ranks of one game, since their tables are in this process.
 const MEMORY: usize = 8 << 30;
@@ -92,7 +92,7 @@ fn plot(series: &[Vec<(f64, f64)>]) -> Result<(), Box<dyn std::error::Error>> {
     area.fill(&WHITE)?;
     let axis = || (1.0..256.0f64).log_scale().base(2.0);
     let mut chart = ChartBuilder::on(&area)
-        .caption("Speed-up of proofs of one to three minutes, simulated", ("sans-serif", 20))
+        .caption("Speed-up of proofs of about a minute, simulated", ("sans-serif", 20))
         .margin(20)
         .x_label_area_size(45)
         .y_label_area_size(55)
